@@ -1,0 +1,35 @@
+import { fileURLToPath } from 'node:url';
+import type { Options } from 'tsup';
+
+const tsconfig = fileURLToPath(new URL('tsconfig.json', import.meta.url));
+
+/** A publishable library: ESM with declarations, dependencies left external. */
+export function library(options: Options = {}): Options {
+  return {
+    entry: ['src/index.ts'],
+    format: 'esm',
+    target: 'node20',
+    dts: { compilerOptions: { customConditions: [] } },
+    clean: true,
+    tsconfig,
+    ...options,
+  };
+}
+
+/** An executable: self-contained CommonJS, which Node starts faster than ESM. */
+export function executable(options: Options): Options {
+  return {
+    format: 'cjs',
+    target: 'node20',
+    noExternal: [/./],
+    shims: true,
+    minify: true,
+    clean: true,
+    tsconfig,
+    esbuildOptions(esbuild) {
+      esbuild.conditions = ['@pan/source'];
+      esbuild.mainFields = ['module', 'main'];
+    },
+    ...options,
+  };
+}

@@ -1,0 +1,24 @@
+import { fileURLToPath } from 'node:url';
+import { configDefaults, defineConfig } from 'vitest/config';
+
+const tests = '{apps,packages}/*/test';
+
+function project(name: string, include: string[], exclude: string[], testTimeout: number) {
+  return {
+    extends: true as const,
+    test: { name, include, exclude: [...configDefaults.exclude, ...exclude], testTimeout, hookTimeout: testTimeout },
+  };
+}
+
+export default defineConfig({
+  // Workspace packages resolve to their source, so a test never sees a stale build.
+  ssr: { resolve: { conditions: ['@pan/source'] } },
+  resolve: { alias: { '@pan/fixtures': fileURLToPath(new URL('fixtures/src/index.ts', import.meta.url)) } },
+  test: {
+    projects: [
+      project('unit', [`${tests}/**/*.test.ts`, 'scripts/*.test.ts'], [`${tests}/{hosts,toolchains}/**`], 90_000),
+      project('toolchains', [`${tests}/toolchains/**/*.test.ts`], [], 300_000),
+      project('hosts', [`${tests}/hosts/**/*.test.ts`], [], 600_000),
+    ],
+  },
+});
