@@ -1,0 +1,4 @@
+export { PanError, type PanErrorDetails } from './error.ts';
+export { readText, writeAtomic } from './files.ts';
+export { appendJsonl, type Jsonl, parseJsonl } from './jsonl.ts';
+export { withLock } from './lock.ts';

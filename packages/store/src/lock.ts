@@ -1,0 +1,37 @@
+import { join } from 'node:path';
+import { lock } from 'proper-lockfile';
+import { PanError } from './error.ts';
+
+// The holder refreshes the lock while it lives, so only a killed process lets it go stale.
+const STALE_MS = 5_000;
+const WAIT_MS = 60_000;
+
+/** Runs `work` while no other process holds the folder's lock. The lock is not reentrant. */
+export async function withLock<T>(folder: string, work: () => Promise<T>): Promise<T> {
+  const lockfilePath = join(folder, '.pan.lock');
+  const release = await acquire(folder, lockfilePath);
+  try {
+    return await work();
+  } finally {
+    await release();
+  }
+}
+
+async function acquire(folder: string, lockfilePath: string): Promise<() => Promise<void>> {
+  const deadline = Date.now() + WAIT_MS;
+  for (let pause = 5; ; pause = Math.min(pause * 2, 200)) {
+    try {
+      return await lock(folder, { lockfilePath, stale: STALE_MS });
+    } catch (cause) {
+      // The library's own retry would also wait out a missing or read-only folder.
+      if ((cause as NodeJS.ErrnoException).code !== 'ELOCKED') throw cause;
+      if (Date.now() > deadline) {
+        throw new PanError('locked', `Another PAN process has been editing ${folder} for over a minute.`, {
+          fix: 'Wait for it to finish, or stop it, and run the command again.',
+          cause,
+        });
+      }
+      await new Promise((resume) => setTimeout(resume, pause * (0.5 + Math.random())));
+    }
+  }
+}
