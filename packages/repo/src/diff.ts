@@ -1,0 +1,26 @@
+import { splitNul } from './git.ts';
+import { STATUS_NAMES } from './log.ts';
+
+export interface FileChange {
+  status: 'added' | 'deleted' | 'modified' | 'renamed';
+  /** Where the file is now; for a deleted file, where it was. */
+  path: string;
+  /** Where the file was; equal to `path` unless it was renamed. */
+  oldPath: string;
+}
+
+/** Reads `git diff-tree -z --name-status`, in which a rename has two paths. */
+export function parseChanges(output: string): FileChange[] {
+  const fields = splitNul(output).values();
+  const nextField = (): string => fields.next().value ?? '';
+  const changes: FileChange[] = [];
+  for (const status of fields) {
+    const oldPath = nextField();
+    changes.push(
+      status.startsWith('R')
+        ? { status: 'renamed', oldPath, path: nextField() }
+        : { status: STATUS_NAMES[status] ?? 'modified', oldPath, path: oldPath },
+    );
+  }
+  return changes;
+}

@@ -1,0 +1,6 @@
+export type { FileChange } from './diff.ts';
+export type { Commit, LogOptions } from './log.ts';
+export { initRepo, Repo } from './repo.ts';
+export type { Scratch } from './scratch.ts';
+export type { Tree, TreeEntry } from './tree.ts';
+export { type TreeEdit, Workbench } from './workbench.ts';

@@ -1,0 +1,117 @@
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { PanError } from '@pan/store';
+import { type GitOptions, git, joinNul, runGit, splitNul } from './git.ts';
+import { type Commit, type LogOptions, readLog } from './log.ts';
+
+const USUAL_DEFAULT_BRANCHES = ['main', 'master', 'trunk'];
+
+/** A git repository with a working tree. All paths are relative to its root, with forward slashes. */
+export class Repo {
+  private constructor(
+    readonly root: string,
+    /** This working tree's own git folder. */
+    readonly gitDir: string,
+    readonly objectsDir: string,
+    readonly isShallow: boolean,
+  ) {}
+
+  /** Opens the repository that holds `cwd`. */
+  static async open(cwd: string): Promise<Repo> {
+    if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
+      throw new PanError('no_such_folder', `${cwd} is not a folder.`, { fix: 'Name a folder inside your project.' });
+    }
+    const facts = ['--show-toplevel', '--absolute-git-dir', '--git-path', 'objects', '--is-shallow-repository'];
+    const output = await git(cwd, ['rev-parse', '--path-format=absolute', ...facts]).catch((cause: Error) => {
+      if (!/not a git repository|must be run in a work tree/.test(cause.message)) throw cause;
+      throw new PanError('not_a_repository', `${resolve(cwd)} is not inside a git repository.`, {
+        fix: 'Run this inside your project, or start a repository there with `git init`.',
+      });
+    });
+    const [root = '', gitDir = '', objectsDir = '', shallow] = output.split('\n');
+    return new Repo(resolve(root), gitDir, objectsDir, shallow === 'true');
+  }
+
+  /** The commit that a revision names, or undefined if it names none. */
+  resolve(revision: string): Promise<string | undefined> {
+    return this.#ask(['rev-parse', '--quiet', '--verify', '--end-of-options', `${revision}^{commit}`]);
+  }
+
+  /** Undefined on a detached HEAD. */
+  currentBranch(): Promise<string | undefined> {
+    return this.#ask(['branch', '--show-current']);
+  }
+
+  /** The default branch's name, and its refs that exist here: local, remote or both. */
+  async defaultBranch(): Promise<{ name: string; refs: string[] } | undefined> {
+    const [remoteHead, configured] = await Promise.all([
+      this.#ask(['symbolic-ref', '--quiet', 'refs/remotes/origin/HEAD']),
+      this.#ask(['config', '--get', 'init.defaultBranch']),
+    ]);
+    const names = [remoteHead?.replace('refs/remotes/origin/', ''), ...USUAL_DEFAULT_BRANCHES, configured];
+    const candidates = names
+      .filter((name) => name !== undefined)
+      .map((name) => ({ name, refs: [`refs/heads/${name}`, `refs/remotes/origin/${name}`] }));
+    const listed = await this.#git(['for-each-ref', '--format=%(refname)', ...candidates.flatMap(({ refs }) => refs)]);
+    const existing = new Set(listed.split('\n'));
+    return candidates
+      .map(({ name, refs }) => ({ name, refs: refs.filter((ref) => existing.has(ref)) }))
+      .find(({ refs }) => refs.length > 0);
+  }
+
+  /** The newest commit that `commit` shares with any of the others. */
+  mergeBase(commit: string, ...others: string[]): Promise<string | undefined> {
+    return this.#ask(['merge-base', '--end-of-options', commit, ...others]);
+  }
+
+  /** A commit counts as its own ancestor. False if either is unknown here. */
+  async isAncestor(ancestor: string, descendant: string): Promise<boolean> {
+    const args = ['merge-base', '--is-ancestor', '--end-of-options', ancestor, descendant];
+    return (await runGit(this.root, args, { answers: [1, 128] })).exitCode === 0;
+  }
+
+  /** The commits that lead to HEAD, oldest first, each with the files that it changed. */
+  log(options: LogOptions = {}): Promise<Commit[]> {
+    return readLog(this.root, options);
+  }
+
+  async isIgnored(path: string): Promise<boolean> {
+    return (await this.#ask(['check-ignore', '--', path])) !== undefined;
+  }
+
+  /** Paths that differ from HEAD in the index or the working tree, untracked files included. */
+  async uncommitted(): Promise<string[]> {
+    const status = await this.#git(['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all']);
+    return splitNul(status).map((entry) => entry.slice('XY '.length));
+  }
+
+  /** Commits exactly these paths as they stand in the working tree. Whatever else is staged stays staged. */
+  async commit(message: string, paths: readonly string[]): Promise<string | undefined> {
+    if (paths.length === 0) return undefined;
+    const input = joinNul(paths);
+    await this.#git(['update-index', '--add', '--remove', '-z', '--stdin'], { input });
+    const only = ['--only', '--pathspec-from-file=-', '--pathspec-file-nul'];
+    await this.#git(['--literal-pathspecs', 'commit', '--quiet', `--message=${message}`, ...only], { input });
+    return this.resolve('HEAD');
+  }
+
+  /** Switches to the branch, starting it at HEAD if it is new. */
+  async switchBranch(name: string): Promise<void> {
+    const exists = await this.resolve(`refs/heads/${name}`);
+    await this.#git(exists ? ['switch', '--end-of-options', name] : ['switch', `--create=${name}`]);
+  }
+
+  #git(args: string[], options?: GitOptions): Promise<string> {
+    return git(this.root, args, options);
+  }
+
+  /** For commands that say "there is none" by exiting 1 or printing nothing. */
+  async #ask(args: string[]): Promise<string | undefined> {
+    return (await this.#git(args, { answers: [1, 128] })) || undefined;
+  }
+}
+
+export async function initRepo(folder: string, branch = 'main'): Promise<Repo> {
+  await git(folder, ['init', `--initial-branch=${branch}`]);
+  return Repo.open(folder);
+}
