@@ -1,0 +1,23 @@
+import type { FileChange, Tree, Workbench } from '@pan/repo';
+import { type FileRole, roleOf } from '@pan/runners';
+
+export interface ChangedFile extends FileChange {
+  role: FileRole;
+  /** The role at `oldPath`. A test that was renamed out of discovery has two. */
+  oldRole: FileRole;
+}
+
+/** A base against the working tree, untracked files included. */
+export interface Change {
+  base: Tree;
+  head: Tree;
+  files: readonly ChangedFile[];
+}
+
+export async function readChange(bench: Workbench, base: Tree, include: (path: string) => boolean): Promise<Change> {
+  const head = await bench.snapshot();
+  const files = (await bench.diff(base, head))
+    .filter(({ path, oldPath }) => include(path) || include(oldPath))
+    .map((file) => ({ ...file, role: roleOf(file.path), oldRole: roleOf(file.oldPath) }));
+  return { base, head, files };
+}
