@@ -1,0 +1,2 @@
+export { roleOf } from './roles.ts';
+export type * from './types.ts';
