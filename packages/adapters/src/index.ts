@@ -1,0 +1,3 @@
+export type { Env, Host, HostOutput, HostResult, Launch, LaunchRequest, Layout, SettingsEntry } from './host.ts';
+export { hostNamed, hosts } from './hosts.ts';
+export { findInstallation, type Installation, type Scope } from './installation.ts';
