@@ -68,18 +68,27 @@ importers:
       '@pan/workflow':
         specifier: workspace:^
         version: link:../../packages/workflow
+      unbash:
+        specifier: 6.0.6
+        version: 6.0.6
 
   apps/installer:
     devDependencies:
       '@pan/adapters':
         specifier: workspace:^
         version: link:../../packages/adapters
+      '@pan/cli':
+        specifier: workspace:^
+        version: link:../cli
       '@pan/prompts':
         specifier: workspace:^
         version: link:../../packages/prompts
       '@pan/store':
         specifier: workspace:^
         version: link:../../packages/store
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
 
   packages/adapters:
     dependencies:
@@ -141,8 +150,11 @@ importers:
         specifier: ^4.0.7
         version: 4.0.7
       web-tree-sitter:
-        specifier: ^0.27.2
+        specifier: '0.27'
         version: 0.27.2
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
     devDependencies:
       '@types/picomatch':
         specifier: ^4.0.0
@@ -1213,6 +1225,9 @@ packages:
 
   json-schema-traverse@1.1.0:
     resolution: {integrity: sha512-//F+WGC8uFp9ueYWUKQhHohF6O7Gud7No1BI/o8OsZ/i/m3AshiQbfgyz3tsTrdpATdM9o8/ngzoK2OmGRGeWw==}
+
+  jsonc-parser@3.3.1:
+    resolution: {integrity: sha512-HUgH65KyejrUFPvHFPbqOY0rsFip3Bo5wb4ngvdi1EpCYWUQDC5V+Y7mZws+DLkr4M//zQJoanu1SP+87Dv1oQ==}
 
   jsonfile@4.0.0:
     resolution: {integrity: sha512-m6F1R3z8jjlf2imQHS2Qez5sjKWQzbuuhuJ/FKYFRZvPE3PuHcSMVZzfsLhGVOkfd20obL5SWEBew5ShlquNxg==}
@@ -2689,6 +2704,8 @@ snapshots:
       argparse: 2.0.1
 
   json-schema-traverse@1.1.0: {}
+
+  jsonc-parser@3.3.1: {}
 
   jsonfile@4.0.0:
     optionalDependencies:
