@@ -1,0 +1,78 @@
+import { type ParseArgsConfig, parseArgs } from 'node:util';
+import { PanError } from '@pan/store';
+import { usageOf } from './help.ts';
+import type { Flag, Verb } from './verb.ts';
+
+export const GLOBAL_FLAGS = {
+  cwd: { type: 'string', value: 'DIR', summary: 'Work in this folder' },
+  'planning-dir': { type: 'string', value: 'DIR', summary: 'Use this planning folder instead of .planning' },
+  json: { type: 'boolean', summary: 'Print exactly one JSON value, errors included' },
+  help: { type: 'boolean', summary: 'Show help' },
+  version: { type: 'boolean', summary: 'Show the version' },
+} as const satisfies Record<string, Flag>;
+
+export interface Globals {
+  cwd?: string;
+  'planning-dir'?: string;
+  json?: boolean;
+  help?: boolean;
+  version?: boolean;
+}
+
+/** A lenient first pass: the flags that every verb takes, and the words that may name a verb. */
+export function parseGlobals(argv: string[]): { globals: Globals; words: string[] } {
+  const options = { ...optionsOf(GLOBAL_FLAGS), help: { type: 'boolean', short: 'h' } } as const;
+  const { values, positionals } = parseArgs({ args: argv, options, strict: false });
+  return { globals: values as Globals, words: positionals };
+}
+
+/** The longest name wins, so `state update` is not `state` with an argument. */
+export function findVerb(verbs: readonly Verb[], words: string[]): Verb | undefined {
+  const named = (count: number): Verb | undefined => verbs.find(({ name }) => name === words.slice(0, count).join(' '));
+  return named(2) ?? named(1);
+}
+
+export function parseInput(verb: Verb, argv: string[]): Record<string, unknown> {
+  const misuse = (message: string): PanError =>
+    new PanError('usage', message, { fix: `Usage: ${usageOf(verb)}. See \`pan ${verb.name} --help\`.` });
+  const flags = verb.flags ?? {};
+  const options = optionsOf({ ...GLOBAL_FLAGS, ...flags });
+  let parsed: ReturnType<typeof parseArgs>;
+  try {
+    parsed = parseArgs({ args: argv, options, allowPositionals: true, allowNegative: true });
+  } catch (error) {
+    throw misuse((error as Error).message.replace(/\. To specify a positional.*/s, '.').replaceAll('\n', ' '));
+  }
+
+  const input: Record<string, unknown> = {};
+  const words = parsed.positionals.slice(verb.name.split(' ').length);
+  for (const [name, { arity }] of Object.entries(verb.args ?? {})) {
+    input[name] = arity === 'rest' ? words.splice(0) : words.shift();
+    if (input[name] === undefined && !arity) throw misuse(`\`pan ${verb.name}\` needs <${name}>.`);
+  }
+  if (words.length > 0) throw misuse(`Unexpected argument "${words[0]}".`);
+
+  for (const [name, flag] of Object.entries(flags)) {
+    const value = parsed.values[name];
+    const fault = faultIn(value, flag);
+    if (fault) throw misuse(`--${name} ${fault}.`);
+    input[name] = flag.type === 'number' && value !== undefined ? Number(value) : value;
+  }
+  return input;
+}
+
+function faultIn(value: unknown, { type, choices, required }: Flag): string | undefined {
+  if (value === undefined) return required && 'is required';
+  if (choices && !choices.includes(String(value))) return `takes ${choices.join(', ')}, not "${value}"`;
+  if (type === 'number' && !/^\d*\.?\d+$/.test(String(value))) return `takes a number, not "${value}"`;
+  return undefined;
+}
+
+function optionsOf(flags: Record<string, Flag>): NonNullable<ParseArgsConfig['options']> {
+  return Object.fromEntries(
+    Object.entries(flags).map(([name, { type }]) => [
+      name,
+      { type: type === 'boolean' ? 'boolean' : 'string', multiple: type === 'strings' },
+    ]),
+  );
+}
