@@ -1,5 +1,4 @@
 import { readFile } from 'node:fs/promises';
-import { writeFile } from 'atomically';
 
 /** The file's text exactly as stored, byte order mark included, or undefined if there is no such file. */
 export async function readText(path: string): Promise<string | undefined> {
@@ -12,6 +11,8 @@ export async function readText(path: string): Promise<string | undefined> {
 }
 
 /** Replaces the file in one step, so that no reader and no crash sees half of it. Creates missing folders. */
-export function writeAtomic(path: string, content: string | Uint8Array): Promise<void> {
-  return writeFile(path, content);
+export async function writeAtomic(path: string, content: string | Uint8Array): Promise<void> {
+  // Loaded on first use: it installs signal handlers, which a program that only reads should not get.
+  const { writeFile } = await import('atomically');
+  await writeFile(path, content);
 }

@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { lock } from 'proper-lockfile';
 import { PanError } from './error.ts';
 
 // The holder refreshes the lock while it lives, so only a killed process lets it go stale.
@@ -18,6 +17,7 @@ export async function withLock<T>(folder: string, work: () => Promise<T>): Promi
 }
 
 async function acquire(folder: string, lockfilePath: string): Promise<() => Promise<void>> {
+  const { lock } = await import('proper-lockfile');
   const deadline = Date.now() + WAIT_MS;
   for (let pause = 5; ; pause = Math.min(pause * 2, 200)) {
     try {
