@@ -1,0 +1,2 @@
+export type { EventOf, LedgerEntry, LedgerEvent, PlanDigests, TreeMark } from './events.ts';
+export { appendToLedger, eventsOf, LEDGER_FILE, readLedger } from './ledger.ts';
