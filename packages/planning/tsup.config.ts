@@ -1,3 +1,6 @@
 import { library } from '../../tsup.base.ts';
 
-export default library();
+// src/libraries.ts loads the parsers with `require`, which an ES module has to make for itself.
+export default library({
+  banner: { js: "import { createRequire } from 'node:module';\nconst require = createRequire(import.meta.url);" },
+});

@@ -1,0 +1,113 @@
+import { PanError } from '@pan/store';
+import type { ValidateFunction } from 'ajv';
+import { libraries } from '../libraries.ts';
+import { checkSize } from '../limits.ts';
+import { withoutBom } from '../text/outline.ts';
+import { configSchema, SPELLINGS, settings } from './schema.ts';
+
+/** The settings under their main spelling, with defaults filled in. */
+export interface Config {
+  model_profile: string;
+  model_overrides?: Record<string, string>;
+  effort_overrides?: Record<string, string>;
+  commit_docs: boolean;
+  branching_strategy: 'none' | 'phase' | 'milestone';
+  phase_branch_template: string;
+  milestone_branch_template: string;
+  parallelization: boolean;
+  workflow: {
+    research: boolean;
+    plan_check: boolean;
+    verifier: boolean;
+    test_command?: string;
+    /** Seconds. */
+    test_timeout: number;
+    no_tests: boolean;
+  };
+  /** The file as written, with the keys that PAN does not know. */
+  raw: Record<string, unknown>;
+}
+
+let validate: ValidateFunction | undefined;
+
+/** The configuration of a project that has no config file. */
+export function defaultConfig(): Config {
+  return finish(resolve({}), {});
+}
+
+export function parseConfig(source: string, file: string): Config {
+  checkSize(source.length, file);
+  const text = withoutBom(source);
+  const raw = parseObject(text, file);
+  const resolved = resolve(raw);
+  // Checking the schema against the meta-schema is most of what ajv costs, and a test does that once.
+  validate ??= new (libraries.ajv().Ajv)({
+    meta: false,
+    validateSchema: false,
+    allowUnionTypes: true,
+    verbose: true,
+  }).compile(configSchema);
+  const [error] = validate(resolved) ? [] : (validate.errors ?? []);
+  if (!error) return finish(resolved, raw);
+
+  const key = spellingIn(raw, error.instancePath.slice(1).replaceAll('/', '.'));
+  const wanted = error.keyword === 'enum' ? `must be one of ${error.params.allowedValues.join(', ')}` : error.message;
+  throw new PanError('invalid_config', `${file}: ${key} ${wanted}, but it is ${JSON.stringify(error.data)}.`, {
+    fix: `Run \`pan config-set ${key} <value>\`, or remove the key to get the default.`,
+    file,
+    line: lineAt(text, text.indexOf(`"${key.split('.').at(-1)}"`)),
+  });
+}
+
+export function parseObject(text: string, file: string): Record<string, unknown> {
+  const fix = 'Make it one JSON object: no comments, no trailing commas, and double quotes around keys and text.';
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (cause) {
+    const { message } = cause as SyntaxError;
+    const line = lineAt(text, Number(/position (\d+)/.exec(message)?.[1] ?? -1));
+    throw new PanError('invalid_config', `${file} is not valid JSON: ${message}.`, { fix, file, line, cause });
+  }
+  if (isObject(value)) return value;
+  throw new PanError('invalid_config', `${file} does not hold a JSON object.`, { fix, file, line: 1 });
+}
+
+function resolve(raw: Record<string, unknown>): Record<string, unknown> {
+  const resolved: Record<string, unknown> = {};
+  for (const [key, setting] of settings()) {
+    const [group = '', name] = key.split('.');
+    const written = valueAt(raw, spellingIn(raw, key));
+    // Other tools write null, or an empty string, for a setting that is not set.
+    const value = written === '' ? setting.default : (written ?? setting.default);
+    if (name === undefined) resolved[key] = value;
+    else if (!isObject(raw[group] ?? {})) resolved[group] = raw[group];
+    else resolved[group] = { ...(resolved[group] as object), [name]: value };
+  }
+  return resolved;
+}
+
+function finish(resolved: Record<string, unknown>, raw: Record<string, unknown>): Config {
+  const parallelization = (valueAt(resolved, 'parallelization.enabled') ?? resolved.parallelization) !== false;
+  return { ...resolved, parallelization, raw } as Config;
+}
+
+/** The key under which this file holds a setting. */
+export function spellingIn(raw: Record<string, unknown>, key: string): string {
+  const spellings = Object.values(SPELLINGS).find((known) => known.includes(key));
+  return spellings?.find((spelling) => typeof (valueAt(raw, spelling) ?? {}) !== 'object') ?? key;
+}
+
+export function valueAt(root: unknown, key: string): unknown {
+  return key
+    .split('.')
+    .reduce((value, name) => (isObject(value) && Object.hasOwn(value, name) ? value[name] : undefined), root);
+}
+
+function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+function lineAt(text: string, offset: number): number | undefined {
+  return offset < 0 ? undefined : text.slice(0, offset).split('\n').length;
+}

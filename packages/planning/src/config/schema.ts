@@ -1,0 +1,79 @@
+export interface Setting {
+  description?: string;
+  type?: string | string[];
+  enum?: string[];
+  default?: unknown;
+  minimum?: number;
+  exclusiveMinimum?: number;
+  properties?: Record<string, Setting>;
+  additionalProperties?: Setting;
+}
+
+const flag = (description: string, fallback: boolean): Setting => ({ description, type: 'boolean', default: fallback });
+const text = (description: string, fallback?: string): Setting => ({ description, type: 'string', default: fallback });
+const group = (properties: Record<string, Setting>): Setting => ({ type: 'object', properties });
+const perAgent = (description: string): Setting => ({
+  description,
+  type: 'object',
+  additionalProperties: { type: 'string' },
+});
+
+/** The JSON Schema of `config.json`. Keys that it does not list belong to other tools, and are allowed and kept. */
+export const configSchema: Setting & { $schema: string; title: string } = {
+  $schema: 'http://json-schema.org/draft-07/schema#',
+  title: 'PAN configuration',
+  ...group({
+    model_profile: {
+      description: 'Which tier of model each agent gets.',
+      enum: ['quality', 'balanced', 'budget', 'adaptive', 'inherit'],
+      default: 'balanced',
+    },
+    model_overrides: perAgent('A model for single agents, by agent name.'),
+    effort_overrides: perAgent('A reasoning effort for single agents, by agent name.'),
+    commit_docs: flag('Whether PAN commits planning files.', true),
+    branching_strategy: {
+      description: 'What gets a branch of its own.',
+      enum: ['none', 'phase', 'milestone'],
+      default: 'none',
+    },
+    phase_branch_template: text("The name of a phase's branch.", 'pan/phase-{phase}-{slug}'),
+    milestone_branch_template: text("The name of a milestone's branch.", 'pan/{milestone}-{slug}'),
+    parallelization: {
+      description: 'Whether the plans of a wave run side by side.',
+      type: ['boolean', 'object'],
+      default: true,
+    },
+    workflow: group({
+      research: flag('Whether open questions are researched before planning.', false),
+      plan_check: flag('Whether an agent reviews plans before they are built.', true),
+      verifier: flag('Whether a phase needs a verification report.', true),
+      test_command: text('The command that runs the tests. Without it, PAN finds the runner.'),
+      test_timeout: {
+        description: 'Seconds that one run of the tests may take.',
+        type: 'number',
+        exclusiveMinimum: 0,
+        default: 600,
+      },
+      no_tests: flag('States that the project has no tests.', false),
+    }),
+  }),
+};
+
+/** Other places where pan-wizard and GSD keep a setting, in the order in which they count. */
+export const SPELLINGS: Record<string, string[]> = {
+  commit_docs: ['commit_docs', 'planning.commit_docs'],
+  branching_strategy: ['branching_strategy', 'git.branching_strategy'],
+  phase_branch_template: ['phase_branch_template', 'git.phase_branch_template'],
+  milestone_branch_template: ['milestone_branch_template', 'git.milestone_branch_template'],
+  'workflow.research': ['research', 'workflow.research'],
+  'workflow.plan_check': ['plan_checker', 'workflow.plan_check', 'workflow.plan_checker'],
+  'workflow.verifier': ['verifier', 'workflow.verifier'],
+  'workflow.test_timeout': ['workflow.test_timeout', 'workflow.test_gate_timeout'],
+};
+
+/** Every setting by its dotted key. */
+export function settings(schema: Setting = configSchema, prefix = ''): [string, Setting][] {
+  return Object.entries(schema.properties ?? {}).flatMap(([name, setting]): [string, Setting][] =>
+    setting.properties ? settings(setting, `${prefix}${name}.`) : [[prefix + name, setting]],
+  );
+}

@@ -1,0 +1,21 @@
+import { PanError } from '@pan/store';
+
+export const LIMITS = {
+  fileBytes: 2 * 1024 * 1024,
+  frontmatterBytes: 128 * 1024,
+  lineLength: 64 * 1024,
+  /** Levels of lists or quotes in Markdown, and of maps or lists in frontmatter. */
+  nesting: 64,
+} as const;
+
+export function tooLarge(what: string, file: string, line?: number): PanError {
+  return new PanError('too_large', `${file}: ${what}.`, {
+    fix: 'Move what is not planning, such as logs or data, to a file of its own.',
+    file,
+    line,
+  });
+}
+
+export function checkSize(size: number, file: string): void {
+  if (size > LIMITS.fileBytes) throw tooLarge(`the file is over the limit of ${LIMITS.fileBytes / 2 ** 20} MB`, file);
+}

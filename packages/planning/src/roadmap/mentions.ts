@@ -1,0 +1,94 @@
+import { canonical, PHASE_ID } from '../phase-id.ts';
+import type { Line } from '../text/outline.ts';
+import { itemOn, plain } from '../text/syntax.ts';
+import { columnOf, type Table, tablesIn } from '../text/table.ts';
+import { saysDone } from './status-words.ts';
+import type { ProgressColumns } from './types.ts';
+
+/** A heading, checklist item or table row that stands for a phase. */
+export interface Mention {
+  kind: 'heading' | 'item' | 'row';
+  id: string;
+  number: string;
+  name: string;
+  line: number;
+  done?: boolean;
+  /** What a row's Milestone cell says. */
+  milestone?: string;
+  columns?: ProgressColumns;
+  /** The mention may describe a phase that something else defines, but does not show that one exists. */
+  weak?: boolean;
+}
+
+const RANGE_END = String.raw`(?:[–-]\d[\d.]*(?=\s?[:：]))?`;
+const TITLE = new RegExp(
+  String.raw`^[^\p{L}\p{N}]*(?:Phase|阶段)\s*(${PHASE_ID})${RANGE_END}\s*(?:[(（[][^)）\]]*[)）\]]\s*)?(?:$|(?:[:：—–]|[.-](?!\d))\s*(.*)|(?<=\s)(\S.*))$`,
+  'isu',
+);
+const CELL = new RegExp(
+  String.raw`^[^\p{L}\p{N}]*(?:Phase\s*)?(${PHASE_ID})(?:$|[.:：)]?\s+(?:[—–-]\s)?(.*)|[.:：](?!\d)(.*))`,
+  'isu',
+);
+const MARKS =
+  /\s?(?:[([](?:inserted|backlog|continued|completed?|done|shipped)\b[^)\]]*[)\]]|[✅✓✔🚧📋].*|[—–-] (?:COMPLETED?|DONE)\b.*)/giu;
+
+export function phaseHeading({ heading, number: line }: Line): Mention | undefined {
+  if (!heading || heading.depth === 1) return undefined;
+  const [, number, name, unmarked] = TITLE.exec(plain(heading.title)) ?? [];
+  if (number === undefined) return undefined;
+  const done = /[✅✓✔]|[([](?:completed?|done)\b|[—–-] (?:complete|completed|done)$/iu.test(heading.title) || undefined;
+  // "Phase 2 notes" may be anything.
+  return { kind: 'heading', ...named(number, name ?? unmarked), line, done, weak: unmarked !== undefined };
+}
+
+export function phaseItem(line: Line): Mention | undefined {
+  const item = itemOn(line);
+  const done = item?.ticked ?? (/^[✅✓✔]/u.test(item?.text ?? '') || undefined);
+  if (!item || done === undefined) return undefined;
+  const bold = /^[^\p{L}\p{N}]*?\*\*(.+?)\*\*/u.exec(item.text)?.[1];
+  const title = bold && /\d\W+\p{L}/u.test(bold) ? bold : item.text.replace(/(?<=[:：].*)\s(?:[—–-]+\s|\(\d).*/s, '');
+  const [, number, name, unmarked] = TITLE.exec(plain(title).replace(/\]\(.*/, '')) ?? [];
+  // "Phase 1 needs a second look" is a to-do.
+  if (number === undefined || (unmarked !== undefined && bold === undefined)) return undefined;
+  return { kind: 'item', ...named(number, name ?? unmarked), line: line.number, done };
+}
+
+export function phaseRows(lines: readonly Line[]): Mention[] {
+  return tablesIn(lines).flatMap((table) => {
+    const columns = progressColumns(table);
+    if (!columns) return [];
+    return table.rows.flatMap(({ cells, line }): Mention[] => {
+      const cell = (column: number | undefined): string | undefined => cells[column ?? -1];
+      const [, number, spaced, tight] = CELL.exec(plain(cell(columns.phase) ?? '')) ?? [];
+      if (number === undefined) return [];
+      const status = cell(columns.status);
+      const name = spaced ?? tight ?? plain(cell(columns.name) ?? '');
+      const milestone = /^v\d[\d.]*/i.exec(plain(cell(columns.milestone) ?? ''))?.[0];
+      const done = saysDone(status ?? '') || /^✅/u.test(cell(columns.phase) ?? '');
+      return [{ kind: 'row', ...named(number, name), line, done, milestone, columns, weak: !isProgress(columns) }];
+    });
+  });
+}
+
+export function isProgress({ plans, status, completed }: ProgressColumns): boolean {
+  return status !== undefined && (plans !== undefined || completed !== undefined);
+}
+
+export function progressColumns(table: Table): ProgressColumns | undefined {
+  const titled = columnOf(table, /^(phases?|阶段)( ?(#|no\.?|name))?$/);
+  if (titled === undefined || titled > 1) return undefined;
+  const numbered = titled === 1 && /^(#|no\.?|nr\.?)$/.test(table.headers[0] ?? '');
+  if (titled === 1 && !numbered && table.headers[0] !== 'milestone') return undefined;
+  return {
+    phase: numbered ? 0 : titled,
+    name: numbered ? 1 : (columnOf(table, /^(name|title|名称)$/) ?? titled + 1),
+    milestone: columnOf(table, /^(milestone|meilenstein|里程碑)/),
+    plans: columnOf(table, /^(plans?\b|pläne|计划|已?完成计划)/),
+    status: columnOf(table, /^(status|state|状态)/),
+    completed: columnOf(table, /^(completed|date|abgeschlossen|完成(日期|时间))/),
+  };
+}
+
+function named(number: string, title = ''): Pick<Mention, 'id' | 'number' | 'name'> {
+  return { id: canonical(number), number, name: title.replace(MARKS, '').trim() };
+}

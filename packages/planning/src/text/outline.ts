@@ -1,0 +1,46 @@
+import { checkSize, LIMITS, tooLarge } from '../limits.ts';
+import { blankLiterals } from './literal.ts';
+
+export interface Line {
+  /** Counts from 1. */
+  number: number;
+  /** Blank inside frontmatter, fenced code and comments. */
+  text: string;
+  heading?: { depth: number; title: string };
+}
+
+export const LINE_BREAK = /\r\n|\n|\r/;
+
+export function withoutBom(text: string): string {
+  return text.replace(/^\uFEFF/, '');
+}
+
+/** The lines of a Markdown file that carry its structure. */
+export function outline(text: string, file: string): Line[] {
+  checkSize(text.length, file);
+  return blankLiterals(withoutBom(text), file)
+    .split(LINE_BREAK)
+    .map((raw, index) => {
+      if (raw.length > LIMITS.lineLength) {
+        throw tooLarge(`a line is longer than ${LIMITS.lineLength} characters`, file, index + 1);
+      }
+      const text = raw.trimEnd();
+      const [, marks, title = ''] = /^\s*(#{1,6})(?:\s+|(?=Phase\b))(\S.*)$/s.exec(text) ?? [];
+      const line: Line = { number: index + 1, text };
+      if (marks) line.heading = { depth: marks.length, title: title.replace(/\s#+$/, '').trimEnd() };
+      return line;
+    });
+}
+
+/** The lines under a heading, up to the next one of its level or above. */
+export function linesUnder(lines: readonly Line[], heading: Line): Line[] {
+  const depth = heading.heading?.depth ?? 0;
+  let end = heading.number;
+  while (end < lines.length && (lines[end]?.heading?.depth ?? Number.POSITIVE_INFINITY) > depth) end++;
+  return lines.slice(heading.number, end);
+}
+
+/** The first heading whose title, without emphasis or a leading emoji, matches. */
+export function findHeading(lines: readonly Line[], title: RegExp): Line | undefined {
+  return lines.find(({ heading }) => heading && title.test(heading.title.replace(/^[^\p{L}]+|[*:]+$/gu, '')));
+}

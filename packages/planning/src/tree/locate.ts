@@ -1,0 +1,41 @@
+import { existsSync, statSync } from 'node:fs';
+import { dirname, join, resolve, sep } from 'node:path';
+import { PanError } from '@pan/store';
+
+const FOLDER = '.planning';
+
+export interface Location {
+  /** The project's folder. */
+  root: string;
+  /** The planning folder. */
+  dir: string;
+}
+
+export function locate(cwd: string, planningDir?: string): Location | undefined {
+  for (const folder of upToGitRoot(cwd)) {
+    const dir = resolve(folder, planningDir ?? FOLDER);
+    if (isFolder(dir)) return { root: ownerOf(dir) ?? folder, dir };
+  }
+  if (planningDir === undefined) return undefined;
+  throw new PanError('no_planning', `There is no planning folder at ${resolve(cwd, planningDir)}.`, {
+    fix: 'Give --planning-dir the folder that holds the roadmap.',
+  });
+}
+
+/** The folder and its parents, as far as the root of its repository. */
+export function* upToGitRoot(start: string): Generator<string> {
+  for (let folder = resolve(start); ; folder = dirname(folder)) {
+    yield folder;
+    if (existsSync(join(folder, '.git')) || dirname(folder) === folder) return;
+  }
+}
+
+/** `app/.planning` and `app/.planning/tracks/x` both belong to `app`. */
+function ownerOf(dir: string): string | undefined {
+  const at = `${dir}${sep}`.lastIndexOf(`${sep}${FOLDER}${sep}`);
+  return at < 0 ? undefined : dir.slice(0, at) || sep;
+}
+
+function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
+}

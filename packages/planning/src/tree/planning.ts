@@ -1,0 +1,147 @@
+import { relative, sep } from 'node:path';
+import { PanError } from '@pan/store';
+import { type Config, defaultConfig, parseConfig } from '../config/config.ts';
+import { type CoreFile, coreFileKind, phaseOfDirectory } from '../names.ts';
+import { normalisePhaseId } from '../phase-id.ts';
+import { type Plan, parsePlan } from '../plan/plan.ts';
+import { parseSummary, type Summary } from '../plan/summary.ts';
+import { parseVerification, type Verification } from '../plan/verification.ts';
+import { attempt, type Read } from '../read.ts';
+import { parseRequirements, type Requirements } from '../requirements/requirements.ts';
+import { parseRoadmap } from '../roadmap/roadmap.ts';
+import type { Roadmap, RoadmapPhase } from '../roadmap/types.ts';
+import { parseState, type State } from '../state/state.ts';
+import { Disk } from './disk.ts';
+import { chooseDirectory, type PhaseListing, phaseDirectories, readFolder } from './listing.ts';
+import { type Location, locate } from './locate.ts';
+
+export interface FindOptions {
+  /** A planning folder other than the nearest `.planning`. */
+  planningDir?: string;
+}
+
+export interface Phase extends PhaseListing {
+  plans: { id: string; plan: Read<Plan>; summary?: Read<Summary> }[];
+  verification?: Read<Verification>;
+}
+
+/**
+ * A planning folder. Every call reads the disk as it is then, and only the files that it needs.
+ * Paths that it gives and takes are relative to `root`, with forward slashes.
+ */
+export class Planning {
+  /** The project's folder, absolute. */
+  readonly root: string;
+  /** The planning folder, absolute. */
+  readonly dir: string;
+  /** The planning folder from `root`: usually `.planning`. */
+  readonly folder: string;
+  readonly disk: Disk;
+
+  private constructor({ root, dir }: Location) {
+    this.root = root;
+    this.dir = dir;
+    this.folder = relative(root, dir).replaceAll(sep, '/') || '.';
+    this.disk = new Disk(root);
+  }
+
+  /** Searches upward from `cwd`, and not beyond the root of its repository. */
+  static find(cwd: string, { planningDir }: FindOptions = {}): Planning | undefined {
+    const location = locate(cwd, planningDir);
+    return location && new Planning(location);
+  }
+
+  /** The path of a core file, in whichever letter case it has. */
+  file(kind: CoreFile): string | undefined {
+    const name = this.disk.list(this.folder).files.find((candidate) => coreFileKind(candidate) === kind);
+    return name && `${this.folder}/${name}`;
+  }
+
+  /** Defaults if there is no file. Like the next three, it throws if the file is there and cannot be read. */
+  config(): Config {
+    return this.core('config', parseConfig) ?? defaultConfig();
+  }
+
+  roadmap(): Roadmap | undefined {
+    return this.core('roadmap', parseRoadmap);
+  }
+
+  requirements(): Requirements | undefined {
+    return this.core('requirements', parseRequirements);
+  }
+
+  state(): State | undefined {
+    return this.core('state', parseState);
+  }
+
+  /** The phases of the open milestone, in the order of work. The roadmap defines them; folders do not. */
+  phases(roadmap: Roadmap | undefined = this.roadmap()): PhaseListing[] {
+    const directories = phaseDirectories(this.disk, `${this.folder}/phases`);
+    return (roadmap?.phases ?? [])
+      .filter(({ standing }) => standing === 'open')
+      .map((entry) => this.list(entry, directories));
+  }
+
+  /** Any phase that the roadmap lists or that has a folder, without reading its files. */
+  listing(name: string): PhaseListing {
+    const id = normalisePhaseId(name) ?? phaseOfDirectory(name);
+    const directories = phaseDirectories(this.disk, `${this.folder}/phases`);
+    const listed = this.roadmap()?.phases ?? [];
+    const entry =
+      listed.find((phase) => phase.id === id && phase.standing !== 'shipped') ??
+      listed.findLast((phase) => phase.id === id);
+    if (entry) return this.list(entry, directories);
+    const directory = chooseDirectory(this.disk, directories.get(id ?? '') ?? [], '');
+    if (id !== undefined && directory) {
+      const slug = directory.replace(/^.*\/\D*[\d.]+[a-z]?-?/i, '');
+      return { id, number: id, name: slug, ticked: false, ...readFolder(this.disk, directory, id) };
+    }
+    const known =
+      listed.length > 0
+        ? listed.filter(({ standing }) => standing !== 'shipped').map(({ number }) => number)
+        : [...directories.keys()];
+    throw new PanError(
+      'unknown_phase',
+      `There is no phase ${name}. ${known.length > 0 ? `The phases are ${known.join(', ')}.` : 'No phase is open.'}`,
+      {
+        fix: 'Name a phase of the roadmap, or add one with `pan phase add <name>`.',
+      },
+    );
+  }
+
+  /** A phase with its plans, summaries and verification. A file that cannot be read is given as its error. */
+  phase(name: string): Phase {
+    const listing = this.listing(name);
+    return {
+      ...listing,
+      plans: listing.planFiles.map(({ id, file, summary }) => ({
+        id,
+        plan: this.read(file, parsePlan),
+        summary: summary === undefined ? undefined : this.read(summary, parseSummary),
+      })),
+      verification:
+        listing.verificationFile === undefined ? undefined : this.read(listing.verificationFile, parseVerification),
+    };
+  }
+
+  read<T>(file: string, parse: (text: string, file: string) => T): Read<T> {
+    return attempt(file, () => parse(this.disk.read(file), file));
+  }
+
+  private core<T>(kind: CoreFile, parse: (text: string, file: string) => T): T | undefined {
+    const file = this.file(kind);
+    return file === undefined ? undefined : parse(this.disk.read(file), file);
+  }
+
+  private list(entry: RoadmapPhase, directories: Map<string, string[]>): PhaseListing {
+    const { id, number, name, ticked } = entry;
+    return {
+      id,
+      number,
+      name,
+      ticked,
+      entry,
+      ...readFolder(this.disk, chooseDirectory(this.disk, directories.get(id) ?? [], name), id),
+    };
+  }
+}
