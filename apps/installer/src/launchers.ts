@@ -1,0 +1,42 @@
+import { posix } from 'node:path';
+import { GITIGNORE, HOOK_LAUNCHER, PAN_LAUNCHER, RUNTIME } from './paths.ts';
+import type { Target } from './target.ts';
+
+/** The small files that go into git in place of the runtime, which does not. */
+export function launchers({ host, scope }: Target): Record<string, string> {
+  const advice =
+    "PAN's runtime is missing, as it is in any fresh clone. " +
+    `Install PAN, then run this in the project: pan-install --${host.name} --${scope}`;
+  return {
+    [GITIGNORE]: 'node_modules/\n',
+    [PAN_LAUNCHER]: launcher(PAN_LAUNCHER, `console.error(${JSON.stringify(advice)});\n  process.exitCode = 2;`),
+    [HOOK_LAUNCHER]: launcher(HOOK_LAUNCHER, '// A teammate who does not use PAN is left in peace.'),
+  };
+}
+
+function launcher(path: string, whenMissing: string): string {
+  const entry = posix.relative(posix.dirname(path), `${RUNTIME}/dist/${posix.basename(path)}`);
+  return `/* eslint-disable */
+// Written by pan-install. Starts PAN's runtime, which git ignores.
+const { existsSync } = require('node:fs');
+const { resolve } = require('node:path');
+
+const entry = '${entry}';
+
+// A linked worktree has no ignored files, so it borrows the runtime of the main one.
+function inMainWorktree() {
+  const args = ['rev-parse', '--git-common-dir', '--show-prefix'];
+  const { stdout } = require('node:child_process').spawnSync('git', args, { cwd: __dirname, encoding: 'utf8' });
+  const [gitFolder, prefix = ''] = (stdout ?? '').split('\\n');
+  return resolve(__dirname, gitFolder, '..', prefix, entry);
+}
+
+const here = resolve(__dirname, entry);
+const runtime = existsSync(here) ? here : inMainWorktree();
+if (existsSync(runtime)) {
+  require(runtime);
+} else {
+  ${whenMissing}
+}
+`;
+}

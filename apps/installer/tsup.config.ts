@@ -1,0 +1,15 @@
+import { cpSync, rmSync, writeFileSync } from 'node:fs';
+import { executable } from '../../tsup.base.ts';
+import cli from '../cli/package.json' with { type: 'json' };
+
+export default executable({
+  entry: { 'pan-install': 'src/main.ts' },
+  // The installer carries all that it installs, so that the result outlives it.
+  async onSuccess() {
+    rmSync('assets', { recursive: true, force: true });
+    cpSync('../../packages/prompts/assets', 'assets', { recursive: true });
+    for (const folder of cli.files) cpSync(`../cli/${folder}`, `assets/runtime/${folder}`, { recursive: true });
+    const { name, version, license, type } = cli;
+    writeFileSync('assets/runtime/package.json', JSON.stringify({ name, version, license, type }));
+  },
+});
