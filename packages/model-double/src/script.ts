@@ -27,11 +27,11 @@ export interface Conversation {
 export interface Scene {
   /** The scene plays in a conversation whose system text or prompt holds each of these. */
   when: string[];
-  /** One for each turn. A function can build its step from what earlier ones returned. */
-  steps: (Step | ((conversation: Conversation) => Step))[];
+  /** One for each turn. */
+  steps: Step[];
 }
 
-/** The first scene that fits a conversation plays in it. */
+/** Plain data. The first scene that fits a conversation plays in it. */
 export type Script = readonly Scene[];
 
 /**
@@ -41,6 +41,5 @@ export type Script = readonly Scene[];
 export function nextStep(script: Script, conversation: Conversation): Step | undefined {
   const opening = `${conversation.system}\n${conversation.prompt}`;
   const scene = script.find(({ when }) => when.every((text) => opening.includes(text)));
-  const step = scene?.steps[conversation.turn];
-  return typeof step === 'function' ? step(conversation) : step;
+  return scene?.steps[conversation.turn];
 }
