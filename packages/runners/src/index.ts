@@ -1,2 +1,7 @@
+export { detectSuites } from './detect.ts';
+export { furnish, KEPT_BETWEEN_RUNS } from './furnish/furnish.ts';
+export { type ProcessOptions, type ProcessResult, runProcess } from './process/run-process.ts';
 export { roleOf } from './roles.ts';
+export { runSuite } from './run/run-suite.ts';
+export { withTestSettings } from './settings/index.ts';
 export type * from './types.ts';

@@ -1,6 +1,6 @@
 import type { FileRole } from './types.ts';
 
-const SCRIPT = String.raw`[cm]?[jt]sx?`;
+const SCRIPT = '[cm]?[jt]sx?';
 const pattern = (...parts: string[]): RegExp => new RegExp(parts.join('|'));
 const named = (...names: string[]): string => `(?:^|/)(?:${names.join('|')})$`;
 const under = (...folders: string[]): string => `(?:^|/)(?:${folders.join('|')})/`;

@@ -20,6 +20,20 @@ export type FileRole =
   | 'docs'
   | 'source';
 
+/** One command of a suite, after the scripts that it calls have been spelled out. */
+export interface Step {
+  /** Where it runs, relative to the project's root. */
+  dir: string;
+  command: string;
+  /** `check`: lints or type-checks. `other`: unknown, so it may build, and it may hide a runner. */
+  kind: 'test' | 'build' | 'check' | 'other';
+  runners: string[];
+  /** Earlier commands that change the shell's state, such as `export`, each with the folder that it ran in. */
+  setup: { dir: string; command: string }[];
+  /** The package.json script that holds it, if any. */
+  script?: { dir: string; name: string };
+}
+
 /** One test command and the folder that it runs in. Plain data. */
 export interface Suite {
   /** Relative to the project's root; empty for the root itself. */
@@ -30,6 +44,8 @@ export interface Suite {
   definedIn?: string;
   /** The runners that the command was seen to start. Empty if it is opaque, as `make test` may be. */
   runners: string[];
+  /** What `runSuite` executes, in order. Installs and commands that do nothing are left out. */
+  steps: Step[];
 }
 
 export interface TestRef {
@@ -48,6 +64,7 @@ export interface Failure {
 }
 
 export interface TestResult extends TestRef {
+  /** A test that is expected to fail is `todo`, whatever it did. */
   status: 'passed' | 'failed' | 'skipped' | 'todo';
   line?: number;
   failure?: Failure;
@@ -73,7 +90,10 @@ export interface Run {
   problem?: { message: string; file?: string };
   tests: TestResult[];
   loadFailures: LoadFailure[];
+  /** The first one that was not 0. Null if a signal ended the command. */
   exitCode: number | null;
+  /** The steps that exited with an error. Later steps ran all the same. */
+  failedSteps: Step[];
   /** The last few kilobytes that the command printed. */
   output: string;
   durationMs: number;
@@ -103,6 +123,8 @@ export interface FurnishOptions {
   differs: readonly string[];
   /** `own`: `origin`'s installed dependencies will not do, because `files` locks other versions. */
   dependencies: 'shared' | 'own';
+  /** The suites that will run, if not those that `detectSuites(files)` finds. What they build is not built twice. */
+  suites?: readonly Suite[];
   signal?: AbortSignal;
 }
 

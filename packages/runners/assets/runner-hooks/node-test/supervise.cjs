@@ -1,0 +1,46 @@
+const { ChildProcess } = require('node:child_process');
+const { readdirSync } = require('node:fs');
+const { join, resolve } = require('node:path');
+const { isWanted, request, send, sendLoadFailure } = require('../channel.cjs');
+
+const NOTHING = process.platform === 'win32' ? ['cmd', '/c', 'exit'] : ['/bin/sh', '-c', ':'];
+const UPDATES_SNAPSHOTS = '--test-update-snapshots';
+
+/** Watches the processes in which node:test runs its files, and reports those that end without a word. */
+module.exports = function superviseFiles(isActive) {
+  const supervisor = { hasFiles: false };
+  const events = join(process.env.PAN_RUN, 'events');
+  const { spawn } = ChildProcess.prototype;
+
+  ChildProcess.prototype.spawn = function spawnTestFile(options) {
+    if (!isActive() || !options.envPairs.some((pair) => pair.startsWith('NODE_TEST_CONTEXT=')))
+      return spawn.call(this, options);
+    if (!supervisor.hasFiles) {
+      send('start', { runner: 'node:test' });
+      process.on('exit', () => send('end'));
+    }
+    supervisor.hasFiles = true;
+    const named = options.args.findLast((arg, at) => at > 0 && !arg.startsWith('-') && /\.\w+$/.test(arg));
+    const file = resolve(options.cwd ?? '', named ?? '');
+    if (file.startsWith(request.root) && !isWanted(file))
+      return spawn.call(this, { ...options, file: NOTHING[0], args: NOTHING });
+
+    const result = spawn.call(this, { ...options, args: options.args.filter((arg) => arg !== UPDATES_SNAPSHOTS) });
+    let stderr = '';
+    this.stderr?.on('data', (chunk) => {
+      stderr = (stderr + chunk).slice(-10_000);
+    });
+    this.on('exit', (code, signal) => {
+      const hasSpoken = readdirSync(events).some((name) => name.endsWith(`-${this.pid}`));
+      if (signal) send('ended-early', { file, message: `The process was ended by ${signal}.` });
+      else if (code !== 0 && !hasSpoken)
+        process.prependListener('exit', () => sendLoadFailure(file, headline(stderr), stderr));
+    });
+    return result;
+  };
+  return supervisor;
+};
+
+function headline(stderr) {
+  return /^\w*(?:Error|Exception)\b.*/m.exec(stderr)?.[0] ?? stderr.trim();
+}

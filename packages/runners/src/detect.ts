@@ -1,0 +1,64 @@
+import { isAside, isWithin, joinPath } from './paths.ts';
+import { runners, runnersNamed } from './runners/index.ts';
+import { JAVASCRIPT } from './runners/javascript.ts';
+import type { Candidate } from './runners/runner.ts';
+import { readPackages } from './scripts/packages.ts';
+import { stepsOf } from './scripts/steps.ts';
+import type { ProjectFiles, Step, Suite } from './types.ts';
+
+const PLACEHOLDER = /no test specified/;
+
+/**
+ * The project's suites: those that its scripts define, then those that a runner's conventions imply for whatever the
+ * scripts leave out. `command` replaces both.
+ */
+export async function detectSuites(
+  files: ProjectFiles,
+  options: { command?: string | undefined } = {},
+): Promise<Suite[]> {
+  if (options.command) return [await toSuite({ dir: '', command: options.command }, files)].filter(startsSomething);
+
+  const packages = (await readPackages(files)).filter(({ dir }) => !isAside(dir));
+  const scripted = packages.filter(({ scripts }) => 'test' in scripts);
+  const suites: Suite[] = [];
+  const consider = async (candidates: Candidate[]): Promise<void> => {
+    for (const candidate of candidates.toSorted((a, b) => a.dir.length - b.dir.length)) {
+      const suite = await toSuite(candidate, files);
+      if (startsSomething(suite) && !suites.some((earlier) => covers(earlier, suite))) suites.push(suite);
+    }
+  };
+
+  await consider(scripted.map(({ dir }) => ({ dir, command: 'npm test', definedIn: joinPath(dir, 'package.json') })));
+  // A test script is the package's own word on how its JavaScript is tested, even if the word is "not at all".
+  const spokenFor = new Set(
+    scripted.filter(({ scripts }) => !PLACEHOLDER.test(scripts.test ?? '')).map(({ dir }) => dir),
+  );
+  for (const runner of runners) {
+    const isSpokenFor = (dir: string): boolean =>
+      runner.files === JAVASCRIPT && [...spokenFor].some((above) => isWithin(above, dir));
+    if (isSpokenFor('')) continue;
+    await consider((await runner.discover?.(files))?.filter(({ dir }) => !isSpokenFor(dir)) ?? []);
+  }
+  return suites;
+}
+
+async function toSuite(candidate: Candidate, files: ProjectFiles): Promise<Suite> {
+  const steps = await stepsOf(candidate.command, candidate.dir, files);
+  return { ...candidate, runners: [...new Set(steps.flatMap((step) => step.runners))], steps };
+}
+
+function startsSomething({ steps }: Suite): boolean {
+  return steps.some(({ kind }) => kind === 'test' || kind === 'other');
+}
+
+/** Whether running `earlier` can be taken to run the tests of `later` as well. */
+function covers(earlier: Suite, later: Suite): boolean {
+  const isScript = ({ definedIn }: Suite): boolean => definedIn?.endsWith('package.json') ?? false;
+  if (earlier.runners.length === 0) return isScript(earlier) && isScript(later) && isWithin(earlier.dir, later.dir);
+  const reaches = (step: Step): boolean =>
+    step.dir === later.dir ||
+    (isWithin(step.dir, later.dir) && runnersNamed(step.runners).some((runner) => runner.descends));
+  const reaching = earlier.steps.filter(reaches);
+  if (later.runners.length === 0) return reaching.some(({ script }) => script?.dir === later.dir);
+  return later.runners.every((name) => reaching.some((step) => step.runners.includes(name)));
+}

@@ -1,0 +1,105 @@
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { hookPath } from '../assets.ts';
+import type { Wanted } from '../runners/runner.ts';
+import { parseObject } from '../scripts/packages.ts';
+import type { Failure, LoadFailure, TestRef, TestResult } from '../types.ts';
+import type { Report } from './report.ts';
+
+/** A line that a hook writes from inside a runner. Each process has a file of its own. */
+type HookEvent =
+  | { event: 'start'; runner: string; file?: string }
+  | ({ event: 'test' } & TestResult)
+  | ({ event: 'hook-failure' | 'stray-failure'; failure: Failure } & TestRef)
+  | { event: 'load-failure'; file: string; kind: LoadFailure['kind']; message: string; detail: string }
+  | { event: 'ended-early'; file?: string; message: string }
+  | { event: 'crashed'; message: string }
+  | { event: 'end' };
+
+/** The way from the hooks inside runners back to this process: a folder that the environment names. */
+export class Channel {
+  readonly folder: string;
+  /** Text to put in front of a variable. A hook takes it out again, so that the project's tests inherit nothing. */
+  readonly prefixes: Record<string, string>;
+  readonly #events: string;
+
+  constructor(folder: string, root: string, only: readonly Wanted[] | undefined) {
+    this.folder = folder;
+    this.#events = join(folder, 'events');
+    this.prefixes = {
+      NODE_OPTIONS: `--require ${JSON.stringify(hookPath('preload.cjs'))} `,
+      PYTHONPATH: hookPath('pytest') + delimiter,
+    };
+    mkdirSync(this.#events);
+    const request = { root, only: only?.map(({ file }) => join(root, file)), prefixes: this.prefixes };
+    writeFileSync(join(folder, 'request.json'), JSON.stringify(request));
+  }
+
+  inject(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+    const prefixed = Object.entries(this.prefixes).map(([name, prefix]) => [name, prefix + (env[name] ?? '')]);
+    // An empty entry in a search path would stand for the current folder.
+    const trimmed = prefixed.map(([name, value]) => [name, value?.replace(/[:;]$/, '')]);
+    return { ...env, ...Object.fromEntries(trimmed), PAN_RUN: this.folder };
+  }
+
+  /** A command that sets one of the variables outright would shut the hooks out. */
+  keepHooks(command: string, quote: (text: string) => string): string {
+    return command.replace(/(?<![\w$])(NODE_OPTIONS|PYTHONPATH)=/g, (assignment, name: string, at: number) => {
+      const prefix = this.prefixes[name] ?? '';
+      const opening = /["']/.exec(command[at - 1] ?? '')?.[0] ?? '';
+      return assignment + opening + quote(prefix) + opening;
+    });
+  }
+
+  /** Moves all that the hooks have written into `report`. */
+  drain(report: Report, exitCode: number | null): void {
+    for (const name of readdirSync(this.#events).sort()) {
+      const path = join(this.#events, name);
+      const lines = readFileSync(path, 'utf8').split('\n');
+      rmSync(path);
+      replay(
+        lines.flatMap((line) => (parseObject(line) as HookEvent | undefined) ?? []),
+        report,
+        exitCode,
+      );
+    }
+  }
+}
+
+function replay(events: HookEvent[], report: Report, exitCode: number | null): void {
+  let open: { runner: string; file?: string } | undefined;
+  let isUnderWay = false;
+  for (const event of events) {
+    isUnderWay ||= event.event === 'test';
+    switch (event.event) {
+      case 'start':
+        report.heard++;
+        open = event;
+        break;
+      case 'test':
+        report.test(event);
+        break;
+      case 'hook-failure':
+        report.hookFailure(event, event.failure);
+        break;
+      case 'stray-failure':
+        report.strayFailure(event, event.failure);
+        break;
+      case 'load-failure':
+        report.loadFailure(event.file, event.kind, event.message, event.detail);
+        break;
+      case 'ended-early':
+        report.problem('ended_early', event.message, event.file);
+        break;
+      case 'crashed':
+        report.problem('crashed', event.message);
+        break;
+      case 'end':
+        open = undefined;
+    }
+  }
+  if (!open) return;
+  if (isUnderWay || exitCode === 0)
+    report.problem('ended_early', `${open.runner} stopped before it had reported every test.`, open.file);
+  else report.problem('crashed', `${open.runner} failed before it ran a test.`);
+}
