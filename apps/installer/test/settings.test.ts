@@ -70,6 +70,15 @@ test.each([
   expect(settingsOf(project)).toEqual(left);
 });
 
+test.each([
+  [COMMENTED, true],
+  ['{"model":"opus",}', true],
+  ['\uFEFF{"env":{"URL":"https://example.com"}}', false],
+])('whether the host will ignore %j is said: %s', async (original, ignored) => {
+  const { stdout } = await install(createFolder({ [SETTINGS]: original }));
+  expect(stdout.includes('Claude Code ignores')).toBe(ignored);
+});
+
 test('a hook that the user tuned is neither doubled nor removed', async () => {
   const project = createFolder();
   await install(project);

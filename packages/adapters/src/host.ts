@@ -26,6 +26,8 @@ export interface Layout {
   userFolder(env: Env): string;
   /** Shell text for the project's root, as a hook's command line sees it. */
   hookProjectRoot: string;
+  /** False if a comment or a trailing comma makes the host ignore its settings file. */
+  readsJsonc: boolean;
   /** This and the next two are relative to the host's folder. */
   settingsFile: string;
   agentFile(name: string): string;

@@ -1,3 +1,4 @@
+#!/usr/bin/env node
 // The host starts this for every shell command, so it loads no streams and nothing of the CLI.
 import { readFileSync, writeSync } from 'node:fs';
 import { runHook } from './run.ts';

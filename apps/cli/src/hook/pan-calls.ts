@@ -11,7 +11,8 @@ const MAX_NESTING = 16;
 
 /** The arguments of each call of PAN in a shell script. Text that only mentions PAN is not a call. */
 export function panCalls(script: string, nesting = 0): string[][] {
-  if (nesting > MAX_NESTING) return [];
+  // Most commands could not spell the name even with their quotes removed, and need no parse.
+  if (nesting > MAX_NESTING || !/p\W*a\W*n/.test(script)) return [];
   const calls: string[][] = [];
   const variables = new Map<string, string>();
   const visit = (node: SyntaxNode): void => {

@@ -7,6 +7,7 @@ export const layout: Layout = {
   userFolder: (env) => env.CLAUDE_CONFIG_DIR || join(env.HOME || homedir(), '.claude'),
   // biome-ignore lint/suspicious/noTemplateCurlyInString: the host's shell expands it
   hookProjectRoot: '${CLAUDE_PROJECT_DIR}',
+  readsJsonc: false,
   settingsFile: 'settings.json',
   agentFile: (name) => `agents/${name}.md`,
   commandFile: (name) => `commands/pan/${name}.md`,
