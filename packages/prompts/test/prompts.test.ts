@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { parse } from 'yaml';
 import { AGENT_NAMES, COMMAND_NAMES, expand, loadPrompts } from '../src/index.ts';
 
 const { agents, commands } = loadPrompts();
@@ -38,4 +39,14 @@ test("expanding uses the host's words as they are, and says how to run pan", () 
   expect(expand('Given {{arguments}}, run {{command exec-phase}}.', vocabulary)).toMatch(
     /run `node "\$&\/pan.cjs"` in its place\.\n\nGiven \$ARGUMENTS, run \/pan:exec-phase\.$/,
   );
+});
+
+test.each([
+  ['pan-planner', 'must_haves.truths.0.test'],
+  ['pan-executor', 'key-files.created.0'],
+  ['pan-verifier', 'gaps.0.reason'],
+])('the frontmatter of the example in %s is YAML with %s', (name, field) => {
+  const { body } = agents.find((agent) => agent.name === name);
+  const [, frontmatter] = /```markdown\n---\n(.*?)\n---/s.exec(body);
+  expect(parse(frontmatter)).toHaveProperty(field);
 });
