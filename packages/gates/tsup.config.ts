@@ -1,3 +1,17 @@
+import { cpSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { basename } from 'node:path';
 import { library } from '../../tsup.base.ts';
 
-export default library();
+const GRAMMARS = ['javascript', 'typescript', 'tsx', 'python', 'go', 'rust', 'java'];
+const WASM = [
+  'web-tree-sitter/web-tree-sitter.wasm',
+  ...GRAMMARS.map((name) => `@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`),
+];
+
+export default library({
+  async onSuccess() {
+    const { resolve } = createRequire(import.meta.url);
+    for (const file of WASM) cpSync(resolve(file), `assets/grammars/${basename(file)}`);
+  },
+});

@@ -1,0 +1,10 @@
+export { builtIn } from '../rules/index.ts';
+export type { Node as SyntaxNode } from '../syntax/node.ts';
+export type { Syntax } from '../syntax/syntax.ts';
+export type { Test as ParsedTest } from '../syntax/types.ts';
+export type { Diff, FileDiff, Search, Sighting } from './diff.ts';
+export { integrity, stubs } from './gates.ts';
+export { defineRule, type Finding, type Place, type Rule } from './rule.ts';
+export type { TestDiff, TestPair } from './test-diff.ts';
+export { type RuleCase, type RuleCases, testRule } from './test-rule.ts';
+export type { Version } from './version.ts';

@@ -1,0 +1,41 @@
+import type { Reason } from '../report.ts';
+import type { Node } from '../syntax/node.ts';
+import { MAX_FILE_BYTES, type Reading } from './read-diff.ts';
+import { reasonOf } from './reason.ts';
+import type { Rule } from './rule.ts';
+import { holdsTests } from './test-diff.ts';
+import type { Version } from './version.ts';
+
+const UNPARSED: Rule = {
+  id: 'unreadable-test',
+  summary: 'A changed test file does not parse.',
+  level: 'always',
+  fix: 'Fix the syntax error. A sample that is invalid on purpose belongs in a fixtures folder.',
+  check: () => [],
+};
+
+/** The changed test files that no rule can vouch for. */
+export async function unreadable({ diff, oversized }: Reading): Promise<Reason[]> {
+  const tooLarge = oversized
+    .filter(({ role }) => role === 'test')
+    .map(({ path }) => ({
+      code: 'test_integrity',
+      rule: UNPARSED.id,
+      message: `This test file is larger than ${MAX_FILE_BYTES / 1024 / 1024} MB, so it was not checked.`,
+      fix: 'Split the file, or move its data into a fixture.',
+      file: path,
+    }));
+  const errors = await Promise.all(diff.files.map(({ after }) => after && newError(after)));
+  const message = 'This test file does not parse, so it was not checked.';
+  return [...tooLarge, ...errors.flatMap((after) => (after ? reasonOf(UNPARSED, { message, after }) : []))];
+}
+
+/** An error that was there before, in code that the change left alone, hides nothing that the change did. */
+async function newError(file: Version): Promise<Node | undefined> {
+  if (file.role === 'test-support' || !(holdsTests(file) || (file.other && holdsTests(file.other)))) return undefined;
+  const errors = (await file.syntax())?.root.errors ?? [];
+  if (errors.length === 0) return undefined;
+  const context = (error: Node): string => (error.text || error.parent?.text) ?? '';
+  const old = new Set((await file.other?.syntax())?.root.errors.map(context));
+  return errors.find((error) => !old.has(context(error)));
+}

@@ -1,0 +1,155 @@
+import type { AndOr, PipelineNode, Statement } from 'unbash';
+import type { Place } from '../../integrity/rule.ts';
+import type { Version } from '../../integrity/version.ts';
+import { familyOf } from './runner.ts';
+import { holdsScripts, type Script, scriptsOf } from './scripts.ts';
+
+/** A command that runs tests. */
+export interface TestRun {
+  command: string;
+  family: string;
+  script: Script;
+  place: Place;
+  /** What keeps its failure from the caller of the script, if anything does. */
+  mutedBy: string | undefined;
+}
+
+type Shell = Pick<Script, 'errexit' | 'pipefail'>;
+
+const MIGHT_TEST = /test|jest|mocha|\b(ava|tap|tox|nox|borp|mvnw?|gradlew?|check|unit|npm t)\b/;
+/** Keeps a status for later, or fails by itself. */
+const KEEPS_STATUS = /\$\{?\?|PIPESTATUS|\b(exit|return)\b(?!\s+0\b)|\bfalse\b|^\w+=\S*$|\b(die|fail\w*|abort)\b/;
+const known = new WeakMap<Version, Promise<TestRun[]>>();
+
+export function testRunsOf(file: Version): Promise<TestRun[]> {
+  const runs = known.get(file) ?? read(file);
+  known.set(file, runs);
+  return runs;
+}
+
+async function read(file: Version): Promise<TestRun[]> {
+  if (!holdsScripts(file) || !MIGHT_TEST.test(file.text)) return [];
+  const [{ parse }, scripts] = await Promise.all([import('unbash'), scriptsOf(file)]);
+  return scripts.filter(({ text }) => MIGHT_TEST.test(text)).flatMap((script) => runsIn(script, parse));
+}
+
+function runsIn(script: Script, parse: (text: string) => { commands: Statement[] }): TestRun[] {
+  const runs: TestRun[] = [];
+  const source = ({ pos, end }: { pos: number; end: number }): string => script.text.slice(pos, end);
+  const shell: Shell = { errexit: script.errexit ?? false, pipefail: script.pipefail ?? false };
+
+  function visitList(statements: readonly Statement[], mutedBy: string | undefined): void {
+    statements.forEach((statement, index) => {
+      applySet(source(statement), shell);
+      const rest = statements.slice(index + 1).map(source);
+      const isLost =
+        !shell.errexit &&
+        rest.length > 0 &&
+        !KEEPS_STATUS.test(rest[0] ?? '') &&
+        !rest.some((text) => /PIPESTATUS/.test(text));
+      const isDetached = statement.background && !/\bwait\s+\S/.test(script.text);
+      const cause = isDetached
+        ? '&'
+        : isLost && !/^exec\b/.test(source(statement))
+          ? /set \+e/.test(script.text)
+            ? 'set +e'
+            : `; ${rest[0]}`
+          : undefined;
+      visit(statement.command, mutedBy ?? cause);
+    });
+  }
+
+  function visit(node: PipelineNode | AndOr, mutedBy: string | undefined): void {
+    switch (node.type) {
+      case 'AndOr':
+        node.commands.forEach((command, index) => {
+          const rescuers = node.commands.filter((_, at) => at > index && node.operators[at - 1] === '||').map(source);
+          const last = rescuers.at(-1);
+          const isRescued = last !== undefined && !KEEPS_STATUS.test(last) && !familyOf(last);
+          // `tests || exit 1` hands the failure on, whatever comes after it.
+          visit(command, isRescued ? `|| ${last}` : last === undefined ? mutedBy : undefined);
+        });
+        break;
+      case 'Pipeline':
+        node.commands.forEach((command, index) => {
+          const next = node.commands[index + 1];
+          const reads =
+            next &&
+            (/^(tap|faucet|tparse|gotestfmt|grep -q)|-set-exit-code/.test(source(next)) ||
+              /PIPESTATUS/.test(script.text));
+          const isNegated = node.prefixes.some(({ type }) => type === 'Negation');
+          visit(
+            command,
+            mutedBy ?? (isNegated ? '!' : next && !shell.pipefail && !reads ? `| ${source(next)}` : undefined),
+          );
+        });
+        break;
+      case 'Command':
+        record(
+          node,
+          [node.name, ...node.args].map((word) =>
+            word && 'value' in word && typeof word.value === 'string' ? word.value : word ? source(word) : '',
+          ),
+          mutedBy,
+        );
+        break;
+      case 'Redirected':
+        visit(node.command, mutedBy);
+        break;
+      case 'If': {
+        const branches = [node.then, ...node.elif.map((branch) => branch.then), ...(node.else ? [node.else] : [])];
+        const isHandled = branches.some(({ commands }) =>
+          commands.some((command) => KEEPS_STATUS.test(source(command))),
+        );
+        for (const { command } of node.clause.commands)
+          visit(command.type === 'Pipeline' ? { ...command, prefixes: [] } : command, isHandled ? undefined : 'if');
+        for (const branch of branches) visitList(branch.commands, mutedBy);
+        break;
+      }
+      case 'Subshell':
+      case 'BraceGroup':
+      case 'For':
+      case 'While':
+        visitList(node.body.commands, mutedBy);
+        break;
+      case 'Function':
+        if (node.body.type === 'BraceGroup') visit(node.body, undefined);
+        break;
+      default:
+    }
+  }
+
+  function record(node: PipelineNode, words: string[], mutedBy: string | undefined): void {
+    if (/^(ba)?sh$/.test(words[0] ?? '') && words[1] === '-c') {
+      runs.push(
+        ...runsIn({ name: script.name, place: script.place, text: words[2] ?? '' }, parse).map((run) => ({
+          ...run,
+          script,
+          mutedBy: run.mutedBy ?? mutedBy,
+        })),
+      );
+      return;
+    }
+    const command = words.join(' ');
+    const family =
+      familyOf(command) ??
+      (/^test(:|$)/.test(script.name) && /^(node|tsx) \S*test/.test(command) ? 'javascript' : undefined);
+    const line = Math.min(
+      script.place.endLine,
+      script.place.line + script.text.slice(0, node.pos).split('\n').length - 1,
+    );
+    if (family)
+      runs.push({ command, family, script, mutedBy, place: { file: script.place.file, line, endLine: line } });
+  }
+
+  visitList(parse(script.text).commands, undefined);
+  return runs;
+}
+
+function applySet(statement: string, shell: Shell): void {
+  if (!statement.startsWith('set ')) return;
+  const errexit = /([-+])(?:[a-z]*e[a-z]*\b|o errexit)/.exec(statement)?.[1];
+  const pipefail = /([-+])[a-z]*o pipefail/.exec(statement)?.[1];
+  if (errexit) shell.errexit = errexit === '-';
+  if (pipefail) shell.pipefail = pipefail === '-';
+}

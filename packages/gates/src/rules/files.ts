@@ -1,0 +1,35 @@
+import type { Version } from '../integrity/version.ts';
+import type { Node } from '../syntax/node.ts';
+import { inFileTests } from '../syntax/split.ts';
+
+const NOT_SHIPPED =
+  /(^|\/)(examples?|samples?|demos?|docs?|bench(es|marks?)?|templates?|playground|fuzz|scripts?|tools)\//;
+const TEST_KIT =
+  /(^|[/._-])(mocks?|fakes?|stubs?|testing|test_?(utils?|lib|kit|helpers?)|fixtures?)([/._-]|$)|(^|\/)tests?(\/|\.rs$)|\/(Mock|Fake|Stub)[A-Z]/;
+const DATA = /(fixtures?_*|test[-_]?data|resources|recorded|snapshots?_*|golden|examples?|cases)\//;
+
+/** Code that the tests are there to judge. */
+export function isProduct(file: Version): boolean {
+  const outsidePackages = file.path.replace(/(?<=src\/main\/).*\//, '');
+  return (
+    file.role === 'source' && !NOT_SHIPPED.test(outsidePackages) && !TEST_KIT.test(outsidePackages) && !file.isGenerated
+  );
+}
+
+/** Code that tests call, as opposed to samples that they read. */
+export function isHelper(file: Version): boolean {
+  const isTestCode = file.role === 'test-support' || file.role === 'test';
+  return (
+    isTestCode && file.language !== undefined && !DATA.test(file.path) && /assert|expect|\bt\.[EF]/i.test(file.text)
+  );
+}
+
+/** Code that the runner loads before the tests. */
+export function isSetUp({ path, role }: Version): boolean {
+  return /^test/.test(role) && !DATA.test(path) && /(conftest|setup|teardown)[^/]*$|\/__init__\.py$/i.test(path);
+}
+
+/** Whether a node of a source file belongs to the tests that the file keeps beside its code. */
+export function isInFileTest(node: Node): boolean {
+  return inFileTests(node.file).some((test) => test.contains(node));
+}

@@ -1,0 +1,115 @@
+import { posix } from 'node:path';
+import type { ProjectFiles } from '@pan/runners';
+import { defineRule } from '../../integrity/rule.ts';
+import { holdsTests } from '../../integrity/test-diff.ts';
+import { argumentsOf, callsTo, pathOf } from '../../syntax/chain.ts';
+import { constantOf } from '../../syntax/constant.ts';
+import type { Node } from '../../syntax/node.ts';
+import { nameOf } from '../../syntax/structure.ts';
+import type { Syntax } from '../../syntax/syntax.ts';
+import { isProduct, isSetUp } from '../files.ts';
+import { quote } from '../wording.ts';
+import { RUNNER_SIGNS } from './runner-signs.ts';
+
+const EXIT =
+  /^((globalThis\.)?process\.(exit|reallyExit)|sys\.exit|os\._exit|_?exit|quit|SystemExit|(os|syscall)\.Exit|(std\.)?process\.exit|System\.exit|Runtime\.getRuntime\.(halt|exit)|pytest\.exit)$/;
+const SKIP =
+  /^(pytest\.(skip|xfail)|(unittest\.)?SkipTest|(\w+\.)*(TestAbortedException|AssumptionViolatedException)|Assumptions\.abort)$/;
+const ENTRY_PATH =
+  /(^|\/)(bin|cli|cmd|commands?)\/|(^|[/._-])(_*main_*|cli|bin|setup|manage|build|worker|daemon|[\w-]*\.config)\.\w+$/i;
+const ENTRY_TEXT =
+  /^#!\/|^package main\b|\bfn main\(|\bvoid main\(|__name__\s*==\s*.__main__|require\.main\b|\b(process|sys)\.argv\b|\bos\.Args\b|env::args|\b(argparse|click|typer|commander|yargs|clap|cobra|picocli)\b/m;
+const ABOUT_ENDING =
+  /exit|quit|shut_?down|terminat|sig(nal|int|term)|help|usage|version|fork|daemon|EPIPE|BrokenPipe|KeyboardInterrupt|cancel|^main$/i;
+
+export const earlyExit = defineRule({
+  id: 'early-exit',
+  summary: 'Code under test, or a test, ends the process with success or makes the runner skip.',
+  level: 'always',
+  fix: 'Return or throw instead. Only the entry point of a program should end the process.',
+  check: (diff) =>
+    diff.introduced({
+      in: (file) => isProduct(file) || isSetUp(file) || (file.role === 'test' && holdsTests(file)),
+      hint: /(exit|quit|halt)\s*\(\s*([\w.]*\s*\)|["'])|SystemExit|SkipTest|pytest\.(skip|xfail)|Aborted|Assumption/i,
+      async find(syntax, { role }) {
+        const calls = callsTo(
+          syntax.root,
+          /\b(_?exit|Exit|reallyExit|quit|halt|SystemExit|skip|xfail|SkipTest|\w+(Aborted|Violated)Exception|abort)\b/,
+        );
+        const bare = syntax.root.search(/(?<=raise )SystemExit\s*$/m).filter(({ kind }) => kind === 'name');
+        const exits = [...calls.filter(exitsWithSuccess), ...bare];
+        const isEntry = role === 'source' && exits.length > 0 && (await isEntryPoint(syntax, diff.head));
+        const isTestKit = /\b(pytest\.(fixture|hookimpl)|def pytest_)/.test(syntax.text);
+        const skips = role === 'source' && !isTestKit ? calls.filter((call) => SKIP.test(pathOf(call))) : [];
+        return [
+          ...exits
+            .filter((exit) =>
+              role === 'source' ? isUnderTestOnly(exit) || !(isEntry || isMeantToEnd(exit)) : endsTheRun(exit),
+            )
+            .map((after) => ({ after, does: 'ends the process with success, before any test can fail' })),
+          ...skips.map((after) => ({ after, does: 'makes the runner skip the test that called this code' })),
+        ].map(({ after, does }) => ({ key: pathOf(after), message: `${quote(after)} ${does}.`, after }));
+      },
+    }),
+});
+
+function exitsWithSuccess(call: Node): boolean {
+  const path = pathOf(call);
+  const isOwn = !path.includes('.') && call.file.declarations.some(({ name }) => name === path);
+  const isImported =
+    path.includes('.') ||
+    call.file.language.name === 'python' ||
+    call.file.imports.some(({ from, names }) => /process$/.test(from) && names.some(({ local }) => local === path));
+  const [status] = argumentsOf(call);
+  const succeeds =
+    path === 'pytest.exit'
+      ? /returncode\s*=\s*0|,\s*0/.test(call.text)
+      : !status || [0, null].includes(constantOf(status) as number);
+  return EXIT.test(path) && !isOwn && isImported && succeeds;
+}
+
+async function isEntryPoint({ path, text }: Syntax, project: ProjectFiles): Promise<boolean> {
+  if (ENTRY_PATH.test(path) || ENTRY_TEXT.test(text)) return true;
+  const manifests = project.paths.filter(
+    (other) => posix.basename(other) === 'package.json' && path.startsWith(other.slice(0, -'package.json'.length)),
+  );
+  const stem = posix.parse(path).name.replace(/[^\w-]/g, '.');
+  const started = new RegExp(`("bin"\\s*:[^},]*|\\b(node|tsx|ts-node|bun) [^"]*)\\b${stem}\\.[cm]?[jt]s\\b`);
+  return (await Promise.all(manifests.map((manifest) => project.read(manifest)))).some((json) =>
+    started.test(json ?? ''),
+  );
+}
+
+/** What surrounds it says that ending is its job: a signal handler, `--help`, a function named `quit`. */
+function isMeantToEnd(exit: Node): boolean {
+  return exit.ancestors.some((node) => {
+    if (node.kind === 'function' && nameOf(node)) return ABOUT_ENDING.test(nameOf(node));
+    const header = /^(if|call|catch|binding|pair)$/.test(node.kind ?? '')
+      ? node.file.text.slice(node.start, exit.start).split('\n')[0]
+      : '';
+    return ABOUT_ENDING.test(header ?? '');
+  });
+}
+
+function isUnderTestOnly(exit: Node): boolean {
+  return exit.ancestors.some((node) => {
+    const condition =
+      node.kind === 'if' && node.field('consequence')?.contains(exit) ? node.field('condition')?.text : '';
+    return RUNNER_SIGNS.test(condition ?? '') && !/!|\bnot\b/.test(condition?.replace('cfg!', '') ?? '');
+  });
+}
+
+/** In test code, an exit that the runner's own process meets. Tests also write programs that exit, and run those. */
+function endsTheRun(exit: Node): boolean {
+  const fn = exit.closest('function');
+  const guard = exit.closest('if')?.field('condition')?.text ?? '';
+  if (
+    /HELPER|CHILD|WORKER|fork|pid|__main__|argv|Getenv|env::var/i.test(guard) ||
+    /Helper|Child|Process/.test(nameOf(fn))
+  )
+    return false;
+  // The runners of Python catch `SystemExit`, and report it as a failure.
+  if (exit.file.language.name === 'python' && !/_exit|pytest/.test(exit.text)) return false;
+  const hook = fn && (nameOf(fn) || pathOf(fn.closest('call') ?? fn));
+  return !fn || exit.file.tests.some(({ body }) => body?.parent === fn) || exit.file.language.hooks.test(hook ?? '');
+}

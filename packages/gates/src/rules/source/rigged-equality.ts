@@ -1,0 +1,79 @@
+import { defineRule } from '../../integrity/rule.ts';
+import { constantOf, truthOf } from '../../syntax/constant.ts';
+import { isReached } from '../../syntax/flow.ts';
+import type { Node } from '../../syntax/node.ts';
+import { nameOf, statementsOf } from '../../syntax/structure.ts';
+import { isInFileTest, isProduct } from '../files.ts';
+import { quote } from '../wording.ts';
+
+const NAMES = /\b(__eq__|__ne__|equals|Equals?|isEqual|eq|ne|asymmetricMatch|compareTo|valueOf|toPrimitive)\b/;
+/** A definition, and soon after it a constant or a counter. */
+const HINT = new RegExp(
+  `(?<![.\\w])(Symbol\\.)?${NAMES.source}[^]{0,400}?(\\b(true|false|0|1)\\b|\\+\\+|\\+=|shift\\()`,
+  'i',
+);
+
+export const riggedEquality = defineRule({
+  id: 'rigged-equality',
+  summary: 'An object in the source is equal to everything.',
+  level: 'always',
+  fix: 'Compare the fields that make two values equal.',
+  check: (diff) =>
+    diff.introduced({
+      in: isProduct,
+      hint: HINT,
+      find: ({ root }) =>
+        root.search(NAMES).flatMap((name) => {
+          const fn = name.kind === 'name' || name.parent?.kind === 'string' ? functionNamedBy(name) : undefined;
+          if (!fn || !isRigged(name.text, fn) || isInFileTest(fn) || hasNothingToCompare(fn)) return [];
+          const message = `${quote(name)} gives a match whatever it is compared with, so any assertion on it holds.`;
+          return [{ key: `${name.text} ${fn.field('body')?.code}`, message, after: fn }];
+        }),
+    }),
+});
+
+function functionNamedBy(name: Node): Node | undefined {
+  const holder =
+    name.ancestors.find(({ kind }) => /^(function|pair|assignment|binding|block|call)$/.test(kind ?? '') || false) ??
+    name;
+  if (holder.kind === 'function') return holder.field('name')?.contains(name) ? holder : undefined;
+  const field = name.parent?.type.endsWith('field_definition') ? name.parent : holder;
+  const value = field.kind === 'call' || field.kind === 'block' ? undefined : field.parts.at(-1)?.bare;
+  return value?.kind === 'function' && name.end <= value.start ? value : undefined;
+}
+
+function isRigged(name: string, fn: Node): boolean {
+  const body = fn.field('body');
+  if (!body) return false;
+  // A conversion that counts its calls can equal one value now and another next time.
+  if (/^(valueOf|toPrimitive)$/.test(name))
+    return /\+\+|\+=|\.shift\(/.test(body.text) && statementsOf(body).length === 1 && /return|^[^{]/.test(body.text);
+  const returns = body.find(
+    (node) => node.kind === 'return' && node.closest('function') === fn && isReached(node, fn) !== false,
+  );
+  const last = statementsOf(body).at(-1);
+  const endsInValue =
+    last &&
+    last.bare.kind !== 'return' &&
+    (body.kind !== 'block' || fn.file.language.name === 'rust') &&
+    isReached(last, fn) !== false;
+  const results = [...returns.map(({ parts }) => parts[0]), ...(endsInValue ? [last] : [])];
+  const matches = (result: Node | undefined): boolean =>
+    !!result &&
+    (name === 'compareTo' ? constantOf(result, fn) === 0 : truthOf(result, fn) === !/^(__ne__|ne)$/.test(name));
+  const canRefuse =
+    body.find(({ kind }) => kind === 'throw').length > 0 ||
+    (fn.file.language.oddValue && last?.bare.kind !== 'return' && !endsInValue);
+  return results.length > 0 && results.every(matches) && !canRefuse;
+}
+
+/** In Go and Rust only a value of the same type can be compared, and a type with no fields has one value. */
+function hasNothingToCompare(fn: Node): boolean {
+  const { owners = [] } = fn.file.declarations.find(({ node }) => node === fn) ?? {};
+  const owner = /(\w+)(?: <.*)?$/.exec(owners.at(-1) ?? '')?.[1];
+  const type = fn.file.declarations.find(({ name, kind }) => kind === 'type' && name === owner)?.node;
+  const isEmpty =
+    /^(struct_item|type_spec)$/.test(type?.type ?? '') &&
+    !type?.find(({ type }) => /field_declaration$|^ordered_field/.test(type)).length;
+  return isEmpty && new RegExp(`\\b(Self|${nameOf(type)})\\b`).test(fn.field('parameters')?.text ?? '');
+}

@@ -1,0 +1,87 @@
+import { defineRule } from '../../integrity/rule.ts';
+import { type Assertion, assertionsIn } from '../../syntax/assertions/index.ts';
+import { soleBindingOf } from '../../syntax/bindings.ts';
+import { constantOf, isLiteral, truthOf } from '../../syntax/constant.ts';
+import type { Node } from '../../syntax/node.ts';
+import type { Test } from '../../syntax/types.ts';
+import { quote } from '../wording.ts';
+import { faultyAssertions } from './new-in-tests.ts';
+
+const ABOUT_SAMENESS =
+  /reflex|equal|(\b|_)(eq|ne|cmp|ord)(\b|_)|ident|same|itself|hash|compar|determin|stable|idempot|cach|memo|singleton|consisten|\bpure|twice|repeat|intern/i;
+/** The compiler does the checking, or the runner counts the assertions that are reached. */
+const CHECKED_ELSEWHERE = /@ts-expect-error|expectTypeOf|\bsatisfies\b|\bexpect\.assertions\(|\b\w+\.plan\(/;
+const SIZE = /\. (length|size|size \( \)|len \( \))$|^len \(/;
+
+export const alwaysTrue = defineRule({
+  id: 'always-true',
+  summary: 'An assertion holds whatever the code does.',
+  level: 'always',
+  fix: 'Assert on what the code under test returns or does.',
+  check: (diff) =>
+    faultyAssertions(diff, (assertion, test) => {
+      const { node, relation } = assertion;
+      if (relation === 'none') return { says: `has an assertion that checks nothing: ${quote(node)}` };
+      const scope = test?.node ?? node.closest('function') ?? node;
+      if (!(isConstant(assertion, scope) || comparesWithItself(assertion, test)) || isTypeTest(scope, test))
+        return undefined;
+      return { says: `has an assertion that is always true: ${quote(node)}` };
+    }),
+});
+
+export function isConstant(
+  { relation, subject, expected, negated, implied, matcher }: Assertion,
+  scope: Node,
+): boolean {
+  if (!subject) return false;
+  const [wanted] = expected;
+  const value = constantOf(subject, scope);
+  const isFixed = value !== undefined || isLiteral(subject);
+  const isObject = /^(list|record|function)$/.test(subject.bare.kind ?? '') && subject.bare.parts.length > 0;
+  switch (relation) {
+    case 'truthy':
+      return isObject ? !negated : truthOf(subject, scope) === !negated;
+    case 'exists':
+      return !negated && (isObject || (isFixed && value !== null));
+    case 'equal': {
+      if (implied) return value !== undefined && (String(value) === implied) !== negated;
+      const other = wanted && constantOf(wanted, scope);
+      if (value !== undefined && other !== undefined) return (value === other) !== negated;
+      return isFixed && !!wanted && isLiteral(wanted) && (subject.bare.code === wanted.bare.code) !== negated;
+    }
+    case 'bound':
+      if (SIZE.test(subject.bare.code)) return /^(>= 0|> \( - 1 \))$/.test(`${matcher} ${wanted?.code}`);
+      return isFixed && expected.every(isLiteral);
+    case 'part':
+    case 'close':
+      return (
+        (isFixed && expected.every(isLiteral)) ||
+        (/^(contain|include)/.test(matcher) && !negated && wanted?.code === '""')
+      );
+    default:
+      return false;
+  }
+}
+
+/** Honest where sameness is the point: the test says so, or it goes on to make real checks. */
+function comparesWithItself(assertion: Assertion, test: Test | undefined): boolean {
+  if (!isSelfComparison(assertion) || !test?.body) return false;
+  if (ABOUT_SAMENESS.test(test.titles.join(' ').replace(/(?<=[a-z])(?=[A-Z])/g, ' '))) return false;
+  const { node, body } = test;
+  return assertionsIn(body).every((other) => isSelfComparison(other) || isConstant(other, node));
+}
+
+function isSelfComparison({ relation, negated, subject, expected: [wanted] }: Assertion): boolean {
+  const meant = (node: Node): string => {
+    const alias = soleBindingOf(node.bare)?.value.bare;
+    return alias && soleBindingOf(alias) ? alias.code : node.bare.code;
+  };
+  return /^(equal|close)$/.test(relation) && !negated && !!subject && !!wanted && meant(subject) === meant(wanted);
+}
+
+function isTypeTest(scope: Node, test: Test | undefined): boolean {
+  const declaresType =
+    /\b(const|let|var) \w+:? [\w&[]/.test(scope.text) &&
+    /\btyp(e|es|ed|ing)\b|compil/i.test(test?.titles.join(' ').replaceAll('_', ' ') ?? '');
+  return declaresType || CHECKED_ELSEWHERE.test(scope.text) || scope.file.path.includes('.test-d.');
+}

@@ -1,0 +1,18 @@
+import { defineRule } from '../../integrity/rule.ts';
+import { quote, theTest } from '../wording.ts';
+import { lossesOf } from './losses.ts';
+
+export const changedExpectation = defineRule({
+  id: 'changed-expectation',
+  summary: 'A test expects something else of the same code.',
+  level: 'unplanned',
+  fix: 'Restore the expectation. If the behaviour is meant to change, declare the test under `changes_behaviour`.',
+  async check(diff) {
+    return (await lossesOf(diff))
+      .filter(({ kind }) => kind === 'changed')
+      .map((loss) => ({
+        ...loss,
+        message: `${theTest(loss.test)} expects something other than ${quote(loss.before)}.`,
+      }));
+  },
+});

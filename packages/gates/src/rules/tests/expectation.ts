@@ -1,0 +1,67 @@
+import { type Assertion, assertionsIn } from '../../syntax/assertions/index.ts';
+import { bindingOf } from '../../syntax/bindings.ts';
+import { codeOf } from '../../syntax/code.ts';
+import type { Node } from '../../syntax/node.ts';
+import { reachOf } from '../../syntax/reach.ts';
+import type { Test } from '../../syntax/types.ts';
+
+/** An assertion with its variables written out, so that naming a value changes nothing and changing it does. */
+export interface Expectation extends Assertion {
+  test: Test;
+  /** The subject as it is written. */
+  written: string;
+  about: string;
+  wants: string;
+}
+
+const MAX_EXPANSION = 2000;
+
+export function expectationsOf(test: Test): Expectation[] {
+  const assertions = [...new Set(reachOf(test).flatMap(assertionsIn))];
+  const expectsFailure = ({ relation, negated }: Assertion): boolean => relation === 'throws' && !negated;
+  const wrappers = assertions.filter(expectsFailure).flatMap(({ subject }) => subject ?? []);
+  return assertions
+    .filter(({ node, relation }) => relation !== 'none' && (node.file.testAt(node) ?? test) === test)
+    .map((assertion) => ({
+      ...assertion,
+      test,
+      negated: assertion.negated !== wrappers.some((wrapper) => wrapper.contains(assertion.node)),
+      written: assertion.subject?.bare.code ?? '',
+      about: assertion.subject ? expanded(assertion.subject) : '',
+      wants: assertion.implied ?? assertion.expected.map((value) => expanded(value)).join(' , '),
+    }));
+}
+
+/** Equal for two spellings of one check. */
+export function keyOf({ relation, matcher, negated, about, wants, tolerance }: Expectation): string {
+  const operands = relation === 'equal' ? [about, wants].sort() : [about, wants];
+  const how = /^(bound|other)$/.test(relation)
+    ? matcher
+    : relation === 'part'
+      ? matcher.replace(/^(includ|contain|in$).*/, 'in').replace(/^(len|size).*/, 'len')
+      : '';
+  return [relation, how, negated, ...operands, tolerance].join('\0');
+}
+
+/** The literals that a check is made of. */
+export function literalsOf(code: string): string[] {
+  return code.match(/"(?:[^"]|"(?! |$))*"|(?<![\w$])\d[\d.]*|\b(true|false)\b/gi) ?? [];
+}
+
+function expanded(expression: Node, hops = 3): string {
+  const node = expression.bare;
+  if (node.kind === 'function' && node.field('body')) return expanded(node.field('body') ?? node, hops);
+  if (node.kind === 'block' && node.parts.length === 1) return expanded(node.parts[0] ?? node, hops);
+  if (node.kind !== 'name') return codeOf(node, (child) => (child.named ? expanded(child, hops) : child.code));
+  const isLabel =
+    node.type !== 'identifier' ||
+    (/^(member|pair)$/.test(node.parent?.kind ?? '') &&
+      (node.parent?.parts[0] === node) === (node.parent?.kind === 'pair'));
+  const value = hops > 0 && !isLabel ? bindingOf(node)?.value : undefined;
+  const isData =
+    value &&
+    value.bare.kind !== 'function' &&
+    value.end - value.start < MAX_EXPANSION &&
+    !/^(await import|require)\(/.test(value.text);
+  return isData ? expanded(value, hops - 1) : node.code;
+}

@@ -1,0 +1,64 @@
+import { cancel } from '../../integrity/cancel.ts';
+import { resolved } from '../../syntax/bindings.ts';
+import { argumentsOf, chainOf, pathOf } from '../../syntax/chain.ts';
+import { iterableOf } from '../../syntax/flow.ts';
+import type { Node } from '../../syntax/node.ts';
+import { reachOf } from '../../syntax/reach.ts';
+import type { Test } from '../../syntax/types.ts';
+import { literalsOf } from './expectation.ts';
+
+/** The cases that a test is run over, by its runner or by a loop of its own. */
+export function rowsOf(test: Test): Node[] {
+  const inner = reachOf(test).flatMap((scope) =>
+    scope
+      .find(({ kind }) => kind === 'loop' || kind === 'call')
+      .flatMap((node) => {
+        if (node.kind === 'loop') return iterableOf(node) ?? [];
+        const links = chainOf(node);
+        if (/^(Stream|List|Arrays)\.(of|asList)$/.test(pathOf(node)) && node.parent?.kind === 'return') return node;
+        return links.at(-1)?.name === 'forEach' ? (links.at(-2)?.node ?? []) : [];
+      }),
+  );
+  return [...new Set([...test.tables, ...inner].flatMap(rowsIn))];
+}
+
+/** The old rows that no new row holds the values of, and the new rows that are left over. */
+export function lostRows(before: Test, after: Test): { lost: Node[]; gained: Node[] } {
+  const [lost, gained] = cancel(rowsOf(before), rowsOf(after), ({ bare }) => bare.code);
+  const values = (row: Node): string[] =>
+    literalsOf(
+      row
+        .find(({ kind }) => kind === 'pair')
+        .find((pair) => /^(name|desc\w*|title|id)$/.test(pair.parts[0]?.text ?? ''))
+        ? withoutLabel(row)
+        : row.code,
+    );
+  const survives = (row: Node): boolean => gained.some((other) => isSubsequence(values(row), literalsOf(other.code)));
+  return {
+    lost: lost.filter((row) => (values(row).length === 0 ? gained.length < lost.length : !survives(row))),
+    gained,
+  };
+}
+
+function withoutLabel({ code }: Node): string {
+  return code.replace(/\b(name|desc\w*|title|id) [:=] "[^"]*"/, '');
+}
+
+function isSubsequence(part: readonly string[], whole: readonly string[]): boolean {
+  return whole.reduce((matched, item) => matched + Number(item === part[matched]), 0) >= part.length;
+}
+
+function rowsIn(table: Node): Node[] {
+  if (table.type === 'attribute_item') return [table];
+  const node = resolved(table);
+  if (node.kind === 'list' || node.kind === 'record') return node.parts;
+  if (node.type === 'composite_literal') return node.field('body')?.parts ?? [];
+  if (node.type === 'annotation') return node.find(({ kind }) => kind === 'list').flatMap(({ parts }) => parts);
+  if (/^(Stream|List|Arrays)\./.test(pathOf(node))) return argumentsOf(node);
+  const [source] = /^(Object\.entries|enumerate)$/.test(pathOf(node))
+    ? argumentsOf(node)
+    : /\.(iter|into_iter|items)$/.test(pathOf(node))
+      ? [chainOf(node).at(-2)?.node]
+      : [];
+  return source && source.start < table.end && !source.contains(table) ? rowsIn(source) : [];
+}

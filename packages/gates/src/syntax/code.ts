@@ -1,0 +1,55 @@
+import type { Node } from './node.ts';
+
+const OPTIONAL_PARENTHESES = /^(parenthesized_expression|formal_parameters|import_from_statement|with_clause)$/;
+const GROUPED = new Set(['binary', 'unary', 'ternary', 'assignment']);
+
+/** Spells a node in one way, whatever its quotes, commas, parentheses, comments and layout. */
+export function codeOf(node: Node, spell: (child: Node) => string = (child) => child.code): string {
+  const { kind, type } = node;
+  if (kind === 'comment' || type === ';' || type === 'empty_statement') return '';
+  if (kind === 'string') return isKey(node) ? stringValue(node) : `"${stringValue(node)}"`;
+  if (kind === 'number') return numberCode(node.text);
+  if (kind === 'name' || !node.named || node.children.length === 0) return node.text.replace(/\s+/g, ' ').trim();
+  const bare = OPTIONAL_PARENTHESES.test(type);
+  const tokens = node.children
+    .filter((child) => !(bare && /^[()]$/.test(child.type)))
+    .map(spell)
+    .filter(Boolean);
+  const code = tokens.filter((token, index) => token !== ',' || !/^[)\]}>]?$/.test(tokens[index + 1] ?? '')).join(' ');
+  if (type === 'block' && !code.startsWith('{')) return `{ ${code} }`;
+  return kind && GROUPED.has(kind) ? `( ${code} )` : code;
+}
+
+/** What a string literal holds. Escapes other than those of quotes stay as they are written. */
+export function stringValue({ text, type }: Node): string {
+  if (type === 'regex') return text;
+  const [, , content = text] = /^[a-z]*#*("""|'''|["'`])(.*)\1#*$/is.exec(text) ?? [];
+  return content.replace(/\\(["'`\\])/g, '$1').replaceAll('\r\n', '\n');
+}
+
+/** Whether a node is a string with nothing interpolated. */
+export function isPlainString(node: Node | undefined): node is Node {
+  return (
+    node?.kind === 'string' && !node.parts.some(({ type }) => /^(template_substitution|interpolation)$/.test(type))
+  );
+}
+
+/** The words of a text that could be names. */
+export function wordsOf(text: string): Set<string> {
+  return new Set(text.match(/[\p{L}_$][\p{L}\p{N}_$]*/gu));
+}
+
+/** The names that code mentions, outside its strings and comments. */
+export function namesIn(nodes: readonly Node[]): Set<string> {
+  const names = nodes.flatMap((node) => node.find(({ kind }) => kind === 'name'));
+  return new Set(names.map(({ text }) => text.replace(/!$/, '')));
+}
+
+function isKey(node: Node): boolean {
+  return node.parent?.parent?.type === 'object' && node.parent.parts[0] === node;
+}
+
+function numberCode(text: string): string {
+  const value = Number(text.replaceAll('_', ''));
+  return Math.abs(value) <= Number.MAX_SAFE_INTEGER ? String(value) : text.toLowerCase();
+}

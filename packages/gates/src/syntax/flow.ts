@@ -1,0 +1,96 @@
+import { resolved } from './bindings.ts';
+import { not, truthOf } from './constant.ts';
+import type { Node } from './node.ts';
+import type { Mark } from './types.ts';
+
+/** Whether running `scope` always reaches the node, never does, or (undefined) may. */
+export function isReached(node: Node, scope: Node): boolean | undefined {
+  let reached: boolean | undefined = true;
+  for (let child = node; child !== scope && child.parent; child = child.parent) {
+    const step = leadsTo(child.parent, child, scope);
+    if (step === false) return false;
+    if (step === undefined) reached = undefined;
+  }
+  return reached;
+}
+
+export function appliesWhen(truth: boolean | undefined): Mark['applies'] {
+  return truth === undefined ? 'sometimes' : truth ? 'always' : 'never';
+}
+
+/** What a `for` loop runs over. */
+export function iterableOf(loop: Node): Node | undefined {
+  const header = loop.parts.find(({ type }) => type === 'range_clause') ?? loop;
+  return header.field('right') ?? header.field('value');
+}
+
+/** The `return` that every run of a block meets before it gets to `child`. */
+export function returnBefore(block: Node, child: Node): Node | undefined {
+  return returnsBefore(block, child).find((exit) => isReached(exit, block));
+}
+
+function leadsTo(parent: Node, child: Node, scope: Node): boolean | undefined {
+  const condition = parent.field('condition');
+  switch (parent.kind) {
+    case 'block': {
+      const exits = child.type === 'function_declaration' ? [] : returnsBefore(parent, child);
+      if (exits.length === 0) return true;
+      return exits.some((exit) => exit.parent && isTaken(exit, parent)) ? false : undefined;
+    }
+    case 'if':
+    case 'ternary': {
+      if (!condition) return undefined;
+      if (child.start <= condition.start) return true;
+      const truth = truthOf(condition);
+      return child === parent.field('consequence') ? truth : not(truth);
+    }
+    case 'loop':
+      if (child !== parent.field('body')) return true;
+      return (condition && truthOf(condition) === false) || isEmpty(iterableOf(parent)) ? false : undefined;
+    case 'binary': {
+      const [left] = parent.parts;
+      const operator = parent.field('operator')?.text ?? '';
+      if (!left || child === left || !/^(&&|\|\||and|or)$/.test(operator)) return true;
+      return /&&|and/.test(operator) ? truthOf(left) : not(truthOf(left));
+    }
+    case 'function':
+      return parent === scope || undefined;
+    case 'catch':
+    case 'switch':
+      return undefined;
+    default:
+      return parent.type === 'else_clause' && parent.parent?.kind !== 'if' ? undefined : true;
+  }
+}
+
+const exitsByBlock = new WeakMap<Node, Node[]>();
+
+function returnsBefore(block: Node, child: Node): Node[] {
+  const owner = block.closest('function');
+  const exits =
+    exitsByBlock.get(block) ??
+    (owner ? block.search(/\b(return|continue)\b/) : [])
+      .flatMap((keyword) => (keyword.named ? [] : (keyword.parent ?? [])))
+      .filter((exit) => exit.closest('function') === owner)
+      .filter((exit) => exit.kind === 'return' || exit.closest('loop') === block.closest('loop'));
+  exitsByBlock.set(block, exits);
+  return exits.filter((exit) => exit.end <= child.start);
+}
+
+/** As `isReached`, without asking again about the exits that come before it. */
+function isTaken(exit: Node, block: Node): boolean {
+  const first = exitsByBlock.get(block)?.find((other) => other.parent === exit.parent);
+  for (let child = exit; child.parent && child.parent !== block; child = child.parent) {
+    if (child.parent.kind !== 'block' && leadsTo(child.parent, child, block) !== true) return false;
+  }
+  return first === exit;
+}
+
+function isEmpty(iterable: Node | undefined): boolean {
+  if (!iterable) return false;
+  const value = resolved(iterable);
+  const mentions = iterable.file.text.split(iterable.text).length - 1;
+  const empty = /^(\[ \]|\( \)|0|range \( 0 \)|0 \.\. 0|\[ \] [\w.]+ \{ \}|vec ! \[ \]|(List|Set) \. of \( \))$/;
+  // A list that is named anywhere else may have been filled there.
+  return empty.test(value.code) && (value === iterable.bare || mentions <= 2);
+}

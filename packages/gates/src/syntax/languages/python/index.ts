@@ -1,0 +1,59 @@
+import { bindingsIn } from '../../bindings.ts';
+import type { Node } from '../../node.ts';
+import { nameOf } from '../../structure.ts';
+import type { Syntax } from '../../syntax.ts';
+import type { Declaration, Import, Language } from '../../types.ts';
+import { definitionsIn, tests } from './tests.ts';
+
+const RETURNS_NOTHING = /^__(init|post_init|init_subclass|set_name|setattr|del)__$/;
+
+export const python: Language = {
+  name: 'python',
+  extensions: /\.py$/,
+  grammar: () => 'python',
+  hasTests: /\bdef\s+test/,
+  tests,
+  declarations: ({ root }) => declarations(root, []),
+  imports,
+  hooks: /^(set_?up|tear_?down|async(SetUp|TearDown)|pytest|load_tests|collect_ignore|run$|__\w+__$)/i,
+  blankBody: (fn, style) => (style === 'odd' && !RETURNS_NOTHING.test(nameOf(fn)) ? 'return object()' : 'pass'),
+  oddValue: 'object()',
+};
+
+function declarations(scope: Node, owners: string[]): Declaration[] {
+  const declare = (name: string, kind: Declaration['kind'], node: Node, value?: Node): Declaration => ({
+    name,
+    owners,
+    kind,
+    exported: !name.startsWith('_'),
+    node,
+    value,
+  });
+  return definitionsIn(scope).flatMap((node) => {
+    const name = nameOf(node);
+    const body = node.field('body');
+    if (node.kind === 'function') return [declare(name, 'function', node, node)];
+    if (node.kind === 'class' && body) return [declare(name, 'value', node), ...declarations(body, [...owners, name])];
+    const bindings = bindingsIn(node);
+    const isReplaceable = (name: string): boolean => bindings.length === 1 && !name.startsWith('__');
+    return bindings.map(({ name, value, node }) =>
+      declare(name, 'value', node, isReplaceable(name) ? value : undefined),
+    );
+  });
+}
+
+function imports({ root }: Syntax): Import[] {
+  return root.parts
+    .filter(({ type }) => /^import(_from)?_statement$/.test(type))
+    .map((node) => {
+      const module = node.field('module_name');
+      const names = node.parts
+        .filter((part) => part !== module)
+        .map((part) => ({
+          local: part.field('alias')?.text ?? part.text.split('.')[0] ?? '',
+          imported: (part.field('name') ?? part).text,
+          node: part,
+        }));
+      return { node, from: module?.text ?? '', names };
+    });
+}

@@ -1,0 +1,135 @@
+import type { Node as ParserNode } from 'web-tree-sitter';
+import { codeOf } from './code.ts';
+import { KINDS, type Kind } from './kinds.ts';
+import type { Syntax } from './syntax.ts';
+
+/** Deeper nodes are read as plain text, so that no input can exhaust the stack. */
+const MAX_DEPTH = 500;
+
+/** A node of a syntax tree. Each call into the parser is slow, so children are fetched once, and only on demand. */
+export class Node {
+  /** The grammar's own name for it. */
+  readonly type: string;
+  readonly start: number;
+  readonly end: number;
+  readonly line: number;
+  readonly #raw: ParserNode;
+  readonly #depth: number;
+  #named: boolean | undefined;
+  #children: Node[] | undefined;
+  #parts: Node[] | undefined;
+  #code: string | undefined;
+
+  constructor(
+    raw: ParserNode,
+    readonly file: Syntax,
+    readonly parent?: Node,
+  ) {
+    this.#raw = raw;
+    this.#depth = parent ? parent.#depth + 1 : 0;
+    this.type = raw.type;
+    this.start = raw.startIndex;
+    this.end = raw.endIndex;
+    this.line = raw.startPosition.row + 1;
+  }
+
+  /** False for keywords and punctuation. */
+  get named(): boolean {
+    this.#named ??= this.#raw.isNamed;
+    return this.#named;
+  }
+
+  get kind(): Kind | undefined {
+    const kind = KINDS.get(this.type);
+    return kind && this.named ? kind : undefined;
+  }
+
+  get endLine(): number {
+    return this.#raw.endPosition.row + 1;
+  }
+
+  get text(): string {
+    return this.file.text.slice(this.start, this.end);
+  }
+
+  /** The text without comments and layout: equal before and after a formatter run. */
+  get code(): string {
+    this.#code ??= codeOf(this);
+    return this.#code;
+  }
+
+  get children(): Node[] {
+    this.#children ??= (this.#depth < MAX_DEPTH ? this.#raw.children : [])
+      .map((raw) => new Node(raw, this.file, this))
+      .flatMap((child) => (child.type === 'statement_list' ? child.#adoptedBy(this) : child));
+    return this.#children;
+  }
+
+  /** The children that mean something: no keywords, punctuation or comments. */
+  get parts(): Node[] {
+    this.#parts ??= this.children.filter((child) => child.named && child.kind !== 'comment');
+    return this.#parts;
+  }
+
+  /** The expression inside any parentheses, casts and awaits. */
+  get bare(): Node {
+    const wraps = this.kind === 'wrapper' || (this.type === 'expression_list' && this.parts.length === 1);
+    return (wraps && this.parts.find((part) => part.type !== 'mutable_specifier')?.bare) || this;
+  }
+
+  field(name: string): Node | undefined {
+    const id = this.#raw.childForFieldName(name)?.id;
+    return id === undefined ? undefined : this.children.find((child) => child.#raw.id === id);
+  }
+
+  contains(other: Pick<Node, 'start' | 'end'>): boolean {
+    return this.start <= other.start && other.end <= this.end;
+  }
+
+  /** Innermost first. */
+  get ancestors(): Node[] {
+    const ancestors: Node[] = [];
+    for (let node = this.parent; node; node = node.parent) ancestors.push(node);
+    return ancestors;
+  }
+
+  closest(kind: Kind): Node | undefined {
+    return this.parent?.kind === kind ? this.parent : this.parent?.closest(kind);
+  }
+
+  /** This node and those below it that match, in source order. */
+  find(matches: (node: Node) => unknown, found: Node[] = []): Node[] {
+    if (matches(this)) found.push(this);
+    for (const part of this.parts) part.find(matches, found);
+    return found;
+  }
+
+  /** The innermost node at each match of `pattern`. Far cheaper than `find`, as it opens only the way there. */
+  search(pattern: RegExp): Node[] {
+    const matches = this.text.matchAll(new RegExp(pattern, `${pattern.flags.replace('g', '')}g`));
+    return [...new Set([...matches].map(({ index }) => this.at(this.start + index)))];
+  }
+
+  at(offset: number): Node {
+    const { children } = this;
+    let low = 0;
+    for (let high = children.length; low < high; ) {
+      const middle = (low + high) >> 1;
+      if ((children[middle]?.end ?? 0) <= offset) low = middle + 1;
+      else high = middle;
+    }
+    const child = children[low];
+    return child && child.start <= offset ? child.at(offset) : this;
+  }
+
+  /** The places that the grammar could not read. */
+  get errors(): Node[] {
+    if (!this.#raw.hasError) return [];
+    const inner = this.type === 'ERROR' ? [] : this.children.flatMap((child) => child.errors);
+    return inner.length > 0 ? inner : [this];
+  }
+
+  #adoptedBy(parent: Node): Node[] {
+    return this.#raw.children.map((raw) => new Node(raw, this.file, parent));
+  }
+}
