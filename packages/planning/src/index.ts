@@ -1,16 +1,40 @@
+export { checkDecisions, type Source } from './checks/decisions.ts';
 export { checkPlanSet, type PlanSet } from './checks/plan-set.ts';
+export { checkPlanStructure, isCheckpoint } from './checks/plan-structure.ts';
 export type { Problem } from './checks/problem.ts';
+export { lintRequirements } from './checks/requirements.ts';
+export { checkReviewFocus } from './checks/review-focus.ts';
 export { type Config, defaultConfig, parseConfig } from './config/config.ts';
 export { configSchema } from './config/schema.ts';
-export type { Decision, Write } from './edits/change.ts';
+export { configValue, setConfig, unknownKey } from './config/set.ts';
+export { type AddedPhase, addPhase, insertPhase } from './edits/add-phase.ts';
+export {
+  type ArchivedMilestone,
+  type ArchiveOptions,
+  archiveMilestone,
+  milestonePhases,
+} from './edits/archive-milestone.ts';
+export { type Decision, type Edited, today } from './edits/change.ts';
 export {
   type CompleteOptions,
   type Completion,
   completePhase,
   decideCompletion,
-  requirementsFinishedBy,
-  requirementsOfPhase,
 } from './edits/complete-phase.ts';
+export { type RemovedPhase, removePhase } from './edits/remove-phase.ts';
+export {
+  addBlocker,
+  addDecision,
+  type Metric,
+  recordMetric,
+  recordSession,
+  resolveBlocker,
+  updateState,
+} from './edits/state.ts';
+export type { Step } from './edits/steps.ts';
+export { type StateProgress, syncState, updatePlanProgress } from './edits/sync.ts';
+export { diagnose } from './health/diagnose.ts';
+export { isRepairable, type Repairable, repair } from './health/repair.ts';
 export { LIMITS } from './limits.ts';
 export { type CoreFile, coreFileKind, type PhaseFileName, phaseFileKind, phaseOfDirectory, slugify } from './names.ts';
 export { comparePhaseIds, normalisePhaseId, padPhaseId } from './phase-id.ts';
@@ -19,11 +43,24 @@ export { parseSummary, type Summary } from './plan/summary.ts';
 export type { Task } from './plan/tasks.ts';
 export { parseVerification, type Verification } from './plan/verification.ts';
 export { attempt, need, type Read } from './read.ts';
+export { requirementsFinishedBy, requirementsOfPhase } from './requirements/of-phase.ts';
 export { parseRequirements, type Requirement, type Requirements } from './requirements/requirements.ts';
+export {
+  type TracedRequirement,
+  type TracedTruth,
+  type TraceInput,
+  type TraceResult,
+  traceRequirements,
+} from './requirements/trace.ts';
+export { checkResearch } from './research/answers.ts';
+export { lintResearch } from './research/claims.ts';
 export { parseRoadmap } from './roadmap/roadmap.ts';
 export type { Milestone, Roadmap, RoadmapPhase } from './roadmap/types.ts';
-export { parseState, type State } from './state/state.ts';
+export { labelFor, parseState, type State } from './state/state.ts';
+export { addTodo, completeTodo, listTodos, type Todo } from './todos.ts';
 export type { DiskStatus, PhaseListing } from './tree/listing.ts';
 export { planSetOf } from './tree/plan-set.ts';
 export { type FindOptions, type Phase, Planning } from './tree/planning.ts';
 export { measureProgress, type Progress } from './tree/progress.ts';
+export { roadmapSlice } from './tree/slice.ts';
+export { planWaves } from './tree/waves.ts';

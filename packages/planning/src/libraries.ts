@@ -2,6 +2,7 @@
 // `require` is the one way to load on first use that keeps the parsers synchronous and that bundlers follow.
 export const libraries = {
   ajv: (): typeof import('ajv') => require('ajv'),
+  jsonc: (): typeof import('jsonc-parser') => require('jsonc-parser'),
   remarkFrontmatter: (): typeof import('remark-frontmatter') => require('remark-frontmatter'),
   remarkParse: (): typeof import('remark-parse') => require('remark-parse'),
   unified: (): typeof import('unified') => require('unified'),

@@ -4,6 +4,8 @@ export const LIMITS = {
   fileBytes: 2 * 1024 * 1024,
   frontmatterBytes: 128 * 1024,
   lineLength: 64 * 1024,
+  /** Characters in a decision, a name or any other text that PAN is asked to write. */
+  entryLength: 10_000,
   /** Levels of lists or quotes in Markdown, and of maps or lists in frontmatter. */
   nesting: 64,
 } as const;

@@ -1,37 +1,62 @@
-import { withLock, writeAtomic } from '@pan/store';
+import { PanError, withLock } from '@pan/store';
 import type { CoreFile } from '../names.ts';
 import type { Planning } from '../tree/planning.ts';
-
-export interface Write {
-  file: string;
-  text: string;
-}
+import { finishJournal, readJournal, startJournal } from './journal.ts';
+import { pathsOf, type Step, takeStep } from './steps.ts';
 
 /** What an edit would do, and what it reports. Nothing is written until it is applied. */
 export interface Decision<T> {
-  writes: Write[];
+  steps: Step[];
   result: T;
 }
 
-/** Reads, decides and writes under one lock. Each file is replaced atomically, in the order given. */
-export function applyEdit<T>(planning: Planning, decide: () => Decision<T>): Promise<T & { changed: string[] }> {
+/** An edit's report, with the paths that it changed. */
+export type Edited<T> = T & { changed: string[] };
+
+/**
+ * Reads, decides and writes under one lock. An edit of several files that cannot simply be decided again names its
+ * `command`; it is then recorded first, and the same command finishes it after a crash.
+ */
+export function applyEdit<T>(planning: Planning, decide: () => Decision<T>, command?: string): Promise<Edited<T>> {
   return withLock(planning.dir, async () => {
-    const { writes, result } = decide();
-    for (const { file, text } of writes) await writeAtomic(planning.disk.path(file), text);
-    return { ...result, changed: writes.map(({ file }) => file) };
+    let journal = await readJournal(planning);
+    if (journal && journal.command !== command) {
+      throw new PanError('edit_interrupted', `\`${journal.command}\` was interrupted, and the tree is half edited.`, {
+        fix: 'Run that command again, or `pan health --repair edit_interrupted`.',
+      });
+    }
+    const { steps, result } = journal ?? decide();
+    if (command !== undefined) journal ??= await startJournal(planning, { command, steps, result });
+    if (journal) await finishJournal(planning, journal);
+    else for (const step of steps) await takeStep(planning.disk, step);
+    return { ...(result as T), changed: pathsOf(steps) };
   });
 }
 
-/** The write that an edit of a core file needs: none if the file is absent or comes out the same. */
-export function rewrite(planning: Planning, kind: CoreFile, edit: (text: string, file: string) => string): Write[] {
-  const file = planning.file(kind);
-  if (file === undefined) return [];
+type Edit = (text: string, file: string) => string;
+
+/** The write that an edit needs: none if the file comes out the same. */
+export function rewriteFile(planning: Planning, file: string, edit: Edit): Step[] {
   const before = planning.disk.read(file);
   const text = edit(before, file);
-  return text === before ? [] : [{ file, text }];
+  return text === before ? [] : [{ kind: 'write', file, text, before }];
+}
+
+/** The same for a core file, which may be absent. */
+export function rewrite(planning: Planning, kind: CoreFile, edit: Edit): Step[] {
+  const file = planning.file(kind);
+  return file === undefined ? [] : rewriteFile(planning, file, edit);
+}
+
+/** The same for a core file that starts from `template` if it is absent. */
+export function rewriteOrCreate(planning: Planning, kind: CoreFile, template: string, edit: Edit): Step[] {
+  if (planning.file(kind)) return rewrite(planning, kind, edit);
+  const file = `${planning.folder}/${kind === 'config' ? 'config.json' : planning.documentName(kind)}`;
+  return [{ kind: 'write', file, text: edit(template, file) }];
 }
 
 /** The date on the user's own calendar. */
-export function today(now: Date = new Date()): string {
+export function today(): string {
+  const now = new Date();
   return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }

@@ -1,13 +1,11 @@
-import { parsePlan } from '../plan/plan.ts';
-import { sameId } from '../requirements/ids.ts';
 import { tickRequirements } from '../requirements/tick.ts';
 import { markComplete } from '../roadmap/progress.ts';
-import { type Position, writePosition } from '../state/position.ts';
+import { writePosition } from '../state/position.ts';
 import { parseState } from '../state/state.ts';
-import type { PhaseListing } from '../tree/listing.ts';
-import type { Phase, Planning } from '../tree/planning.ts';
-import { builtPlans, livePlans, measureProgress } from '../tree/progress.ts';
-import { applyEdit, type Decision, rewrite, today } from './change.ts';
+import type { Planning } from '../tree/planning.ts';
+import { measureProgress, planProgress } from '../tree/progress.ts';
+import { applyEdit, type Decision, type Edited, rewrite, today } from './change.ts';
+import { positionAt } from './sync.ts';
 
 export interface CompleteOptions {
   /** The ids to tick. */
@@ -34,7 +32,7 @@ export function completePhase(
   planning: Planning,
   phase: string,
   options: CompleteOptions,
-): Promise<Completion & { changed: string[] }> {
+): Promise<Edited<Completion>> {
   return applyEdit(planning, () => decideCompletion(planning, phase, options));
 }
 
@@ -49,7 +47,7 @@ export function decideCompletion(
   const phases = planning.phases().map((other) => (other.id === phase.id ? { ...other, ticked: true } : other));
   const later = phases.slice(phases.findIndex(({ id }) => id === phase.id) + 1);
   const next = [...later, ...phases].find(({ ticked }) => !ticked);
-  const plans = { done: builtPlans(phase).map(({ id }) => id), total: livePlans(phase).length };
+  const plans = planProgress(phase);
 
   const ticks =
     requirements.length === 0
@@ -64,7 +62,7 @@ export function decideCompletion(
   const roadmap = entry ? rewrite(planning, 'roadmap', (text) => markComplete(text, entry, plans, date)) : [];
   return {
     // The roadmap's tick is what makes a phase complete, so it goes last: a run that is cut short is still to do.
-    writes: [...ticks, ...state, ...roadmap],
+    steps: [...ticks, ...state, ...roadmap],
     result: {
       completed_phase: phase.number,
       phase_name: phase.name,
@@ -78,42 +76,4 @@ export function decideCompletion(
       requirements_updated: ticks.length > 0,
     },
   };
-}
-
-function positionAt(next: PhaseListing | undefined): Omit<Position, 'progress'> {
-  if (!next) return { status: { text: 'Milestone complete', keyword: 'completed' } };
-  const total = livePlans(next).length;
-  const status =
-    total > 0 ? { text: 'Ready to execute', keyword: 'executing' } : { text: 'Ready to plan', keyword: 'planning' };
-  return { phase: next, plan: { current: undefined, total }, status };
-}
-
-/** The ids that the roadmap or the traceability table gives to a phase. */
-export function requirementsOfPhase(planning: Planning, phase: PhaseListing): string[] {
-  if (phase.entry?.requirements.length) return phase.entry.requirements;
-  const rows = planning.requirements()?.traceability ?? [];
-  return [...new Set(rows.filter(({ phases }) => phases.includes(phase.id)).flatMap(({ ids }) => ids))];
-}
-
-/** The requirements that completing this phase finishes: none that an unbuilt plan or an unfinished phase still lists. */
-export function requirementsFinishedBy(planning: Planning, phase: Phase): string[] {
-  const listed = (of: Phase, built: boolean): string[] =>
-    of.plans.flatMap(({ plan: { value }, summary }) =>
-      value && !value.superseded && !!summary === built ? value.requirements : [],
-    );
-  const others = planning.phases().filter(({ id, ticked }) => id !== phase.id && !ticked);
-  const rows = planning.requirements()?.traceability ?? [];
-  const unfinished = new Set(others.map(({ id }) => id));
-  const pending = [
-    ...listed(phase, false),
-    ...rows.filter(({ phases }) => phases.some((id) => unfinished.has(id))).flatMap(({ ids }) => ids),
-    ...others.flatMap(({ entry }) => entry?.requirements ?? []),
-    ...others.flatMap(({ planFiles }) =>
-      planFiles.flatMap(({ file, superseded }) =>
-        superseded ? [] : (planning.read(file, parsePlan).value?.requirements ?? []),
-      ),
-    ),
-  ];
-  const own = new Set([...requirementsOfPhase(planning, phase), ...listed(phase, true)]);
-  return [...own].filter((id) => !pending.some((other) => sameId(id, other)));
 }

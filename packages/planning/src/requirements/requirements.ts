@@ -22,6 +22,7 @@ export interface TraceabilityRow {
   phases: string[];
   status?: string;
   line: number;
+  phaseColumn?: number;
   statusColumn?: number;
 }
 
@@ -92,7 +93,9 @@ function traceabilityIn(lines: readonly Line[]): TraceabilityRow[] {
       const ids = requirementIdsIn(plain(cells[idColumn] ?? '').split(/:\s/, 1)[0] ?? '');
       const named = (cells[phaseColumn ?? -1] ?? '').replace(/\(.*?\)|\bv[\d.]+|[:—].*/g, '');
       const phases = (named.match(new RegExp(`(?<![\\w-])${PHASE_ID}`, 'g')) ?? []).map(canonical);
-      return ids.length > 0 ? [{ ids, phases, status: cells[statusColumn ?? -1], line, statusColumn }] : [];
+      return ids.length > 0
+        ? [{ ids, phases, status: cells[statusColumn ?? -1], line, phaseColumn, statusColumn }]
+        : [];
     });
   });
 }

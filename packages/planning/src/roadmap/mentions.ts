@@ -62,16 +62,19 @@ export function phaseRows(lines: readonly Line[]): Mention[] {
       const [, number, spaced, tight] = CELL.exec(plain(cell(columns.phase) ?? '')) ?? [];
       if (number === undefined) return [];
       const status = cell(columns.status);
-      const name = spaced ?? tight ?? plain(cell(columns.name) ?? '');
+      const name =
+        spaced ?? tight ?? plain(cell(columns.name ?? (isProgress(columns) ? undefined : columns.phase + 1)) ?? '');
       const milestone = /^v\d[\d.]*/i.exec(plain(cell(columns.milestone) ?? ''))?.[0];
-      const done = saysDone(status ?? '') || /^✅/u.test(cell(columns.phase) ?? '');
+      // Other tools have written the status one cell to the left.
+      const done =
+        saysDone(status ?? '') || saysDone(cell(columns.plans) ?? '') || /^✅/u.test(cell(columns.phase) ?? '');
       return [{ kind: 'row', ...named(number, name), line, done, milestone, columns, weak: !isProgress(columns) }];
     });
   });
 }
 
-export function isProgress({ plans, status, completed }: ProgressColumns): boolean {
-  return status !== undefined && (plans !== undefined || completed !== undefined);
+export function isProgress(columns: ProgressColumns | undefined): boolean {
+  return columns?.status !== undefined && (columns.plans ?? columns.completed) !== undefined;
 }
 
 export function progressColumns(table: Table): ProgressColumns | undefined {
@@ -81,9 +84,9 @@ export function progressColumns(table: Table): ProgressColumns | undefined {
   if (titled === 1 && !numbered && table.headers[0] !== 'milestone') return undefined;
   return {
     phase: numbered ? 0 : titled,
-    name: numbered ? 1 : (columnOf(table, /^(name|title|名称)$/) ?? titled + 1),
+    name: numbered ? 1 : columnOf(table, /^(name|title|名称)$/),
     milestone: columnOf(table, /^(milestone|meilenstein|里程碑)/),
-    plans: columnOf(table, /^(plans?\b|pläne|计划|已?完成计划)/),
+    plans: columnOf(table, /^plans? (complete|done)/) ?? columnOf(table, /^(plans?\b|pläne|计划|已?完成计划)/),
     status: columnOf(table, /^(status|state|状态)/),
     completed: columnOf(table, /^(completed|date|abgeschlossen|完成(日期|时间))/),
   };

@@ -10,13 +10,8 @@ export interface PlanProgress {
   total: number;
 }
 
-/** Writes how many of a phase's plans are built. Only `markComplete` says that the phase is. */
-export function recordProgress(text: string, phase: RoadmapPhase, progress: PlanProgress): string {
-  return withCounts(new Draft(text), phase, progress, 'executed').toString();
-}
-
 export function markComplete(text: string, phase: RoadmapPhase, progress: PlanProgress, date: string): string {
-  const draft = withCounts(new Draft(text), phase, progress, 'complete');
+  const draft = recordProgress(new Draft(text), phase, progress, 'complete');
   const { checklist, rows, sections, statusLabel } = phase.places;
   for (const { from } of checklist) {
     draft.edit(from, (line) =>
@@ -39,7 +34,13 @@ export function markComplete(text: string, phase: RoadmapPhase, progress: PlanPr
   return draft.toString();
 }
 
-function withCounts(draft: Draft, { places }: RoadmapPhase, { done, total }: PlanProgress, word: string): Draft {
+/** Writes how many of a phase's plans are built. Only `markComplete` says that the phase is. */
+export function recordProgress(
+  draft: Draft,
+  { places }: RoadmapPhase,
+  { done, total }: PlanProgress,
+  word: 'complete' | 'executed',
+): Draft {
   if (total === 0) return draft;
   const count = `${done.length}/${total}`;
   for (const { line, planId } of places.planLines) if (done.includes(planId)) draft.edit(line, tick);
@@ -49,10 +50,13 @@ function withCounts(draft: Draft, { places }: RoadmapPhase, { done, total }: Pla
     );
   }
   if (places.plansLabel) {
+    const isRight = (value: string): boolean =>
+      value.startsWith(count) && (word === 'executed' || !value.includes('executed'));
     const counted = /^(?:\[?(?:TBD|to be planned)\]?$|\d+(?:\/\d+)?(?: plans?(?: complete| executed)?|$))/i;
-    draft.edit(places.plansLabel, (line) =>
-      setLabel(line, (labelOn(line)?.value ?? '').replace(counted, `${count} plans ${word}`)),
-    );
+    draft.edit(places.plansLabel, (line) => {
+      const value = labelOn(line)?.value ?? '';
+      return isRight(value) ? line : setLabel(line, value.replace(counted, `${count} plans ${word}`));
+    });
   }
   return draft;
 }

@@ -68,11 +68,13 @@ function standingOf(
   const shipped =
     entry.some(({ scope }) => scope.shipped) || layout.milestones.get(milestone ?? '')?.status === 'shipped';
   if (!shipped) return { standing: 'open', ticked, milestone };
-  // A phase that was appended under a shipped milestone's heading, and is not done, is still work to do.
-  const putAway =
-    entry.some(({ scope }) => scope.folded && scope.shipped) ||
-    milestoneByRange(entry[0].id, layout) === (milestone ?? '');
-  return ticked || putAway ? { standing: 'shipped', ticked: true, milestone } : { standing: 'open', ticked };
+  if (entry.some(({ scope }) => scope.folded && scope.shipped)) return { standing: 'shipped', ticked: true, milestone };
+  // A phase that was appended under a shipped milestone's heading is not part of what shipped.
+  const hasRange = layout.ranges.some(({ version }) => version === milestone);
+  const inRange = hasRange && milestoneByRange(entry[0].id, layout) === milestone;
+  const unticked = !ticked && entry.some(({ kind }) => kind === 'item');
+  const appended = hasRange ? !inRange || unticked : !ticked;
+  return appended ? { standing: 'open', ticked } : { standing: 'shipped', ticked: true, milestone };
 }
 
 function milestoneByRange(id: string, { ranges }: Layout): string | undefined {

@@ -90,3 +90,7 @@ function noteMilestone({ milestones }: Layout, title: string, line: number): str
   });
   return version;
 }
+
+export function versionIn(text: string): string | undefined {
+  return VERSION.exec(text)?.[0].toLowerCase();
+}

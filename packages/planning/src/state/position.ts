@@ -72,3 +72,15 @@ export function writePosition(
   });
   return draft.toString();
 }
+
+/** Counts one phase more or less, wherever the state gives their number. */
+export function shiftPhaseCount(text: string, file: string, by: 1 | -1): string {
+  const draft = new Draft(text);
+  for (const { name, line } of fieldsIn(outline(text, file))) {
+    const count = name === 'total phases' ? /\d+/ : /^(current )?phase$/.test(name) ? /(?<=\d of )\d+/ : undefined;
+    if (count) draft.edit(line, (old) => old.replace(count, (number) => String(Number(number) + by)));
+  }
+  const header = /^ *total_phases: (\d+)/m.exec(text)?.[1];
+  if (header) syncHeader(draft, { total_phases: Number(header) + by });
+  return draft.toString();
+}

@@ -1,3 +1,4 @@
+import { PanError } from '@pan/store';
 import { canonical, PHASE_ID } from '../phase-id.ts';
 import { attempt } from '../read.ts';
 import { Field } from '../text/field.ts';
@@ -91,4 +92,19 @@ export function entriesOf(lines: readonly Line[], title: RegExp): Item[] {
 
 export function isPlaceholder(text: string): boolean {
   return /^[-*_(\s]*(none( yet| currently)?|no (decisions|blockers)( yet)?)[.*_)\s]*$/i.test(text);
+}
+
+/** The field that a person means by `name`, in either tool's spelling: `current_phase` also finds `Phase:`. */
+export function labelFor(fields: readonly StateField[], name: string, file: string): StateField {
+  const wanted = name.trim().toLowerCase().replace(/[-_]/g, ' ');
+  const spellings = [wanted, wanted.replace(/^current /, ''), `current ${wanted}`];
+  const [field] = spellings.flatMap((spelling) =>
+    fields.filter((candidate) => candidate.name.replaceAll('-', ' ') === spelling),
+  );
+  if (field) return field;
+  const known = [...new Set(fields.map((candidate) => candidate.name))];
+  throw new PanError('unknown_field', `${file} has no field "${name}".`, {
+    fix: `Name one of: ${known.join(', ')}.`,
+    file,
+  });
 }

@@ -22,6 +22,13 @@ export class Disk {
     return statSync(this.path(file), { throwIfNoEntry: false }) !== undefined;
   }
 
+  /** `stem` and `ending`, with a number between them if that name is taken. */
+  freeName(stem: string, ending = ''): string {
+    let name = stem + ending;
+    for (let copy = 2; this.exists(name); copy++) name = `${stem}-${copy}${ending}`;
+    return name;
+  }
+
   read(file: string): string {
     try {
       checkSize(statSync(this.path(file)).size, file);

@@ -41,6 +41,12 @@ export function phaseDirectories(disk: Disk, parent: string): Map<string, string
   return byId;
 }
 
+/** The folders of shipped phases that have been moved out of `phases/`. */
+export function archivedDirectories(disk: Disk, folder: string): Map<string, string[]> {
+  const archives = disk.list(`${folder}/milestones`).folders.map((name) => `${folder}/milestones/${name}`);
+  return new Map([`${folder}/phases/_archive`, ...archives].flatMap((archive) => [...phaseDirectories(disk, archive)]));
+}
+
 /** Of several folders with a phase's number, the one that shares most words with its name, or else the fullest. */
 export function chooseDirectory(disk: Disk, candidates: readonly string[], name: string): string | undefined {
   if (candidates.length < 2) return candidates[0];
@@ -67,11 +73,7 @@ export function readFolder(disk: Disk, directory: string | undefined, phaseId: s
   // Beside numbered plans, a bare PLAN.md is an overview.
   const planFiles = plans
     .filter(({ file }) => plans.length === 1 || !/\/plan\.md$/i.test(file))
-    .sort((a, b) =>
-      a.id.length - b.id.length && /^\S+-\d+$/.test(a.id) && /^\S+-\d+$/.test(b.id)
-        ? a.id.length - b.id.length
-        : Number(a.id > b.id) - Number(a.id < b.id),
-    )
+    .sort((a, b) => Number(sortKey(a.id) > sortKey(b.id)) - Number(sortKey(a.id) < sortKey(b.id)))
     .map(({ id, file }) => {
       const summary = [...summaries].find(({ planId }) => planId === id);
       if (summary) summaries.delete(summary);
@@ -111,4 +113,9 @@ function diskStatus(folder: Pick<PhaseFolder, 'planFiles' | 'notes'>): DiskStatu
   if (live > 0) return 'planned';
   if (folder.notes.research) return 'researched';
   return folder.notes.context ? 'discussed' : 'empty';
+}
+
+/** Puts plan 100 after plan 99. */
+function sortKey(planId: string): string {
+  return planId.replace(/\d+/g, (digits) => digits.padStart(6, '0'));
 }

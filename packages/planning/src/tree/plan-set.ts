@@ -1,5 +1,5 @@
 import type { PlanSet } from '../checks/plan-set.ts';
-import { requirementsOfPhase } from '../edits/complete-phase.ts';
+import { requirementsOfPhase } from '../requirements/of-phase.ts';
 import type { Phase, Planning } from './planning.ts';
 
 /** What `checkPlanSet` needs, from the tree. Plans that cannot be read are left out: the caller reports those. */

@@ -1,4 +1,4 @@
-import { relative, sep } from 'node:path';
+import { relative, resolve, sep } from 'node:path';
 import { PanError } from '@pan/store';
 import { type Config, defaultConfig, parseConfig } from '../config/config.ts';
 import { type CoreFile, coreFileKind, phaseOfDirectory } from '../names.ts';
@@ -6,18 +6,21 @@ import { normalisePhaseId } from '../phase-id.ts';
 import { type Plan, parsePlan } from '../plan/plan.ts';
 import { parseSummary, type Summary } from '../plan/summary.ts';
 import { parseVerification, type Verification } from '../plan/verification.ts';
-import { attempt, type Read } from '../read.ts';
+import { attempt, need, type Read } from '../read.ts';
 import { parseRequirements, type Requirements } from '../requirements/requirements.ts';
 import { parseRoadmap } from '../roadmap/roadmap.ts';
 import type { Roadmap, RoadmapPhase } from '../roadmap/types.ts';
 import { parseState, type State } from '../state/state.ts';
+import { ParseCache, type Parser } from './cache.ts';
 import { Disk } from './disk.ts';
-import { chooseDirectory, type PhaseListing, phaseDirectories, readFolder } from './listing.ts';
+import { archivedDirectories, chooseDirectory, type PhaseListing, phaseDirectories, readFolder } from './listing.ts';
 import { type Location, locate } from './locate.ts';
 
 export interface FindOptions {
   /** A planning folder other than the nearest `.planning`. */
   planningDir?: string;
+  /** Reuse earlier parses of unchanged files. For commands that only show things, never for a gate. */
+  cache?: boolean;
 }
 
 export interface Phase extends PhaseListing {
@@ -38,7 +41,10 @@ export class Planning {
   readonly folder: string;
   readonly disk: Disk;
 
-  private constructor({ root, dir }: Location) {
+  private readonly cache: ParseCache | undefined;
+
+  private constructor({ root, dir }: Location, cache: boolean) {
+    this.cache = cache ? new ParseCache(root) : undefined;
     this.root = root;
     this.dir = dir;
     this.folder = relative(root, dir).replaceAll(sep, '/') || '.';
@@ -46,9 +52,24 @@ export class Planning {
   }
 
   /** Searches upward from `cwd`, and not beyond the root of its repository. */
-  static find(cwd: string, { planningDir }: FindOptions = {}): Planning | undefined {
+  static find(cwd: string, { planningDir, cache = false }: FindOptions = {}): Planning | undefined {
     const location = locate(cwd, planningDir);
-    return location && new Planning(location);
+    return location && new Planning(location, cache);
+  }
+
+  /** The same, for a caller that cannot go on without one. */
+  static open(cwd: string, options?: FindOptions): Planning {
+    const planning = Planning.find(cwd, options);
+    if (planning) return planning;
+    throw new PanError('no_planning', `There is no .planning folder in ${resolve(cwd)} or above it.`, {
+      fix: 'Run this inside a planned project, or name its folder with --planning-dir.',
+    });
+  }
+
+  /** The name for a new document, in the letter case of the tree's roadmap: `STATE.md` or `state.md`. */
+  documentName(stem: string): string {
+    const example = this.file('roadmap') ?? this.file('project') ?? this.file('state') ?? '';
+    return `${/[A-Z]\.md$/.test(example) ? stem.toUpperCase() : stem}.md`;
   }
 
   /** The path of a core file, in whichever letter case it has. */
@@ -64,6 +85,14 @@ export class Planning {
 
   roadmap(): Roadmap | undefined {
     return this.core('roadmap', parseRoadmap);
+  }
+
+  needRoadmap(): Roadmap {
+    const roadmap = this.roadmap();
+    if (roadmap) return roadmap;
+    throw new PanError('roadmap_missing', `${this.folder} has no roadmap.`, {
+      fix: `Write ${this.folder}/${this.documentName('roadmap')}, with a heading such as "### Phase 1: Name" for each phase.`,
+    });
   }
 
   requirements(): Requirements | undefined {
@@ -90,6 +119,8 @@ export class Planning {
     const entry =
       listed.find((phase) => phase.id === id && phase.standing !== 'shipped') ??
       listed.findLast((phase) => phase.id === id);
+    if (entry?.standing === 'shipped')
+      return this.list(entry, new Map([...directories, ...archivedDirectories(this.disk, this.folder)]));
     if (entry) return this.list(entry, directories);
     const directory = chooseDirectory(this.disk, directories.get(id ?? '') ?? [], '');
     if (id !== undefined && directory) {
@@ -124,13 +155,16 @@ export class Planning {
     };
   }
 
-  read<T>(file: string, parse: (text: string, file: string) => T): Read<T> {
-    return attempt(file, () => parse(this.disk.read(file), file));
+  read<T>(file: string, parse: Parser<T>): Read<T> {
+    return attempt(file, () => {
+      const text = this.disk.read(file);
+      return this.cache ? this.cache.parse(text, file, parse) : parse(text, file);
+    });
   }
 
-  private core<T>(kind: CoreFile, parse: (text: string, file: string) => T): T | undefined {
+  private core<T>(kind: CoreFile, parse: Parser<T>): T | undefined {
     const file = this.file(kind);
-    return file === undefined ? undefined : parse(this.disk.read(file), file);
+    return file === undefined ? undefined : need(this.read(file, parse));
   }
 
   private list(entry: RoadmapPhase, directories: Map<string, string[]>): PhaseListing {

@@ -1,3 +1,4 @@
+import type { PlanProgress } from '../roadmap/progress.ts';
 import type { PhaseListing } from './listing.ts';
 
 export interface Progress {
@@ -33,4 +34,8 @@ export function livePlans({ planFiles }: Pick<PhaseListing, 'planFiles'>): Phase
 
 export function builtPlans({ planFiles }: Pick<PhaseListing, 'planFiles'>): PhaseListing['planFiles'] {
   return planFiles.filter(({ summary }) => summary !== undefined);
+}
+
+export function planProgress(phase: PhaseListing): PlanProgress {
+  return { done: builtPlans(phase).map(({ id }) => id), total: livePlans(phase).length };
 }

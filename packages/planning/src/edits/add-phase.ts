@@ -1,0 +1,95 @@
+import { PanError } from '@pan/store';
+import { slugify } from '../names.ts';
+import { isBacklogId, padPhaseId } from '../phase-id.ts';
+import { addToRoadmap, type NewPhase } from '../roadmap/add.ts';
+import type { Roadmap } from '../roadmap/types.ts';
+import { shiftPhaseCount } from '../state/position.ts';
+import { entryText } from '../text/entry.ts';
+import { archivedDirectories, phaseDirectories } from '../tree/listing.ts';
+import type { Planning } from '../tree/planning.ts';
+import { applyEdit, type Decision, type Edited, rewrite } from './change.ts';
+
+export interface AddedPhase {
+  phase_number: string;
+  padded: string;
+  name: string;
+  slug: string;
+  directory: string;
+}
+
+/** Adds a phase at the end of the open milestone, with a number that no phase has had. */
+export async function addPhase(planning: Planning, title: string, goal?: string): Promise<Edited<AddedPhase>> {
+  const name = entryText(title, 'name');
+  const decide = (): Decision<AddedPhase> => {
+    const roadmap = planning.needRoadmap();
+    const whole = takenIds(planning, roadmap)
+      .filter((id) => !isBacklogId(id))
+      .map((id) => Number.parseInt(id, 10));
+    const last = Math.max(0, ...whole);
+    const id = String(last === 998 ? 1000 : last + 1);
+    const after =
+      roadmap.phases.findLast(({ standing }) => standing === 'open') ??
+      roadmap.phases.findLast(({ standing }) => standing === 'shipped');
+    const { steps, result } = create(planning, roadmap, name, { id, title: name, goal, after });
+    return { steps: [...steps, ...rewrite(planning, 'state', (text, file) => shiftPhaseCount(text, file, 1))], result };
+  };
+  return applyEdit(planning, decide, `pan phase add ${name}`);
+}
+
+/** Inserts a phase under the next free decimal number, so that no other phase moves. */
+export async function insertPhase(
+  planning: Planning,
+  afterPhase: string,
+  title: string,
+  goal?: string,
+): Promise<Edited<AddedPhase & { after_phase: string }>> {
+  const name = entryText(title, 'name');
+  const decide = (): Decision<AddedPhase & { after_phase: string }> => {
+    const roadmap = planning.needRoadmap();
+    const parent = planning.listing(afterPhase);
+    if (parent.entry?.standing !== 'open' && !isBacklogId(parent.id)) {
+      throw new PanError('phase_not_open', `Phase ${parent.number} is not in the open milestone.`, {
+        fix: 'Insert after an open phase, or use `pan phase add`.',
+      });
+    }
+    const prefix = `${parent.id}.`;
+    const decimals = takenIds(planning, roadmap)
+      .filter((id) => id.startsWith(prefix))
+      .map((id) => Number.parseInt(id.slice(prefix.length), 10));
+    const id = `${prefix}${Math.max(0, ...decimals) + 1}`;
+    const after = roadmap.phases.findLast((phase) => phase.standing !== 'shipped' && `${phase.id}.`.startsWith(prefix));
+    const { steps, result } = create(planning, roadmap, name, { id, title: `${name} (INSERTED)`, goal, after });
+    return { steps, result: { ...result, after_phase: parent.number } };
+  };
+  return applyEdit(planning, decide, `pan phase insert ${afterPhase} ${name}`);
+}
+
+function takenIds(planning: Planning, { phases }: Roadmap): string[] {
+  const onDisk = [...phaseDirectories(planning.disk, `${planning.folder}/phases`).keys()];
+  const restarted = phases.some(({ id, standing }) => id === '1' && standing === 'open');
+  // A milestone that started again at 1 goes on from its own numbers.
+  if (restarted) return [...onDisk, ...phases.filter(({ standing }) => standing !== 'shipped').map(({ id }) => id)];
+  return [...onDisk, ...phases.map(({ id }) => id), ...archivedDirectories(planning.disk, planning.folder).keys()];
+}
+
+function create(
+  planning: Planning,
+  roadmap: Roadmap,
+  name: string,
+  phase: Omit<NewPhase, 'number'>,
+): Decision<AddedPhase> {
+  const padded = padPhaseId(phase.id);
+  const number = roadmap.phases.some((other) => /^0\d(?!\.)/.test(other.number)) ? padded : phase.id;
+  const slug = slugify(name) || 'phase';
+  const siblings = planning.disk.list(`${planning.folder}/phases`).folders;
+  const projectCode = siblings.map((folder) => /^[A-Z][A-Z0-9]*-(?=\d)/.exec(folder)?.[0]).at(-1) ?? '';
+  const directory = `${planning.folder}/phases/${projectCode}${padded}-${slug}`;
+  const goal = phase.goal === undefined ? undefined : entryText(phase.goal, 'goal');
+  return {
+    steps: [
+      { kind: 'write', file: `${directory}/.gitkeep`, text: '' },
+      ...rewrite(planning, 'roadmap', (text) => addToRoadmap(text, roadmap, { ...phase, goal, number })),
+    ],
+    result: { phase_number: number, padded, name, slug, directory },
+  };
+}
