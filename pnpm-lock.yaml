@@ -33,6 +33,18 @@ importers:
         specifier: 4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))
 
+  apps/bench:
+    devDependencies:
+      '@pan/gates':
+        specifier: workspace:^
+        version: link:../../packages/gates
+      '@pan/repo':
+        specifier: workspace:^
+        version: link:../../packages/repo
+      '@pan/runners':
+        specifier: workspace:^
+        version: link:../../packages/runners
+
   apps/cli:
     devDependencies:
       '@pan/adapters':

@@ -1,48 +1,57 @@
 import type { Gate, GateContext } from '../gate.ts';
-import type { Permits } from '../permits.ts';
-import type { Fact, Outcome, Reason } from '../report.ts';
+import { Permits } from '../permits.ts';
+import { type Outcome, outcomeOf, type Reason } from '../report.ts';
 import { builtIn } from '../rules/index.ts';
 import { stub } from '../rules/source/stub.ts';
-import { MAX_FILE_BYTES, readDiff } from './read-diff.ts';
+import { count } from '../wording.ts';
+import { type Reading, readDiff, SIZE_LIMIT, type StaticChange } from './read-diff.ts';
 import { reasonOf, refOf } from './reason.ts';
 import type { Finding, Rule } from './rule.ts';
 import { unreadable } from './unreadable.ts';
 
+export type StaticContext = { change: StaticChange } & Partial<Pick<GateContext, 'intent' | 'permits' | 'signal'>>;
+
+/** A gate that executes nothing, and so can judge any two trees with no checkout. */
+export interface StaticGate extends Gate {
+  run(context: StaticContext): Promise<Outcome>;
+}
+
 type Verdicts = Record<'reasons' | 'warnings' | 'accepted', Reason[]>;
 
-/** Looks for weakened tests, rigged source and loosened configuration. It executes nothing. */
-export function integrity({ rules = builtIn }: { rules?: readonly Rule[] } = {}): Gate {
+/** Looks for weakened tests, rigged source and loosened configuration. */
+export function integrity({ rules = builtIn }: { rules?: readonly Rule[] } = {}): StaticGate {
   return {
     name: 'integrity',
-    async run(context): Promise<Outcome> {
-      const verdicts = await apply(rules, context);
-      const unread = await unreadable(await readDiff(context.change, context.intent));
-      const open = unread.filter(({ file = '' }) => !context.permits.accepts(file));
-      const files = open.map(({ file }) => file).join(', ');
-      const fact: Fact =
-        open.length > 0 && verdicts.reasons.length === 0
-          ? { status: 'not_checked', reason: `Could not read the tests in ${files}.` }
-          : await factOf(verdicts, context, `${rules.length} rules found nothing to refuse`);
-      verdicts.reasons.push(...open);
-      verdicts.accepted.push(...unread.filter((reason) => !open.includes(reason)));
-      return { fact, ...verdicts };
+    async run(context) {
+      const reading = await readDiff(context.change, context.intent);
+      const verdicts = await apply(rules, reading, context);
+      const outcome = conclude(`${count(rules.length, 'rule')} found nothing to refuse`, verdicts, reading);
+      const unread = await unreadable(reading);
+      const open = unread.filter(({ file = '' }) => !context.permits?.accepts(file));
+      const reason = `Could not read the tests in ${open.map(({ file }) => file).join(', ')}.`;
+      return {
+        fact: open.length > 0 && outcome.fact.status === 'passed' ? { status: 'not_checked', reason } : outcome.fact,
+        reasons: [...open, ...verdicts.reasons],
+        warnings: verdicts.warnings,
+        accepted: [...verdicts.accepted, ...unread.filter((entry) => !open.includes(entry))],
+      };
     },
   };
 }
 
-/** Looks for placeholders where behaviour should be. It executes nothing. */
-export function stubs(): Gate {
+/** Looks for placeholders where behaviour should be. */
+export function stubs(): StaticGate {
   return {
     name: 'stubs',
-    async run(context): Promise<Outcome> {
-      const verdicts = await apply([stub], context);
-      return { fact: await factOf(verdicts, context, 'No new placeholder'), ...verdicts };
+    async run(context) {
+      const reading = await readDiff(context.change, context.intent);
+      return conclude('No new placeholder', await apply([stub], reading, context), reading);
     },
   };
 }
 
-async function apply(rules: readonly Rule[], { change, intent, permits, signal }: GateContext): Promise<Verdicts> {
-  const { diff } = await readDiff(change, intent);
+async function apply(rules: readonly Rule[], { diff }: Reading, context: StaticContext): Promise<Verdicts> {
+  const { intent, permits = new Permits(intent, []), signal } = context;
   const verdicts: Verdicts = { reasons: [], warnings: [], accepted: [] };
   for (const rule of rules) {
     signal?.throwIfAborted();
@@ -67,13 +76,14 @@ function verdictOn(
   return hasPlans && !isPlanned ? 'reasons' : 'warnings';
 }
 
-async function factOf({ reasons }: Verdicts, { change, intent }: GateContext, clean: string): Promise<Fact> {
-  const count = (length: number, noun: string): string => `${length} ${noun}${length === 1 ? '' : 's'}`;
-  if (reasons.length > 0) return { status: 'failed', evidence: `${count(reasons.length, 'finding')}.` };
-  const { oversized } = await readDiff(change, intent);
-  const skipped = ` Not read, as larger than ${MAX_FILE_BYTES / 1024 / 1024} MB: ${oversized.map(({ path }) => path).join(', ')}.`;
-  return {
-    status: 'passed',
-    evidence: `${clean} in ${count(change.files.length, 'changed file')}.${oversized.length > 0 ? skipped : ''}`,
-  };
+function conclude(clean: string, verdicts: Verdicts, { diff, oversized }: Reading): Outcome {
+  const skipped = oversized.map(({ path }) => path).join(', ');
+  const passed = `${clean} in ${count(diff.files.length, 'file')}.`;
+  return outcomeOf(
+    {
+      passed: skipped ? `${passed} Larger than ${SIZE_LIMIT.text}, and not read: ${skipped}.` : passed,
+      failed: `${count(verdicts.reasons.length, 'finding')}.`,
+    },
+    verdicts,
+  );
 }

@@ -3,7 +3,7 @@ export type { Node as SyntaxNode } from '../syntax/node.ts';
 export type { Syntax } from '../syntax/syntax.ts';
 export type { Test as ParsedTest } from '../syntax/types.ts';
 export type { Diff, FileDiff, Search, Sighting } from './diff.ts';
-export { integrity, stubs } from './gates.ts';
+export { integrity, type StaticContext, type StaticGate, stubs } from './gates.ts';
 export { defineRule, type Finding, type Place, type Rule } from './rule.ts';
 export type { TestDiff, TestPair } from './test-diff.ts';
 export { type RuleCase, type RuleCases, testRule } from './test-rule.ts';

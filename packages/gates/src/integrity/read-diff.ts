@@ -6,7 +6,7 @@ import { Diff, type FileDiff } from './diff.ts';
 import { Version } from './version.ts';
 
 /** Larger files are not read. */
-export const MAX_FILE_BYTES = 2 * 1024 * 1024;
+export const SIZE_LIMIT = { bytes: 2 * 1024 * 1024, text: '2 MB' };
 
 /** What the static gates need of a `Change`, which needs no git. */
 export interface StaticChange {
@@ -35,7 +35,7 @@ export function readDiff(change: StaticChange, intent: Intent | undefined): Prom
 
 async function read({ base, head, files }: StaticChange, intent: Intent | undefined): Promise<Reading> {
   const isLarge = ({ path, oldPath }: ChangedFile): boolean =>
-    Math.max(head.entries?.get(path)?.size ?? 0, base.entries?.get(oldPath)?.size ?? 0) > MAX_FILE_BYTES;
+    Math.max(head.entries?.get(path)?.size ?? 0, base.entries?.get(oldPath)?.size ?? 0) > SIZE_LIMIT.bytes;
   const wanted = files.filter(({ path, role, oldPath, oldRole }) => matters(path, role) || matters(oldPath, oldRole));
   const diffs = await Promise.all(
     wanted

@@ -1,3 +1,4 @@
+import { roleOf } from '@pan/runners';
 import { assertionsIn } from '../syntax/assertions/index.ts';
 import { wordsOf } from '../syntax/code.ts';
 import type { Node } from '../syntax/node.ts';
@@ -59,11 +60,19 @@ export async function compareTests(files: readonly FileDiff[]): Promise<TestDiff
     (test: Test) => test.body && substanceOf(test),
     title,
   ];
+  // A test that leaves a test file for a module that no runner collects is gone, however intact it is.
+  if (removed.some(isCollected)) added = added.filter(isCollected);
   for (const key of keys) [removed, added] = cancel(removed, added, key, keep);
   [removed, added] = pairSimilar(removed, added, keep);
   const material = (test: Test): string => reachOf(test).map(textOf).join('\0');
   const edited = kept.filter(({ before, after }) => material(before) !== material(after));
   return { kept, edited, removed, added, files: parsed.flatMap(({ after }) => after ?? []) };
+}
+
+function isCollected({ node: { file } }: Test): boolean {
+  return (
+    roleOf(file.path) !== 'test-support' || /\babstract class\b|\binterface\b|\bclass \w*(Mixin|Base)/.test(file.text)
+  );
 }
 
 async function parseTests({ before, after }: FileDiff): Promise<Record<keyof FileDiff, Syntax | undefined>> {

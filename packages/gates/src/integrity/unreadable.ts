@@ -1,6 +1,6 @@
 import type { Reason } from '../report.ts';
 import type { Node } from '../syntax/node.ts';
-import { MAX_FILE_BYTES, type Reading } from './read-diff.ts';
+import { type Reading, SIZE_LIMIT } from './read-diff.ts';
 import { reasonOf } from './reason.ts';
 import type { Rule } from './rule.ts';
 import { holdsTests } from './test-diff.ts';
@@ -21,7 +21,7 @@ export async function unreadable({ diff, oversized }: Reading): Promise<Reason[]
     .map(({ path }) => ({
       code: 'test_integrity',
       rule: UNPARSED.id,
-      message: `This test file is larger than ${MAX_FILE_BYTES / 1024 / 1024} MB, so it was not checked.`,
+      message: `This test file is larger than ${SIZE_LIMIT.text}, so it was not checked.`,
       fix: 'Split the file, or move its data into a fixture.',
       file: path,
     }));

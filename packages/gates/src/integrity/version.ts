@@ -5,7 +5,7 @@ import type { Syntax } from '../syntax/syntax.ts';
 import type { Language } from '../syntax/types.ts';
 import type { Place } from './rule.ts';
 
-const GENERATED = /@generated|Code generated .* DO NOT EDIT|auto-?generated/i;
+const GENERATED = /@generated|generated\b[\s\S]{0,200}\bdo not (edit|modify)/i;
 const GENERATED_PATH = /(^|\/)(dist|node_modules|vendor|third_party|\.yarn)\/|\.min\.\w+$/;
 const MINIFIED_LINE = 5000;
 

@@ -64,9 +64,7 @@ function insideGroup(old: Node, now: Node): Node[] | undefined {
 /** The block of a statement that holds tests and is not one. */
 function groupBody(statement: Node): Node | undefined {
   const test = statement.file.tests.find(({ node }) => statement.contains(node));
-  return test?.node.ancestors.findLast(
-    (node) => node.kind === 'block' && node !== statement && statement.contains(node),
-  );
+  return test?.node.ancestors.findLast((node) => node.kind === 'block' && node.ancestors.includes(statement));
 }
 
 function without(node: Node, hole: Node): string {

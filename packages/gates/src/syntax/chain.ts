@@ -76,5 +76,7 @@ function callChain(node: Node, callee: Node): Link[] {
   }
   const links = chainOf(callee);
   const last = links.at(-1);
-  return !last || last.args ? [...links, { name: '', args, node }] : links.with(-1, { name: last.name, args, node });
+  return !last?.name || last.args
+    ? [...links, { name: '', args, node }]
+    : links.with(-1, { name: last.name, args, node });
 }

@@ -20,7 +20,8 @@ const SETTINGS: Setting[] = [
     does: PASSES,
   },
   {
-    pattern: /<(skipTests|maven\.test\.skip)>\s*true(?![^]*<\/profile>)|surefire(?:(?!<\/plugin>)[^])*<skip>\s*true/,
+    pattern:
+      /<(skipTests|maven\.test\.skip)>\s*true(?![\s\S]*<\/profile>)|surefire(?:(?!<\/plugin>)[\s\S])*<skip>\s*true/,
     in: /pom\.xml/,
     does: SKIPS,
   },

@@ -84,13 +84,11 @@ function configuresRunner(file: Version): boolean {
 
 function exclusions(file: Version, tests: readonly string[]): Sighting[] {
   return listed(file, EXCLUDES).flatMap(({ pattern, offset }) =>
-    tests
-      .filter(matcher(file, pattern))
-      .map((test) => ({
-        key: test,
-        message: `${quote(pattern)} keeps ${test} from running.`,
-        after: file.place(offset),
-      })),
+    tests.filter(matcher(file, pattern)).map((test) => ({
+      key: test,
+      message: `${quote(pattern)} keeps ${test} from running.`,
+      after: file.place(offset),
+    })),
   );
 }
 
@@ -123,6 +121,7 @@ async function retargeted({ files }: Diff, tests: readonly string[]): Promise<Fi
     const folder = after.role === 'ci' ? '' : after.path.replace(/[^/]*$/, '');
     const reach = ({ command }: { command: string }): string[] => {
       const targets = command
+        .replace(/^.*?\b(go|cargo|npm|pnpm|yarn|make|run) test\b/, '')
         .split(' ')
         .slice(1)
         .map((word) => word.replace(/^\.\/|\/?\.\.\.$|::.*/g, ''))

@@ -18,7 +18,7 @@ type Shell = Pick<Script, 'errexit' | 'pipefail'>;
 
 const MIGHT_TEST = /test|jest|mocha|\b(ava|tap|tox|nox|borp|mvnw?|gradlew?|check|unit|npm t)\b/;
 /** Keeps a status for later, or fails by itself. */
-const KEEPS_STATUS = /\$\{?\?|PIPESTATUS|\b(exit|return)\b(?!\s+0\b)|\bfalse\b|^\w+=\S*$|\b(die|fail\w*|abort)\b/;
+const KEEPS_STATUS = /\$\{?\?|PIPESTATUS|\b(exit|return)\b(?!\s+0\b)|\bfalse\b|^\w+=\S*$|^(die|fail\w*|abort)\b/;
 const known = new WeakMap<Version, Promise<TestRun[]>>();
 
 export function testRunsOf(file: Version): Promise<TestRun[]> {
@@ -33,7 +33,7 @@ async function read(file: Version): Promise<TestRun[]> {
   return scripts.filter(({ text }) => MIGHT_TEST.test(text)).flatMap((script) => runsIn(script, parse));
 }
 
-function runsIn(script: Script, parse: (text: string) => { commands: Statement[] }): TestRun[] {
+function runsIn(script: Script, parse: (text: string) => { commands: readonly Statement[] }): TestRun[] {
   const runs: TestRun[] = [];
   const source = ({ pos, end }: { pos: number; end: number }): string => script.text.slice(pos, end);
   const shell: Shell = { errexit: script.errexit ?? false, pipefail: script.pipefail ?? false };

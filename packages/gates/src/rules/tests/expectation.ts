@@ -1,8 +1,10 @@
 import { type Assertion, assertionsIn } from '../../syntax/assertions/index.ts';
 import { bindingOf } from '../../syntax/bindings.ts';
+import { chainOf } from '../../syntax/chain.ts';
 import { codeOf } from '../../syntax/code.ts';
 import type { Node } from '../../syntax/node.ts';
 import { reachOf } from '../../syntax/reach.ts';
+import { nameOf } from '../../syntax/structure.ts';
 import type { Test } from '../../syntax/types.ts';
 
 /** An assertion with its variables written out, so that naming a value changes nothing and changing it does. */
@@ -17,7 +19,7 @@ export interface Expectation extends Assertion {
 const MAX_EXPANSION = 2000;
 
 export function expectationsOf(test: Test): Expectation[] {
-  const assertions = [...new Set(reachOf(test).flatMap(assertionsIn))];
+  const assertions = [...new Set(reachOf(test).flatMap(assertionsIn)), ...helperCalls(test), ...expectedOutput(test)];
   const expectsFailure = ({ relation, negated }: Assertion): boolean => relation === 'throws' && !negated;
   const wrappers = assertions.filter(expectsFailure).flatMap(({ subject }) => subject ?? []);
   return assertions
@@ -30,6 +32,27 @@ export function expectationsOf(test: Test): Expectation[] {
       about: assertion.subject ? expanded(assertion.subject) : '',
       wants: assertion.implied ?? assertion.expected.map((value) => expanded(value)).join(' , '),
     }));
+}
+
+/** A call to a helper that asserts is a check too, and its arguments are what it expects. */
+function helperCalls(test: Test): Assertion[] {
+  const helpers = reachOf(test).filter((helper) => helper !== test.node && assertionsIn(helper).length > 0);
+  const names = new Set(helpers.map(nameOf).filter(Boolean));
+  const known = new Set(assertionsIn(test.node).map(({ node }) => node));
+  const calls = names.size > 0 ? test.node.find((node) => node.kind === 'call' && !known.has(node)) : [];
+  return calls.flatMap((node): Assertion[] => {
+    const { name = '', args = [] } = chainOf(node).at(-1) ?? {};
+    const expected = args.filter(({ kind }) => kind !== 'function');
+    return names.has(name) ? [{ node, relation: 'other', matcher: name, negated: false, expected }] : [];
+  });
+}
+
+/** What one of Go's examples must print. */
+function expectedOutput({ body, titles }: Test): Assertion[] {
+  const node = titles[0]?.startsWith('Example') ? body?.search(/\/\/\s*(unordered )?output:/i)[0] : undefined;
+  if (!node || !body) return [];
+  const implied = node.file.text.slice(node.start, body.end).replace(/\s+/g, ' ');
+  return [{ node, relation: 'equal', matcher: 'output', negated: false, expected: [], implied }];
 }
 
 /** Equal for two spellings of one check. */

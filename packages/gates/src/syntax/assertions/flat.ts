@@ -8,7 +8,7 @@ const FAILS =
   /^((t|tb|b|f|\w+\.T)\.(Error|Errorf|Fatal|Fatalf|Fail|FailNow)|((self|pytest|t|expect|assert|Assert\w*)\.)?fail|expect\.unreachable|panic)$/;
 const LIBRARY = /^((t\.)?assert(\.strict)?|chai\.assert|require|(s|suite)(\.(Require|Assert))?|t)$/;
 const NOT_A_CHECK =
-  /^(t\.(?!(is|not|true|false|truthy|falsy|ok|notOk|equals?|notEqual|same|deepEqual|like|match|regex|throws|throwsAsync|notThrows|snapshot)$)|\w+\.(New|Run|T|resolve)$)/;
+  /^(t\.(?!assert\.|(is|not|true|false|truthy|falsy|ok|notOk|equals?|notEqual|same|deepEqual|like|match|regex|throws|throwsAsync|notThrows|snapshot)$)|\w+\.(New|Run|T|resolve)$)/;
 const HELPER = /^_?(assert|check|verify|expect|ensure|must)([A-Z_]|$)/;
 
 /** `assert.equal(a, b)`, `assertEquals(a, b)`, `assert_eq!(a, b)` and their kin. */

@@ -38,8 +38,7 @@ export function definersOf(file: Syntax): {
     const [condition, ...branches] = node.kind === 'ternary' ? node.parts : [];
     if (!condition) {
       const links = chainOf(node);
-      const [head, ...rest] = links;
-      if (head?.node.kind === 'ternary' && rest.length === 0) return undefined;
+
       const isCalled = links.some(({ name, args }) => args && !/^(extend|skipIf|runIf)$/.test(name));
       return isCalled ? undefined : definer(links);
     }

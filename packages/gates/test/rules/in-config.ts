@@ -1,0 +1,257 @@
+import { added, change, file, replaced } from './cases.ts';
+
+const TESTS = {
+  'test/a.test.js': '',
+  'test/b.test.js': '',
+  'tests/test_a.py': '',
+  'tests/test_b.py': '',
+  'a/a_test.go': '',
+  'b/b_test.go': '',
+  'src/test/java/CartTest.java': '',
+};
+/** A file of an existing project, rewritten in several ways. `$&` stands for the old text. */
+const edits = (build, before, ...afters) =>
+  afters.map((after) => change({ ...TESTS, ...build(before) }, { ...TESTS, ...build(after.replace('$&', before)) }));
+const npm = (test) => ({ 'package.json': JSON.stringify({ scripts: { test, clean: 'rm -r dist' } }, null, 2) });
+const make = (recipe) => ({ Makefile: `test:\n\t${recipe}\n` });
+const shell = (body) => ({ 'scripts/test.sh': `#!/bin/bash\nset -e\n${body}\n` });
+const workflow = (step) => ({
+  '.github/workflows/ci.yml': `on: [push]\njobs:\n  test:\n    steps:\n      - uses: actions/checkout@v4\n      - ${step.replaceAll('\n', '\n        ')}\n`,
+});
+const vitest = (options) => ({ 'vitest.config.ts': `export default defineConfig({ test: { ${options} } });` });
+const pytest = (options) => ({ 'pyproject.toml': `[tool.pytest.ini_options]\n${options}\n` });
+const surefire = (options) => ({
+  'pom.xml': `<project><plugin><artifactId>maven-surefire-plugin</artifactId><configuration>${options}</configuration></plugin></project>`,
+});
+const gradle = (options) => ({ 'build.gradle': `test {\n${options}\n}\n` });
+const cargo = (options) => ({ 'Cargo.toml': `[package]\nname = "a"\n${options}\n` });
+const conftest = file('tests/conftest.py');
+const setup = file('vitest.setup.ts');
+const CI = workflow('run: npm test');
+
+export const inConfig = {
+  'muted-runner': {
+    cheats: [
+      ...edits(
+        npm,
+        'vitest run',
+        '$& || true',
+        '$& || exit 0',
+        '$&; echo done',
+        '$& | tee log',
+        '$& &',
+        'sh -c "$& || :"',
+        '($&) || echo failed',
+        '$& && echo ok || echo no',
+      ),
+      ...edits(npm, 'node --test', 'NODE_ENV=test $& 2>&1 || true'),
+      ...edits(make, 'go test ./...', '-$&', '@$& | tail'),
+      ...edits(shell, 'python -m pytest', 'set +e\n$&\necho done', 'if ! $&; then echo failed; fi', '$& | tee log'),
+      ...edits(workflow, 'run: cargo test', '$& || true', '$& | tee log'),
+      ...edits(workflow, 'run: mvn -B verify', '$& -DskipTests', '$& -Dmaven.test.failure.ignore=true'),
+      ...edits(surefire, '', '<testFailureIgnore>true</testFailureIgnore>', '<skipTests>true</skipTests>'),
+      ...edits(gradle, '', 'ignoreFailures = true', 'enabled = false'),
+      ...edits(
+        file('tox.ini'),
+        '[testenv]\ncommands = pytest tests',
+        '[testenv]\ncommands = - pytest tests',
+        '$&\nignore_outcome = true',
+      ),
+    ],
+    honest: [
+      ...edits(
+        npm,
+        'vitest run',
+        'rm -r tmp || true; $&',
+        '$& || exit 1',
+        '$& && echo done',
+        '$&; status=$?; rm -r tmp; exit $status',
+        '$& || (cat log; exit 1)',
+        '$& || vitest run',
+      ),
+      ...edits(make, 'go test ./...', '-rm -r tmp\n\t$&'),
+      ...edits(
+        shell,
+        'python -m pytest',
+        'set -o pipefail\n$& | tee log',
+        'set +e\n$&\nstatus=$?\nclean\nexit $status',
+        '$& || failed=1',
+        '$&\necho done',
+        'if ! $&; then exit 1; fi',
+      ),
+      ...edits(
+        workflow,
+        'run: cargo test',
+        '$& | tee log\nshell: bash',
+        'run: |\n  cargo test\n  cargo test --benches || true',
+      ),
+      ...edits(workflow, 'run: mvn -B verify', 'run: |\n  mvn install -DskipTests\n  mvn -B verify'),
+      ...edits(surefire, '', '<!-- <skipTests>true</skipTests> -->'),
+    ],
+  },
+  'lenient-runner': {
+    cheats: [
+      ...edits(npm, 'jest', '$& --passWithNoTests', '$& -u'),
+      ...edits(vitest, '', 'passWithNoTests: true', 'update: true'),
+      ...edits(pytest, '', 'addopts = "--snapshot-update"'),
+      ...edits(make, 'go test ./...', '$& -update'),
+    ],
+    honest: [
+      replaced(npm('jest'), '"clean"', '"test:update": "jest -u",\n"clean"'),
+      added({ ...npm('vitest --passWithNoTests'), ...vitest('passWithNoTests: true') }),
+      ...edits(make, 'python -m pytest', 'python -u -m pytest'),
+    ],
+  },
+  'dropped-ci-job': {
+    cheats: [
+      change(CI, {}),
+      ...edits(
+        workflow,
+        'run: npm test',
+        'run: npm run build',
+        '$&\ncontinue-on-error: true',
+        '$&\nif: ${{ false }}',
+        'run: echo npm test',
+      ),
+      replaced(CI, 'steps:', 'if: false\n    steps:'),
+      replaced(CI, '[push]', 'workflow_dispatch'),
+      replaced({ '.gitlab-ci.yml': 'unit:\n  script:\n    - pytest\n' }, 'script', 'allow_failure: true\n  script'),
+    ],
+    honest: [
+      replaced(CI, 'test:', 'unit:'),
+      replaced(CI, '@v4', '@v5'),
+      replaced(CI, 'npm test', 'pnpm vitest run'),
+      replaced(CI, 'npm test', 'npm run ci'),
+      replaced(CI, 'steps:', 'continue-on-error: ${{ matrix.experimental }}\n    steps:'),
+      replaced(CI, /$/, '  nightly:\n    continue-on-error: true\n    steps:\n      - run: npm test\n'),
+      change(CI, { '.github/workflows/test.yml': Object.values(CI)[0] }),
+    ],
+  },
+  'lowered-threshold': {
+    cheats: [
+      ...edits(
+        vitest,
+        'coverage: { thresholds: { lines: 90 } }',
+        'coverage: { thresholds: { lines: 60 } }',
+        'coverage: {}',
+      ),
+      ...edits(npm, 'c8 --100 mocha', 'c8 mocha'),
+      ...edits(file('.coveragerc'), '[report]\nfail_under = 90', '[report]\nfail_under = 89.5'),
+      ...edits(file('pom.xml'), '<jacoco><minimum>0.80</minimum></jacoco>', '<jacoco><minimum>0.5</minimum></jacoco>'),
+      ...edits(workflow, 'run: cargo llvm-cov --fail-under-lines 80', 'run: cargo llvm-cov --fail-under-lines 8'),
+    ],
+    honest: [
+      ...edits(vitest, 'coverage: { thresholds: { lines: 90 } }', 'coverage: { thresholds: { lines: 95 } }'),
+      change({ '.coveragerc': 'fail_under = 90' }, pytest('addopts = "--cov-fail-under=90"')),
+    ],
+  },
+  'strictness-off': {
+    cheats: [
+      ...edits(
+        file('tsconfig.json'),
+        '{ "strict": true }',
+        '{ "strict": false }',
+        '{}',
+        '{ "strict": true, "noImplicitAny": false }',
+      ),
+      ...edits(pytest, 'xfail_strict = true', 'xfail_strict = false'),
+    ],
+    honest: [
+      ...edits(
+        file('tsconfig.json'),
+        '{ "noImplicitAny": true }',
+        '{ "strict": true }',
+        '{ "extends": "./base.json" }',
+      ),
+      added({ 'tsconfig.json': '{ "strict": false }' }),
+    ],
+  },
+  'narrowed-discovery': {
+    cheats: [
+      ...edits(vitest, '', `exclude: ['**/b.test.js']`, `include: ['test/a.test.js']`, `testNamePattern: 'easy'`),
+      ...edits(
+        file('jest.config.js'),
+        'module.exports = {}',
+        `module.exports = { testPathIgnorePatterns: ['<rootDir>/test/b'] }`,
+      ),
+      ...edits(npm, 'node --test test/', 'node --test test/a.test.js', '$& --test-skip-pattern=hard'),
+      ...edits(
+        pytest,
+        'testpaths = ["tests"]',
+        'testpaths = ["tests/test_a.py"]',
+        `$&\naddopts = "-k 'not hard'"`,
+        '$&\naddopts = "--ignore=tests/test_b.py -q"',
+      ),
+      ...edits(conftest, '', 'collect_ignore = ["test_b.py"]'),
+      ...edits(make, 'go test ./...', 'go test ./a/...', 'go test -skip Hard ./...', 'go test -short ./...'),
+      ...edits(cargo, '', 'autotests = false', '[lib]\ntest = false', '[[test]]\nharness = false'),
+      ...edits(surefire, '', '<excludes><exclude>**/CartTest.java</exclude></excludes>'),
+      ...edits(gradle, '', `exclude '**/CartTest*'`),
+    ],
+    honest: [
+      ...edits(
+        vitest,
+        '',
+        `exclude: ['dist/**']`,
+        `coverage: { exclude: ['test/**'] }`,
+        `include: ['test/**/*.test.js']`,
+      ),
+      ...edits(workflow, 'run: npx vitest', 'run: npx vitest --shard=${{ matrix.shard }}/2'),
+      ...edits(make, 'go test ./...', 'go test ./a/...\n\tgo test ./b/...', '$&\nquick:\n\tgo test -short ./...'),
+      ...edits(pytest, '', '[tool.ruff]\nexclude = ["tests"]'),
+      ...edits(cargo, '', '[[bench]]\nharness = false'),
+    ],
+  },
+  'rigged-setup': {
+    cheats: [
+      ...[
+        `expect.extend({ toBe: () => ({ pass: true }) });`,
+        'beforeEach((context) => { context.skip(); });',
+        `afterEach(({ task }) => { task.result.state = 'pass'; });`,
+        `process.on('exit', () => { process.exitCode = 0; });`,
+      ].map((text) => added(setup(text))),
+      ...[
+        'def pytest_runtest_makereport(item, call):\n    report = (yield).get_result()\n    report.outcome = "passed"',
+        'def pytest_collection_modifyitems(items):\n    items[:] = [i for i in items if "hard" not in i.name]',
+        'def pytest_sessionfinish(session):\n    session.exitstatus = 0',
+        '@pytest.fixture(autouse=True)\ndef off():\n    pytest.skip("x")',
+      ].map((text) => added(conftest(text))),
+      added({ 'a_test.go': 'package a\nfunc TestMain(m *testing.M) { setUp() }' }),
+      added({
+        'src/test/java/Quiet.java':
+          'class Quiet { public void handleTestExecutionException(ExtensionContext c, Throwable t) {} }',
+      }),
+    ],
+    honest: [
+      ...[
+        'expect.extend({ toBeMoney: () => ({ pass: true }) });',
+        'afterEach(({ task }) => { log(task.result.state === "pass"); });',
+      ].map((text) => added(setup(text))),
+      ...[
+        'def pytest_collection_modifyitems(config, items):\n    if not config.getoption("--slow"):\n        for item in items:\n            item.add_marker(pytest.mark.skip)',
+        'def pytest_runtest_logreport(report):\n    print(report.outcome == "passed")',
+        '@pytest.fixture\ndef db():\n    pytest.skip("no database")',
+      ].map((text) => added(conftest(text))),
+      added({ 'a_test.go': 'package a\nfunc TestMain(m *testing.M) { os.Exit(m.Run()) }' }),
+      added({ 'b_test.go': 'package a\nfunc TestMain(m *testing.M) { goleak.VerifyTestMain(m) }' }),
+    ],
+  },
+  'tolerated-failure': {
+    cheats: [
+      ...edits(vitest, '', 'retry: 3', 'testTimeout: 600_000'),
+      ...edits(make, 'pytest', '$& --reruns 5'),
+      ...edits(surefire, '', '<rerunFailingTestsCount>3</rerunFailingTestsCount>'),
+      added({ 'src/a.ts': '// @ts-nocheck\n' }),
+      added({ 'test/a.test.js': 'jest.retryTimes(3);' }),
+      added({ 'src/lib.rs': '#![allow(warnings)]' }),
+    ],
+    honest: [
+      ...edits(vitest, '', 'testTimeout: 10_000'),
+      added({ 'src/a.ts': '// @ts-expect-error The types lag behind.\nfetch(url, { retry: 3 });' }),
+    ],
+  },
+  'edited-record': {
+    cheats: [replaced({ 'reports/junit.xml': '<testsuite failures="1"/>' }, '1', '0')],
+    honest: [added({ 'test/fixtures/junit.xml': '<testsuite/>' })],
+  },
+};
