@@ -14,7 +14,11 @@ export interface Change {
   files: readonly ChangedFile[];
 }
 
-export async function readChange(bench: Workbench, base: Tree, include: (path: string) => boolean): Promise<Change> {
+export async function readChange(
+  bench: Workbench,
+  base: Tree,
+  include: (path: string) => boolean = () => true,
+): Promise<Change> {
   const head = await bench.snapshot();
   const files = (await bench.diff(base, head))
     .filter(({ path, oldPath }) => include(path) || include(oldPath))

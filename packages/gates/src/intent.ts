@@ -1,6 +1,8 @@
 /** What a change was meant to do. A change with no intent is judged on its own. */
 export interface Intent {
   plans: readonly PlanIntent[];
+  /** A person vouches for the truths that name no test. */
+  untestedApproved?: boolean;
 }
 
 export interface PlanIntent {
@@ -12,6 +14,8 @@ export interface PlanIntent {
   files: readonly string[];
   /** Old tests that the plan means to break: `file::name`, or a path for all tests under it. */
   changesBehaviour: readonly string[];
+  /** Ids of the requirements that the plan delivers. */
+  requirements?: readonly string[];
   truths: readonly Truth[];
   artifacts: readonly Artifact[];
   keyLinks: readonly KeyLink[];

@@ -44,3 +44,41 @@ export interface Report {
   accepted: Reason[];
   facts: Record<string, Fact>;
 }
+
+export function assembleReport(base: string | undefined, outcomes: readonly (readonly [string, Outcome])[]): Report {
+  const all = (list: 'reasons' | 'warnings' | 'accepted'): Reason[] =>
+    outcomes.flatMap(([, outcome]) => outcome[list] ?? []);
+  const stated = all('reasons');
+  const reasons = stated.length > 0 ? stated : outcomes.flatMap(([name, outcome]) => unexplained(name, outcome));
+  return {
+    version: 1,
+    ok: reasons.length === 0,
+    base: base ?? null,
+    reasons,
+    warnings: all('warnings'),
+    accepted: all('accepted'),
+    facts: Object.fromEntries(outcomes.map(([name, { fact }]) => [name, fact])),
+  };
+}
+
+/** A fact that failed or went unchecked never passes in silence, even if its gate gave no reason. */
+function unexplained(name: string, { fact, warnings = [], accepted = [] }: Outcome): Reason[] {
+  if (fact.status === 'passed' || fact.status === 'not_applicable' || warnings.length + accepted.length > 0) return [];
+  return [
+    { code: `${name}_${fact.status}`, message: describeFact(fact), fix: `Mend that, so that "${name}" can pass.` },
+  ];
+}
+
+export function describeFact(fact: Fact): string {
+  return 'evidence' in fact ? fact.evidence : fact.reason;
+}
+
+/** The usual outcome: failed if there is any reason, else passed. */
+export function outcomeOf(evidence: { passed: string; failed: string }, found: Omit<Outcome, 'fact'>): Outcome {
+  const status = found.reasons?.length ? 'failed' : 'passed';
+  return { fact: { status, evidence: evidence[status] }, ...found };
+}
+
+export function notApplicable(reason: string): Outcome {
+  return { fact: { status: 'not_applicable', reason } };
+}

@@ -3,7 +3,9 @@ import { resolve } from 'node:path';
 import { PanError } from '@pan/store';
 import { type GitOptions, git, joinNul, runGit, splitNul } from './git.ts';
 import { type Commit, type LogOptions, readLog } from './log.ts';
+import { NEVER_WORK } from './snapshot.ts';
 
+const PIN_FILE = 'pin.json';
 const USUAL_DEFAULT_BRANCHES = ['main', 'master', 'trunk'];
 
 /** A git repository with a working tree. All paths are relative to its root, with forward slashes. */
@@ -79,10 +81,31 @@ export class Repo {
     return (await this.#ask(['check-ignore', '--', path])) !== undefined;
   }
 
-  /** Paths that differ from HEAD in the index or the working tree, untracked files included. */
-  async uncommitted(): Promise<string[]> {
-    const status = await this.#git(['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all']);
-    return splitNul(status).map((entry) => entry.slice('XY '.length));
+  /** Paths that differ from HEAD in the index or the working tree. */
+  async uncommitted({ untracked = true } = {}): Promise<string[]> {
+    const flags = ['--porcelain', '-z', '--no-renames', `--untracked-files=${untracked ? 'all' : 'no'}`];
+    const work = NEVER_WORK.flatMap((name) => [`:(exclude,glob)**/${name}`, `:(exclude,glob)**/${name}/**`]);
+    return splitNul(await this.#git(['status', ...flags, '--', ...work])).map((entry) => entry.slice('XY '.length));
+  }
+
+  /** Who commits here, as `name <email>`. Undefined if git does not know. */
+  async identity(): Promise<string | undefined> {
+    return (await this.#ask(['var', 'GIT_COMMITTER_IDENT']))?.replace(/>.*/, '>');
+  }
+
+  /** The text that `pin` stored under this ref. */
+  readPin(ref: string): Promise<string | undefined> {
+    return this.#ask(['cat-file', 'blob', `${ref}:${PIN_FILE}`]);
+  }
+
+  /** Stores a text under a ref, outside every branch, and keeps `commit` from being pruned. */
+  async pin(ref: string, text: string, commit: string | undefined): Promise<void> {
+    const blob = await this.#git(['hash-object', '-w', '--stdin'], { input: text });
+    const tree = await this.#git(['mktree'], { input: `100644 blob ${blob}\t${PIN_FILE}\n` });
+    const author = ['-c', 'user.name=PAN', '-c', 'user.email='];
+    const parent = commit ? ['-p', commit] : [];
+    const pinned = await this.#git([...author, 'commit-tree', '--no-gpg-sign', '-m', ref, ...parent, tree]);
+    await this.#git(['update-ref', ref, pinned]);
   }
 
   /** Commits exactly these paths as they stand in the working tree. Whatever else is staged stays staged. */
@@ -111,7 +134,9 @@ export class Repo {
   }
 }
 
-export async function initRepo(folder: string, branch = 'main'): Promise<Repo> {
-  await git(folder, ['init', `--initial-branch=${branch}`]);
+/** Starts a repository on `main`, with these settings of its own. */
+export async function initRepo(folder: string, settings: Record<string, string> = {}): Promise<Repo> {
+  await git(folder, ['init', '--initial-branch=main']);
+  for (const [key, value] of Object.entries(settings)) await git(folder, ['config', key, value]);
   return Repo.open(folder);
 }

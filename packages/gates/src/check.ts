@@ -1,0 +1,103 @@
+import { Repo, type Tree, Workbench } from '@pan/repo';
+import { PanError } from '@pan/store';
+import { findBase } from './base.ts';
+import { type Change, readChange } from './change.ts';
+import type { CheckEvent } from './events.ts';
+import type { Gate } from './gate.ts';
+import { integrity, stubs } from './integrity/index.ts';
+import type { Intent } from './intent.ts';
+import { Lab } from './lab/lab.ts';
+import { Permits } from './permits.ts';
+import { reconcile } from './plan/reconcile.ts';
+import { requirements } from './plan/requirements.ts';
+import { scope } from './plan/scope.ts';
+import type { Policy } from './policy.ts';
+import { red } from './red/gate.ts';
+import { replay } from './replay/gate.ts';
+import { assembleReport, type Report } from './report.ts';
+import { tests } from './tests/gate.ts';
+
+export interface JudgeOptions {
+  intent?: Intent;
+  /** Defaults to `defaultGates()`. */
+  gates?: readonly Gate[];
+  /** Run only the gates with these names. */
+  only?: readonly string[];
+  /** Tests (`file::name`) and paths whose change a person has accepted. */
+  accept?: readonly string[];
+  /** The policy as it stood at the base. */
+  policy?: Policy;
+  /** The policy as the change leaves it, if that differs. It may add to the tests that run, never take from them. */
+  newPolicy?: Policy;
+  /** Which paths belong to the change. By default, all. */
+  include?: (path: string) => boolean;
+  signal?: AbortSignal;
+  onEvent?: (event: CheckEvent) => void;
+}
+
+export interface CheckOptions extends JudgeOptions {
+  /** Any folder in the repository. */
+  cwd?: string;
+  /** The change starts at the merge base with this revision. */
+  base?: string;
+}
+
+/** What a change is judged against. The tree is usually the commit's own. */
+export interface Base {
+  commit: string | undefined;
+  tree: Tree;
+}
+
+export function defaultGates(): Gate[] {
+  return [tests(), replay(), integrity(), stubs(), red(), requirements(), reconcile(), scope()];
+}
+
+/** Judges the working tree against a base. It writes nothing to the repository: tests run in a scratch copy. */
+export async function check({ cwd = '.', base, ...options }: CheckOptions = {}): Promise<Report> {
+  return Workbench.use(await Repo.open(cwd), async (bench) =>
+    judge(bench, await openBase(bench, base, options.include), options),
+  );
+}
+
+/** The base that `check` uses. A default that finds no change is an error: it would pass without judging anything. */
+export async function openBase(bench: Workbench, revision?: string, include?: JudgeOptions['include']): Promise<Base> {
+  const [commit] = await Promise.all([findBase(bench.repo, revision), bench.snapshot()]);
+  const tree = await bench.tree(commit);
+  if (revision !== undefined || (await readChange(bench, tree, include)).files.length > 0) return { commit, tree };
+  throw new PanError(
+    'no_change',
+    `There is no change to check against ${commit?.slice(0, 7) ?? 'an empty repository'}.`,
+    {
+      fix: 'Say where the change starts, as in `pan check --base HEAD~1`.',
+    },
+  );
+}
+
+/** `check` for a caller that has chosen the base itself. */
+export async function judge(bench: Workbench, base: Base, options: JudgeOptions = {}): Promise<Report> {
+  const { intent, gates = defaultGates(), only, accept = [], signal, onEvent } = options;
+  signal?.throwIfAborted();
+  const change: Change = await readChange(bench, base.tree, options.include);
+  const failed = new AbortController();
+  const stop = signal ? AbortSignal.any([signal, failed.signal]) : failed.signal;
+  const lab = new Lab(bench, change, { ...options, signal: stop });
+  const context = { change, intent, permits: new Permits(intent, accept), lab, signal: stop };
+
+  // Side by side, so that rules read the code while the suite runs.
+  const running = gates
+    .filter(({ name }) => only?.includes(name) ?? true)
+    .map(async ({ name, run }) => {
+      const outcome = await run(context);
+      onEvent?.({ type: 'gate-finished', gate: name, fact: outcome.fact });
+      return [name, outcome] as const;
+    });
+  try {
+    const outcomes = await Promise.all(running);
+    signal?.throwIfAborted();
+    return assembleReport(base.commit, outcomes);
+  } finally {
+    // No test process may outlive the scratch folder.
+    failed.abort();
+    await Promise.allSettled(running);
+  }
+}

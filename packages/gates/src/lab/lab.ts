@@ -1,0 +1,128 @@
+import type { Tree, TreeEdit, Workbench } from '@pan/repo';
+import {
+  detectSuites,
+  type Furnishing,
+  furnish,
+  KEPT_BETWEEN_RUNS,
+  type RunOptions,
+  roleOf,
+  runSuite,
+  type Suite,
+} from '@pan/runners';
+import type { Change } from '../change.ts';
+import type { CheckEvent } from '../events.ts';
+import { DEFAULT_TIMEOUT_MS, type Policy } from '../policy.ts';
+import { type HeadRun, runHead } from './head-run.ts';
+import { Results, type SuiteRun } from './results.ts';
+
+export interface LabOptions {
+  policy?: Policy;
+  newPolicy?: Policy;
+  signal?: AbortSignal;
+  onEvent?: (event: CheckEvent) => void;
+}
+
+export interface Experiment {
+  /** For progress: what this run is to find out. */
+  purpose: string;
+  tree: Tree;
+  suites: readonly Suite[];
+  only?: RunOptions['only'];
+  dependencies?: 'shared' | 'own';
+}
+
+/** Runs tests on the change, its base and mixtures of the two: one at a time, in a scratch folder. */
+export class Lab {
+  readonly change: Change;
+  readonly bench: Workbench;
+  readonly policy: Policy;
+  readonly newPolicy: Policy;
+  readonly #options: LabOptions;
+  #timeoutMs: number;
+  #queue: Promise<unknown> = Promise.resolve();
+  #shown: { key: string; furnishing: Furnishing } | undefined;
+  #ignored: Promise<string[]> | undefined;
+  #head: Promise<HeadRun> | undefined;
+  readonly #suites: { base?: Promise<Suite[]>; head?: Promise<Suite[]> } = {};
+
+  constructor(bench: Workbench, change: Change, options: LabOptions) {
+    this.bench = bench;
+    this.change = change;
+    this.#options = options;
+    this.policy = options.policy ?? {};
+    this.newPolicy = options.newPolicy ?? this.policy;
+    this.#timeoutMs = this.newPolicy.timeoutMs ?? this.policy.timeoutMs ?? DEFAULT_TIMEOUT_MS;
+  }
+
+  suites(side: 'base' | 'head'): Promise<Suite[]> {
+    const { testCommand } = side === 'base' ? this.policy : this.newPolicy;
+    this.#suites[side] ??= detectSuites(this.change[side], { command: testCommand });
+    return this.#suites[side];
+  }
+
+  /** The whole suite on the change. It runs once, however many gates ask. */
+  head(): Promise<HeadRun> {
+    this.#head ??= runHead(this).then((head) => {
+      // Old code under new tests, or the reverse, may loop for ever. That need not cost the full timeout.
+      const tookMs = head.results.runs.reduce((sum, run) => sum + run.durationMs, 0);
+      this.#timeoutMs = Math.min(this.#timeoutMs, 60_000 + 3 * tookMs);
+      return head;
+    });
+    return this.#head;
+  }
+
+  mix(side: 'base' | 'head', edits: ReadonlyMap<string, TreeEdit>): Promise<Tree> {
+    return this.bench.edit(this.change[side], edits);
+  }
+
+  run(experiment: Experiment): Promise<Results> {
+    const results = this.#queue.then(() => this.#run(experiment));
+    this.#queue = results.catch(() => {});
+    return results;
+  }
+
+  async #run({ purpose, tree, suites, only, dependencies = 'shared' }: Experiment): Promise<Results> {
+    const { signal, onEvent } = this.#options;
+    if (suites.length === 0) return new Results([], { env: {}, missing: [], leaks: [] });
+    signal?.throwIfAborted();
+    const furnishing = await this.#show(tree, dependencies);
+    const options = { root: this.bench.scratch.root, only, env: furnishing.env, timeoutMs: this.#timeoutMs, signal };
+    const runs: SuiteRun[] = [];
+    for (const suite of suites) {
+      onEvent?.({ type: 'run-started', purpose, command: suite.command, dir: suite.dir });
+      const run = await runSuite(suite, options);
+      const tally = (status: string): number => run.tests.filter((test) => test.status === status).length;
+      onEvent?.({
+        type: 'run-finished',
+        purpose,
+        passed: tally('passed'),
+        failed: tally('failed'),
+        durationMs: run.durationMs,
+      });
+      runs.push({ ...run, suite });
+    }
+    return new Results(runs, furnishing);
+  }
+
+  async #show(tree: Tree, dependencies: 'shared' | 'own'): Promise<Furnishing> {
+    const key = `${tree.id} ${dependencies}`;
+    if (this.#shown?.key === key) return this.#shown.furnishing;
+    const { bench, change } = this;
+    this.#ignored ??= bench.ignored();
+    const [ignored] = await Promise.all([this.#ignored, bench.scratch.show(tree, KEPT_BETWEEN_RUNS)]);
+    const differs = [...new Set([...tree.paths, ...change.head.paths])].filter(
+      (path) => tree.entries.get(path)?.id !== change.head.entries.get(path)?.id && roleOf(path) === 'source',
+    );
+    const place = { origin: bench.repo.root, root: bench.scratch.root };
+    const furnishing = await furnish({
+      ...place,
+      files: tree,
+      ignored,
+      differs,
+      dependencies,
+      signal: this.#options.signal,
+    });
+    this.#shown = { key, furnishing };
+    return furnishing;
+  }
+}
