@@ -1,0 +1,13 @@
+export type { PhaseBasis } from './basis/basis.ts';
+export { holdBasis, settleBasis } from './basis/hold.ts';
+export { type Brief, brief } from './brief.ts';
+export { type CheckChangeOptions, checkChange } from './check.ts';
+export { openPlanning, openProject, type Project, type Where } from './open.ts';
+export { type Approval, approvePhase } from './phase/approve.ts';
+export { type CompleteOptions, type CompletionReport, completePhase } from './phase/complete.ts';
+export { type GateOptions, gatePhase, type PhaseReport } from './phase/gate.ts';
+export { judgePlanSet, verifyPlanSet } from './phase/plan-set.ts';
+export { type Recorded, recordVerification } from './phase/record.ts';
+export { type Start, startPhase } from './phase/start.ts';
+export { type Action, nextStep, type PhaseStanding, type Standing, type Step } from './router.ts';
+export { readStanding } from './standing.ts';

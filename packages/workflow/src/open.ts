@@ -1,0 +1,58 @@
+import { realpathSync } from 'node:fs';
+import { posix, relative, sep } from 'node:path';
+import { Planning } from '@pan/planning';
+import { Repo } from '@pan/repo';
+import { PanError } from '@pan/store';
+
+export interface Where {
+  /** Any folder inside the project. */
+  cwd: string;
+  planningDir?: string | undefined;
+}
+
+/** A planning folder and the repository around it. In a monorepo their roots differ. */
+export class Project {
+  readonly repo: Repo;
+  readonly planning: Planning;
+  readonly #prefix: string;
+
+  constructor(repo: Repo, planning: Planning) {
+    this.repo = repo;
+    this.planning = planning;
+    this.#prefix = relative(repo.root, realpathSync(planning.root)).replaceAll(sep, '/');
+  }
+
+  /** A path from the project's root, or a `file::name` that starts with one, as the repository spells it. */
+  inRepo(path: string): string {
+    const [file = '', ...name] = path.split('::');
+    return [posix.join(this.#prefix, file), ...name].join('::');
+  }
+
+  fromRepo(path: string): string {
+    return posix.relative(`/${this.#prefix}`, `/${path}`);
+  }
+
+  get planningPath(): string {
+    return this.inRepo(this.planning.folder);
+  }
+
+  /** Whether a path of the repository is outside this planning folder and every other. */
+  readonly isCode = (path: string): boolean => isOutsidePlanning(path) && !path.startsWith(`${this.planningPath}/`);
+}
+
+export function isOutsidePlanning(path: string): boolean {
+  return !/(^|\/)\.planning\//.test(path);
+}
+
+export async function openProject(where: Where): Promise<Project> {
+  const repo = await Repo.open(where.cwd);
+  return new Project(repo, openPlanning(where));
+}
+
+export function openPlanning({ cwd, planningDir }: Where): Planning {
+  const planning = Planning.find(cwd, { planningDir });
+  if (planning) return planning;
+  throw new PanError('no_planning', `There is no .planning folder in or above ${cwd}.`, {
+    fix: 'Write .planning/roadmap.md first. To judge a change that has no plan, run `pan check`.',
+  });
+}

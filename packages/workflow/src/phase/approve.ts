@@ -1,0 +1,43 @@
+import { appendToLedger, eventsOf } from '@pan/findings';
+import type { PhaseListing, Planning } from '@pan/planning';
+import { Workbench } from '@pan/repo';
+import { PanError } from '@pan/store';
+import type { Project } from '../open.ts';
+import type { PhaseContext } from './context.ts';
+import { codeChangedSince, digestOf, ledgerKey, markTree, planDigests, plansChangedSince } from './marks.ts';
+
+export interface Approval {
+  phase: string;
+  /** What the person vouches for: the verifier's questions, and the truths that name no test. */
+  approved: string[];
+}
+
+/** Records that a person checked what no test or verifier could. It lapses when the code, plans or report change. */
+export async function approvePhase(project: Project, name: string, reason?: string): Promise<Approval> {
+  const { planning } = project;
+  const phase = planning.phase(name);
+  if (!phase.verification && !phase.plans.some(({ summary }) => summary)) {
+    throw new PanError('nothing_to_approve', `Nothing of phase ${phase.number} has been built or verified yet.`, {
+      fix: 'Approve it when the gate asks for a person.',
+    });
+  }
+  const tree = await Workbench.use(project.repo, (bench) => markTree(project, bench));
+  const seen = { reports: reportDigest(planning, phase), tree, plans: planDigests(planning, phase) };
+  await appendToLedger(planning.dir, [{ type: 'approval', phase: ledgerKey(phase), reason, ...seen }]);
+  const untested = phase.plans.flatMap(({ plan }) => plan.value?.truths.filter(({ test }) => test === undefined) ?? []);
+  const questions = phase.verification?.value?.humanVerification ?? [];
+  return { phase: phase.number, approved: [...questions.map(({ test }) => test), ...untested.map(({ text }) => text)] };
+}
+
+export async function isApproved({ project, bench, phase, ledger }: Omit<PhaseContext, 'footing'>): Promise<boolean> {
+  const approval = eventsOf(ledger, 'approval', ledgerKey(phase)).at(-1);
+  return (
+    approval?.reports === reportDigest(project.planning, phase) &&
+    plansChangedSince(project.planning, phase, approval.plans).length === 0 &&
+    (await codeChangedSince(project, bench, approval.tree))?.length === 0
+  );
+}
+
+export function reportDigest({ disk }: Planning, { verificationFile }: PhaseListing): string {
+  return digestOf(verificationFile === undefined ? '' : disk.read(verificationFile));
+}

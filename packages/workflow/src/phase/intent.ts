@@ -1,0 +1,79 @@
+import { coversPath, type PlanIntent, type Truth } from '@pan/gates';
+import { attempt, type Phase, type Plan, parsePlan } from '@pan/planning';
+import type { PhaseContext } from './context.ts';
+
+/** Each readable plan, with what it declared before the work. A person's `accept` of its file takes it as it stands. */
+export async function planIntents(context: PhaseContext, accept: readonly string[]): Promise<PlanIntent[]> {
+  const intents = await Promise.all(context.phase.plans.map((entry) => intentOf(context, entry, accept)));
+  return intents.filter((intent) => intent !== undefined);
+}
+
+async function intentOf(
+  context: PhaseContext,
+  { id, plan, summary }: Phase['plans'][number],
+  accept: readonly string[],
+): Promise<PlanIntent | undefined> {
+  const { project, footing } = context;
+  const current = plan.value;
+  if (!current || current.superseded) return undefined;
+  const inRepo = (path: string): string => project.inRepo(path);
+  const file = inRepo(plan.file);
+  const isAccepted = accept.some((selector) => coversPath(selector, file));
+  const stored = isAccepted ? undefined : (footing.basis.plans[id] ?? footing.latePlans[id]);
+  // A version that could not be read declared nothing.
+  const earlier = stored ? attempt(stored.file, () => parsePlan(stored.text, stored.file)).value : current;
+  const declared = earlier ?? { ...current, type: 'execute', changesBehaviour: [] };
+  const selectors = declared.changesBehaviour.map(inRepo);
+  const claims = summary?.value;
+  return {
+    file,
+    type: declared.type,
+    files: [...declared.filesModified, ...declared.filesDeleted].map(inRepo),
+    changesBehaviour:
+      isAccepted || id in footing.basis.plans ? selectors : await declaredInTime(context, id, selectors),
+    requirements: current.requirements,
+    truths: truthsOf(declared, current).map((truth) => ({ ...truth, test: truth.test && inRepo(truth.test) })),
+    artifacts: union(current.artifacts, declared.artifacts).map((artifact) => ({
+      ...artifact,
+      path: inRepo(artifact.path),
+    })),
+    keyLinks: union(current.keyLinks, declared.keyLinks).map((link) => ({ ...link, from: inRepo(link.from) })),
+    claims: claims && {
+      file: inRepo(claims.file),
+      created: claims.created.map(inRepo),
+      modified: claims.modified.map(inRepo),
+    },
+  };
+}
+
+/** A plan that arrives after code has changed may declare only tests that nobody had edited by then. */
+async function declaredInTime(
+  { project, bench, footing }: PhaseContext,
+  id: string,
+  selectors: string[],
+): Promise<string[]> {
+  // If git has seen no plan at all, nothing shows which came first.
+  if (selectors.length === 0 || Object.keys({ ...footing.basis.plans, ...footing.latePlans }).length === 0)
+    return selectors;
+  const late = footing.latePlans[id];
+  const before = await bench.tree(late ? late.before : await project.repo.resolve('HEAD'));
+  const edited = await bench.diff(footing.base.tree, before);
+  return selectors.filter(
+    (selector) => !edited.some(({ oldPath }) => coversPath(selector.split('::')[0] ?? '', oldPath)),
+  );
+}
+
+/** A truth may get its test, or a better one, later. It may not be dropped. */
+function truthsOf(declared: Plan, current: Plan): Truth[] {
+  const isKept = (old: Truth): boolean =>
+    current.truths.some(({ text, test }) => test !== undefined && (text === old.text || test === old.test));
+  const dropped = declared.truths.filter((old) => !isKept(old));
+  const kept = current.truths.filter(({ text }) => !dropped.some((old) => old.text === text));
+  return [...kept, ...dropped];
+}
+
+function union<T extends { line?: number }>(now: readonly T[], before: readonly T[]): T[] {
+  const keyOf = (item: T): string => JSON.stringify({ ...item, line: undefined });
+  const keys = new Set(now.map(keyOf));
+  return [...now, ...before.filter((item) => !keys.has(keyOf(item)))];
+}

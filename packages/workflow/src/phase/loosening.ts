@@ -1,0 +1,34 @@
+import { acceptFlag, type GateContext, type Outcome, outcomeOf, type Reason } from '@pan/gates';
+import { attempt, type Config, parsePlan, type Read } from '@pan/planning';
+import { type PhaseContext, unreadable } from './context.ts';
+
+/** The phase has not turned off the verifier or withdrawn a plan. The tests gate looks after the test command. */
+export function judgeLoosening(
+  { project, phase, footing }: PhaseContext,
+  { permits }: GateContext,
+  before: Config,
+  now: Read<Config>,
+): Outcome {
+  const loosened = (file: string, message: string): Reason => ({
+    code: 'policy_changed',
+    message,
+    fix: `Put it back. If this is intended, a person adds ${acceptFlag(project.inRepo(file))}`,
+    file: project.inRepo(file),
+  });
+  const live = new Set(phase.planFiles.filter(({ superseded }) => !superseded).map(({ id }) => id));
+  const found = Object.entries(footing.basis.plans)
+    .filter(([id, { file, text }]) => !live.has(id) && !attempt(file, () => parsePlan(text, file)).value?.superseded)
+    .map(([id, { file }]) => loosened(file, `Plan ${id} was withdrawn after the phase began to change code.`));
+  if (before.workflow.verifier && now.value?.workflow.verifier === false)
+    found.push(loosened(now.file, 'The phase turns off the verifier that it is judged by.'));
+
+  const accepted = found.filter(({ file = '' }) => permits.accepts(file));
+  const reasons = [
+    ...found.filter((reason) => !accepted.includes(reason)),
+    ...(now.error ? [unreadable(project, 'policy_changed', now.error)] : []),
+  ];
+  return outcomeOf(
+    { passed: 'The phase loosens nothing that it is judged by.', failed: 'The phase changes what it is judged by.' },
+    { reasons, accepted },
+  );
+}

@@ -1,0 +1,92 @@
+import { notApplicable, type Outcome, outcomeOf, type Reason } from '@pan/gates';
+import { padPhaseId, type Verification } from '@pan/planning';
+import { newPhaseFile } from '../file-names.ts';
+import { type PhaseContext, unreadable } from './context.ts';
+
+export type Verdict = 'passed' | 'human_needed' | 'gaps_found' | 'unknown';
+
+/** What a report amounts to. Its lists can lower its status, and nothing raises it. */
+export function verdictOf({ status, gaps, humanVerification }: Verification): Verdict {
+  const said = status?.toLowerCase();
+  if (said !== 'passed' && said !== 'human_needed') return said === 'gaps_found' ? said : 'unknown';
+  if (gaps.some(isOpen)) return 'gaps_found';
+  return humanVerification.length > 0 ? 'human_needed' : said;
+}
+
+function isOpen({ status = 'failed' }: Verification['gaps'][number]): boolean {
+  return !/^(resolved|closed|fixed|verified|passed)/i.test(status);
+}
+
+export function unknownStatus({ status }: Verification): Pick<Reason, 'message' | 'fix'> {
+  return {
+    message:
+      status === undefined
+        ? 'The verification has no top-level `status`.'
+        : `The verification's status is "${status}", which PAN does not know.`,
+    fix: 'Set it to passed, gaps_found or human_needed.',
+  };
+}
+
+/** A verifier looked at the phase and found nothing missing, or a person approved what it could not judge. */
+export function judgeVerification(
+  { project, phase }: PhaseContext,
+  { isRequired, isApproved }: { isRequired: boolean; isApproved: boolean },
+): Outcome {
+  if (!isRequired) return notApplicable('The configuration turns the verifier off.');
+  const { verification } = phase;
+  const refuse = (evidence: string, reason: Reason): Outcome =>
+    outcomeOf({ passed: '', failed: evidence }, { reasons: [reason] });
+  if (!verification) {
+    const file = project.inRepo(newPhaseFile(project.planning, phase, padPhaseId(phase.id), 'verification'));
+    const fix = `Have it verified, with the verify-phase command for phase ${phase.number}.`;
+    return refuse('There is no report.', {
+      code: 'verification_missing',
+      message: `Phase ${phase.number} has no verification.`,
+      fix,
+      file,
+    });
+  }
+  if (verification.error)
+    return refuse('The report cannot be read.', unreadable(project, 'verification_failed', verification.error));
+
+  const report = verification.value;
+  const place = { file: project.inRepo(report.file), line: report.statusLine };
+  const verdict = verdictOf(report);
+  if (verdict === 'unknown')
+    return refuse('The report has no usable status.', {
+      code: 'verification_failed',
+      ...unknownStatus(report),
+      ...place,
+    });
+  if (verdict === 'gaps_found') {
+    const detail = report.gaps
+      .filter(isOpen)
+      .map(({ truth, reason }) => `- ${[truth, reason].filter(Boolean).join(': ')}`)
+      .join('\n');
+    const message =
+      report.status === verdict
+        ? 'The verification says gaps_found.'
+        : `The verification says ${report.status}, but lists open gaps.`;
+    return refuse('The verifier found gaps.', {
+      code: 'verification_failed',
+      message,
+      detail,
+      fix: 'Close the gaps, then verify again.',
+      ...place,
+    });
+  }
+  if (verdict === 'human_needed' && !isApproved) {
+    return refuse('The verifier needs a person.', {
+      code: 'approval_missing',
+      message: 'The verification needs a person, and nobody has approved it as it stands.',
+      detail: report.humanVerification
+        .map(({ test, expected }) => `- ${test}${expected ? ` (expected: ${expected})` : ''}`)
+        .join('\n'),
+      fix: `A person checks what it lists, then runs \`pan phase approve ${phase.number}\`.`,
+      ...place,
+    });
+  }
+  const evidence =
+    verdict === 'passed' ? 'The verifier says passed.' : 'A person approved what the verifier could not judge.';
+  return { fact: { status: 'passed', evidence } };
+}
