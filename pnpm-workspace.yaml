@@ -2,6 +2,7 @@ packages:
   - apps/*
   - packages/*
 
-# esbuild ships its binary as an optional dependency and works without its install script.
+# These ship their binaries as optional dependencies and work without their install scripts.
 ignoredBuiltDependencies:
+  - "@parcel/watcher"
   - esbuild

@@ -28,6 +28,7 @@ export function executable(options: Options): Options {
     tsconfig,
     esbuildOptions(esbuild) {
       esbuild.conditions = ['@pan/source'];
+      esbuild.supported = { 'dynamic-import': false };
       esbuild.mainFields = ['module', 'main'];
     },
     ...options,

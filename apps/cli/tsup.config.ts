@@ -10,8 +10,23 @@ async function copyAssets() {
   }
 }
 
-export default [
-  // Split, so that a verb loads only the libraries that it uses.
-  executable({ entry: ['src/bin/pan.ts', 'src/bin/pan-tools.ts'], splitting: true, onSuccess: copyAssets }),
-  executable({ entry: { 'pan-hook': 'src/hook/main.ts' }, clean: false }),
-];
+export default executable({
+  entry: {
+    pan: 'src/bin/pan.ts',
+    'pan-tools': 'src/bin/pan-tools.ts',
+    'pan-hook': 'src/hook/main.ts',
+    main: 'src/main.ts',
+  },
+  esbuildPlugins: [
+    {
+      // Its ES module build declares a `require` of its own, which hides the bundle's.
+      name: 'web-tree-sitter-as-commonjs',
+      setup(build) {
+        build.onResolve({ filter: /^web-tree-sitter$/ }, ({ path, kind, resolveDir }) =>
+          kind === 'require-call' ? undefined : build.resolve(path, { kind: 'require-call', resolveDir }),
+        );
+      },
+    },
+  ],
+  onSuccess: copyAssets,
+});

@@ -56,6 +56,8 @@ async function answer(argv: string[], globals: Globals, words: string[], termina
     planningDir: globals['planning-dir'] ?? terminal.env.PAN_PLANNING_DIR,
     signal: terminal.signal,
     progress: terminal.err,
+    narrate: globals.json ? terminal.err : terminal.out,
+    color: terminal.color,
   });
   return {
     holds: verb.holds?.(result) ?? true,

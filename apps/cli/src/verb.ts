@@ -24,6 +24,9 @@ export interface VerbContext {
   signal: AbortSignal;
   /** Tells a waiting person what is going on, on stderr. */
   progress(line: string): void;
+  /** Prints part of the result before the rest is known: on stdout, or on stderr when that is kept for JSON. */
+  narrate(text: string): void;
+  color: boolean;
 }
 
 type Arguments = Record<string, Argument>;
@@ -55,9 +58,9 @@ interface VerbDefinition<A, F, Given, Result> {
   /** Import libraries in here, so that other verbs do not wait for them to load. The result is the verb's JSON. */
   run(input: Given, context: VerbContext): Promise<Result>;
   /** False makes the exit code 1. */
-  holds?(result: Result): boolean;
+  holds?(result: NoInfer<Result>): boolean;
   /** The result for people. Without it they get the JSON. */
-  text?(result: Result, options: { input: Given; color: boolean }): string | Promise<string>;
+  text?(result: NoInfer<Result>, options: { input: Given; color: boolean }): string | Promise<string>;
 }
 
 export type Verb = VerbDefinition<Arguments, Flags, Record<string, unknown>, unknown>;

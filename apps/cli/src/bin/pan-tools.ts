@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-import { main } from '../main.ts';
+import { launch } from './launch.ts';
 
-main(['--json', ...process.argv.slice(2)]);
+launch(['--json', ...process.argv.slice(2)]);

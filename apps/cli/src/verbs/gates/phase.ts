@@ -1,0 +1,82 @@
+import { PanError } from '@pan/store';
+import { watchRuns } from '../../progress.ts';
+import { defineVerb } from '../../verb.ts';
+import { isOk, PHASE, REPORT_FLAGS, reasonsText, reportText } from './reporting.ts';
+
+export const phaseStart = defineVerb({
+  name: 'phase start',
+  summary: 'Pin the base, plans and configuration that a phase will be judged by',
+  args: PHASE,
+  async run({ phase }, context) {
+    const { openProject, startPhase } = await import('@pan/workflow');
+    return startPhase(await openProject(context), phase, watchRuns(context));
+  },
+  holds: isOk,
+  text(start, { color }) {
+    const drift = start.drifted.length > 0 ? `\nChanged since it was planned: ${start.drifted.join(', ')}.` : '';
+    const started = `Phase ${start.phase} will be judged against ${start.base?.slice(0, 7) ?? 'an empty repository'}.${drift}`;
+    return reasonsText(start, start.ok ? started : `Phase ${start.phase} was not started.`, color);
+  },
+});
+
+export const phaseGate = defineVerb({
+  name: 'phase gate',
+  summary: 'Decide whether a phase is done, and write nothing',
+  args: PHASE,
+  flags: REPORT_FLAGS,
+  readOnly: true,
+  async run({ phase, accept }, context) {
+    const { gatePhase, openProject } = await import('@pan/workflow');
+    return gatePhase(await openProject(context), phase, { accept, ...watchRuns(context) });
+  },
+  holds: isOk,
+  text: reportText,
+});
+
+export const phaseComplete = defineVerb({
+  name: 'phase complete',
+  summary: 'Run the gate and, if it passes, tick the roadmap and requirements and advance the state',
+  args: PHASE,
+  flags: {
+    accept: REPORT_FLAGS.accept,
+    force: { type: 'boolean', summary: 'Complete it even if the gate refuses. This is recorded', personOnly: true },
+    reason: { type: 'string', value: 'TEXT', summary: 'Why you are forcing it' },
+    commit: { type: 'boolean', summary: 'Commit the files that this changes, and no others' },
+  },
+  async run({ phase, accept, force, reason, commit }, context) {
+    if (reason !== undefined && !force)
+      throw new PanError('usage', '--reason goes with --force.', { fix: 'Add --force, or leave --reason out.' });
+    const { completePhase, openProject } = await import('@pan/workflow');
+    const forceBecause = force ? (reason ?? '') : undefined;
+    return completePhase(await openProject(context), phase, { accept, forceBecause, commit, ...watchRuns(context) });
+  },
+  holds: isOk,
+  async text(result, { color }) {
+    const reasons = result.completed ? result.overridden : result.reasons;
+    const report = await reportText({ ...result, ok: reasons.length === 0, reasons }, { input: {}, color });
+    if (!result.completed) return `${report}\nPhase ${result.phase} is not complete. Nothing was written.`;
+    const how = reasons.length > 0 ? ' by force, which is on the record' : '';
+    const next = result.next_phase
+      ? `Next is phase ${result.next_phase}, ${result.next_phase_name}.`
+      : 'It was the last of the milestone.';
+    return `${report}\nPhase ${result.phase} is complete${how}. ${next}`;
+  },
+});
+
+export const phaseApprove = defineVerb({
+  name: 'phase approve',
+  summary: 'Record that you checked what the verifier and the tests could not',
+  args: PHASE,
+  flags: { reason: { type: 'string', value: 'TEXT', summary: 'What you checked, for the record' } },
+  personOnly: true,
+  async run({ phase, reason }, context) {
+    const { approvePhase, openProject } = await import('@pan/workflow');
+    return { ok: true, ...(await approvePhase(await openProject(context), phase, reason)) };
+  },
+  text: ({ phase, approved }) =>
+    [
+      `You approved phase ${phase} as it stands.`,
+      ...approved.map((item) => `- ${item}`),
+      `Next: pan phase complete ${phase}`,
+    ].join('\n'),
+});
