@@ -12,18 +12,10 @@ export function fingerprint(content: string | Buffer): string {
   return createHash('sha256').update(content.toString().replaceAll('\r\n', '\n')).digest('hex');
 }
 
-/** Whether `copy` holds the files of `original`, and no others. */
+/** Whether `copy` holds every file of `original`. It may hold more, such as the runtime's own cache. */
 export function isCopyOf(original: string, copy: string): boolean {
-  const files = filesIn(original);
-  return (
-    existsSync(copy) &&
-    filesIn(copy).length === files.length &&
-    files.every((file) => readIfPresent(copy, file)?.equals(readFileSync(join(original, file))))
-  );
-}
-
-function filesIn(folder: string): string[] {
-  return readdirSync(folder, { recursive: true, withFileTypes: true })
+  return readdirSync(original, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
-    .map((entry) => relative(folder, join(entry.parentPath, entry.name)));
+    .map((entry) => join(entry.parentPath, entry.name))
+    .every((file) => readIfPresent(copy, relative(original, file))?.equals(readFileSync(file)));
 }

@@ -27,6 +27,7 @@ async function installedProject(files = {}) {
 
 test('a second run changes nothing', async () => {
   const project = await installedProject();
+  project.write({ '.claude/pan/node_modules/@pan/cli/.cache/code': 'Left by a run' });
   const before = contents(project);
   expect((await install(project)).stdout).toContain('Already up to date');
   expect(contents(project)).toEqual(before);

@@ -26,6 +26,8 @@ const RULES: Rule[] = [
   },
 ];
 
+const TAKES_A_VALUE = ['--cwd', '--planning-dir'];
+
 /** Why an agent may not run this shell text, and what to do instead. Undefined if it may. */
 export function denialFor(script: string): string | undefined {
   const calls = panCalls(script).filter((args) => !args.includes('--help'));
@@ -39,7 +41,7 @@ function flag(name: string): Rule['matches'] {
 /** Options may stand between the two words. */
 function verb(group: string, name: string): Rule['matches'] {
   return (args) => {
-    const words = args.filter((arg, at) => !arg.startsWith('-') && args[at - 1] !== '--cwd');
+    const words = args.filter((arg, at) => !arg.startsWith('-') && !TAKES_A_VALUE.includes(args[at - 1] ?? ''));
     return words[0] === group && words[1] === name;
   };
 }

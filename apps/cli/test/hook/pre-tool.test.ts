@@ -22,7 +22,7 @@ describe('what belongs to people is denied', () => {
     ['pan check --accept test/cart.test.js', '--accept'],
     ['pan-tools phase gate 1 --accept=test', '--accept'],
     ['pan phase approve 2', 'phase approve'],
-    ['pan --cwd ../shop --json phase approve 2', 'phase approve'],
+    ['pan --cwd ../shop --json phase --planning-dir plans approve 2', 'phase approve'],
   ])('%s', (command, named) => {
     expect(denial(command)).toContain(named);
   });
