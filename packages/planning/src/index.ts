@@ -1,12 +1,12 @@
 export { checkDecisions, type Source } from './checks/decisions.ts';
 export { checkPlanSet, type PlanSet } from './checks/plan-set.ts';
 export { checkPlanStructure, isCheckpoint } from './checks/plan-structure.ts';
-export type { Problem } from './checks/problem.ts';
+export { type Problem, unreadable } from './checks/problem.ts';
 export { lintRequirements } from './checks/requirements.ts';
 export { checkReviewFocus } from './checks/review-focus.ts';
 export { type Config, defaultConfig, parseConfig } from './config/config.ts';
 export { configSchema } from './config/schema.ts';
-export { configValue, setConfig, unknownKey } from './config/set.ts';
+export { configValue, setConfig } from './config/set.ts';
 export { type AddedPhase, addPhase, insertPhase } from './edits/add-phase.ts';
 export {
   type ArchivedMilestone,
@@ -31,10 +31,12 @@ export {
   resolveBlocker,
   updateState,
 } from './edits/state.ts';
-export type { Step } from './edits/steps.ts';
+export { isScratchFile, type Step } from './edits/steps.ts';
 export { type StateProgress, syncState, updatePlanProgress } from './edits/sync.ts';
 export { diagnose } from './health/diagnose.ts';
-export { isRepairable, type Repairable, repair } from './health/repair.ts';
+export { isRepairable, REPAIRABLE, type Repairable, repair } from './health/repair.ts';
+export { phaseFacts } from './init/phase.ts';
+export { codebaseFacts, type Facts, progressFacts, projectFacts, quickFacts } from './init/project.ts';
 export { LIMITS } from './limits.ts';
 export { type CoreFile, coreFileKind, type PhaseFileName, phaseFileKind, phaseOfDirectory, slugify } from './names.ts';
 export { comparePhaseIds, normalisePhaseId, padPhaseId } from './phase-id.ts';
@@ -54,10 +56,13 @@ export {
 } from './requirements/trace.ts';
 export { checkResearch } from './research/answers.ts';
 export { lintResearch } from './research/claims.ts';
+export { analyzeRoadmap, type RoadmapAnalysis } from './roadmap/analysis.ts';
 export { parseRoadmap } from './roadmap/roadmap.ts';
 export type { Milestone, Roadmap, RoadmapPhase } from './roadmap/types.ts';
+export { stateSnapshot } from './state/snapshot.ts';
 export { labelFor, parseState, type State } from './state/state.ts';
 export { addTodo, completeTodo, listTodos, type Todo } from './todos.ts';
+export { type InventoryOptions, inventory } from './tree/inventory.ts';
 export type { DiskStatus, PhaseListing } from './tree/listing.ts';
 export { planSetOf } from './tree/plan-set.ts';
 export { type FindOptions, type Phase, Planning } from './tree/planning.ts';

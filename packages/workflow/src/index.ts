@@ -9,5 +9,6 @@ export { type GateOptions, gatePhase, type PhaseReport } from './phase/gate.ts';
 export { judgePlanSet, verifyPlanSet } from './phase/plan-set.ts';
 export { type Recorded, recordVerification } from './phase/record.ts';
 export { type Start, startPhase } from './phase/start.ts';
+export { type Committed, commitFiles } from './project/commit.ts';
 export { type Action, nextStep, type PhaseStanding, type Standing, type Step } from './router.ts';
 export { readStanding } from './standing.ts';

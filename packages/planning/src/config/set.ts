@@ -79,7 +79,7 @@ function scalar(typed: string): unknown {
   }
 }
 
-export function unknownKey(key: string): PanError {
+function unknownKey(key: string): PanError {
   const known = settings().map(([name]) => name);
   const misplaced = known.find((name) => name.endsWith(`.${key}`));
   return new PanError('unknown_setting', `"${key}" is not a setting.`, {

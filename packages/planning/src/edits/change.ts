@@ -51,7 +51,7 @@ export function rewrite(planning: Planning, kind: CoreFile, edit: Edit): Step[] 
 /** The same for a core file that starts from `template` if it is absent. */
 export function rewriteOrCreate(planning: Planning, kind: CoreFile, template: string, edit: Edit): Step[] {
   if (planning.file(kind)) return rewrite(planning, kind, edit);
-  const file = `${planning.folder}/${kind === 'config' ? 'config.json' : planning.documentName(kind)}`;
+  const file = planning.pathFor(kind);
   return [{ kind: 'write', file, text: edit(template, file) }];
 }
 

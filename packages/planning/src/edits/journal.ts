@@ -2,7 +2,7 @@ import { appendFile, readFile, rm } from 'node:fs/promises';
 import { posix } from 'node:path';
 import { PanError } from '@pan/store';
 import type { Planning } from '../tree/planning.ts';
-import { pathsOf, type Step, takeStep } from './steps.ts';
+import { JOURNAL, pathsOf, type Step, takeStep } from './steps.ts';
 
 /**
  * An edit that would do something else if it were decided again, as `phase remove 2` would.
@@ -16,7 +16,7 @@ export interface Journal {
 }
 
 export function journalFile(planning: Planning): string {
-  return `${planning.folder}/.pan-journal`;
+  return `${planning.folder}/${JOURNAL}`;
 }
 
 export async function startJournal(planning: Planning, edit: Omit<Journal, 'taken'>): Promise<Journal> {

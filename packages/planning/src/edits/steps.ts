@@ -11,7 +11,9 @@ export type Step =
   | { kind: 'delete'; file: string };
 
 /** The name under which an atomic write keeps its text until it is whole. A kill leaves it behind. */
-export const HALF_WRITTEN = /\.tmp-\d{10}[0-9a-f]{6}$/;
+const HALF_WRITTEN = /\.tmp-\d{10}[0-9a-f]{6}$/;
+
+export const JOURNAL = '.pan-journal';
 
 export async function takeStep(disk: Disk, step: Step): Promise<void> {
   const path = disk.path(step.file);
@@ -31,4 +33,9 @@ export async function takeStep(disk: Disk, step: Step): Promise<void> {
 
 export function pathsOf(steps: readonly Step[]): string[] {
   return [...new Set(steps.flatMap((step) => (step.kind === 'move' ? [step.file, step.to] : [step.file])))];
+}
+
+/** Whether a file in the planning folder is only there while an edit is under way. */
+export function isScratchFile(path: string): boolean {
+  return HALF_WRITTEN.test(path) || basename(path) === JOURNAL;
 }

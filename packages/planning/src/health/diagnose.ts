@@ -1,5 +1,4 @@
-import type { PanError } from '@pan/store';
-import { error, type Problem, warning } from '../checks/problem.ts';
+import { error, type Problem, unreadable, warning } from '../checks/problem.ts';
 import { journalFile } from '../edits/journal.ts';
 import { countPlans } from '../edits/sync.ts';
 import { parsePlan } from '../plan/plan.ts';
@@ -20,7 +19,7 @@ export function diagnose(planning: Planning): Problem[] {
     roadmap,
     ...(['config', 'requirements', 'state'] as const).map((kind) => attempt(folder, () => planning[kind]())),
   ];
-  const broken = core.flatMap((read) => (read.error ? [unreadable(error, read.error, folder)] : []));
+  const broken = core.flatMap((read) => (read.error ? [unreadable(read)] : []));
   if (planning.disk.exists(journalFile(planning))) {
     broken.push(
       error('edit_interrupted', {
@@ -38,10 +37,6 @@ export function diagnose(planning: Planning): Problem[] {
     ...notes(planning, phases),
     ...requirements(planning),
   ];
-}
-
-function unreadable(report: typeof error, { code, message, fix, file, line }: PanError, fallback: string): Problem {
-  return report(code, { message, fix, file: file ?? fallback, line });
 }
 
 function* directories({ disk, folder }: Planning, { phases }: Roadmap): Generator<Problem> {
@@ -75,7 +70,7 @@ function* phaseFiles(
     ...planFiles.flatMap(({ summary }) => (summary ? [planning.read(summary, parseSummary)] : [])),
     ...(verificationFile ? [planning.read(verificationFile, parseVerification)] : []),
   ];
-  for (const read of reads) if (read.error) yield unreadable(warning, read.error, read.file);
+  for (const read of reads) if (read.error) yield { ...unreadable(read), severity: 'warning' };
   for (const file of orphanSummaries) {
     yield warning('summary_orphaned', {
       message: 'No plan has the id of this summary.',

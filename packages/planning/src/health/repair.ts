@@ -29,6 +29,9 @@ const REPAIRS = {
 
 export type Repairable = keyof typeof REPAIRS;
 
+/** In the order in which to repair them. */
+export const REPAIRABLE = Object.keys(REPAIRS) as Repairable[];
+
 export function isRepairable(code: string): code is Repairable {
   return Object.hasOwn(REPAIRS, code);
 }

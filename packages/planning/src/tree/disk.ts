@@ -1,5 +1,5 @@
 import { type Dirent, readdirSync, readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { resolve } from 'node:path';
 import { PanError } from '@pan/store';
 import { checkSize } from '../limits.ts';
 
@@ -15,7 +15,7 @@ export class Disk {
   }
 
   path(file: string): string {
-    return join(this.root, file);
+    return resolve(this.root, file);
   }
 
   exists(file: string): boolean {

@@ -1,4 +1,4 @@
-import { type NoteKind, phaseFileKind, phaseOfDirectory, slugify } from '../names.ts';
+import { type NoteKind, type PhaseFileName, phaseFileKind, phaseOfDirectory, slugify } from '../names.ts';
 import { parsePlan } from '../plan/plan.ts';
 import { attempt } from '../read.ts';
 import type { RoadmapPhase } from '../roadmap/types.ts';
@@ -61,13 +61,7 @@ export function chooseDirectory(disk: Disk, candidates: readonly string[], name:
 
 export function readFolder(disk: Disk, directory: string | undefined, phaseId: string): PhaseFolder {
   if (directory === undefined) return { diskStatus: 'no_directory', planFiles: [], orphanSummaries: [], notes: {} };
-  const { files, folders } = disk.list(directory);
-  const nested = folders.includes('plans') ? disk.list(`${directory}/plans`).files.map((name) => `plans/${name}`) : [];
-  const named = [...files, ...nested].flatMap((path) => {
-    const name = phaseFileKind(path.replace('plans/', ''), phaseId);
-    return name ? [{ ...name, file: `${directory}/${path}` }] : [];
-  });
-
+  const named = namedFiles(disk, directory, phaseId);
   const summaries = new Set(named.filter(({ kind }) => kind === 'summary'));
   const plans = named.flatMap(({ kind, planId, file }) => (kind === 'plan' ? [{ id: planId, file }] : []));
   // Beside numbered plans, a bare PLAN.md is an overview.
@@ -92,6 +86,16 @@ export function readFolder(disk: Disk, directory: string | undefined, phaseId: s
     verificationFile: latestVerification(named.filter(({ kind }) => kind === 'verification').map(({ file }) => file)),
     notes,
   };
+}
+
+/** The files of a phase's folder that PAN knows. GSD may keep the plans in a folder of their own. */
+export function namedFiles(disk: Disk, directory: string, phaseId: string): (PhaseFileName & { file: string })[] {
+  const { files, folders } = disk.list(directory);
+  const nested = folders.includes('plans') ? disk.list(`${directory}/plans`).files.map((name) => `plans/${name}`) : [];
+  return [...files, ...nested].flatMap((path) => {
+    const name = phaseFileKind(path.replace('plans/', ''), phaseId);
+    return name ? [{ ...name, file: `${directory}/${path}` }] : [];
+  });
 }
 
 function isSuperseded(disk: Disk, file: string): boolean {

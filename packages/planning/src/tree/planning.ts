@@ -78,6 +78,11 @@ export class Planning {
     return name && `${this.folder}/${name}`;
   }
 
+  /** Where a core file is, or would be created. */
+  pathFor(kind: CoreFile): string {
+    return this.file(kind) ?? `${this.folder}/${kind === 'config' ? 'config.json' : this.documentName(kind)}`;
+  }
+
   /** Defaults if there is no file. Like the next three, it throws if the file is there and cannot be read. */
   config(): Config {
     return this.core('config', parseConfig) ?? defaultConfig();
@@ -91,7 +96,7 @@ export class Planning {
     const roadmap = this.roadmap();
     if (roadmap) return roadmap;
     throw new PanError('roadmap_missing', `${this.folder} has no roadmap.`, {
-      fix: `Write ${this.folder}/${this.documentName('roadmap')}, with a heading such as "### Phase 1: Name" for each phase.`,
+      fix: `Write ${this.pathFor('roadmap')}, with a heading such as "### Phase 1: Name" for each phase.`,
     });
   }
 
@@ -112,7 +117,7 @@ export class Planning {
   }
 
   /** Any phase that the roadmap lists or that has a folder, without reading its files. */
-  listing(name: string): PhaseListing {
+  findPhase(name: string): PhaseListing | undefined {
     const id = normalisePhaseId(name) ?? phaseOfDirectory(name);
     const directories = phaseDirectories(this.disk, `${this.folder}/phases`);
     const listed = this.roadmap()?.phases ?? [];
@@ -127,10 +132,18 @@ export class Planning {
       const slug = directory.replace(/^.*\/\D*[\d.]+[a-z]?-?/i, '');
       return { id, number: id, name: slug, ticked: false, ...readFolder(this.disk, directory, id) };
     }
+    return undefined;
+  }
+
+  /** The same, for a caller that cannot go on without it. */
+  listing(name: string): PhaseListing {
+    const phase = this.findPhase(name);
+    if (phase) return phase;
+    const listed = this.roadmap()?.phases ?? [];
     const known =
       listed.length > 0
         ? listed.filter(({ standing }) => standing !== 'shipped').map(({ number }) => number)
-        : [...directories.keys()];
+        : [...phaseDirectories(this.disk, `${this.folder}/phases`).keys()];
     throw new PanError(
       'unknown_phase',
       `There is no phase ${name}. ${known.length > 0 ? `The phases are ${known.join(', ')}.` : 'No phase is open.'}`,

@@ -1,0 +1,34 @@
+import { PanError } from '@pan/store';
+import { defineVerb } from '../../verb.ts';
+import { count } from './output.ts';
+
+const SKIPPED = {
+  nothing_to_commit: 'There is nothing to commit.',
+  skipped_commit_docs_false: 'Not committed: commit_docs is false.',
+  skipped_gitignored: 'Not committed: git ignores the planning folder.',
+};
+
+export const commit = defineVerb({
+  name: 'commit',
+  summary: 'Commit the planning folder, or the named files, and nothing else',
+  args: {
+    message: { summary: 'The commit message' },
+    paths: { summary: 'More files, as after --files', arity: 'rest' },
+  },
+  flags: { files: { type: 'strings', value: 'PATH', summary: 'Commit these instead of the planning folder' } },
+  async run({ message, paths, files = [] }, context) {
+    if (paths.length > 0 && files.length === 0) {
+      throw new PanError('usage', `Unexpected argument "${paths[0]}".`, {
+        fix: 'Put the message in quotes, and files after --files.',
+      });
+    }
+    const { commitFiles } = await import('@pan/workflow');
+    return commitFiles(context, message, [...files, ...paths]);
+  },
+  holds: ({ reason }) => reason !== 'sensitive_file_detected',
+  text({ reason, hash, files }) {
+    if (reason === 'committed') return `Committed ${count(files, 'file')} as ${hash?.slice(0, 7)}.`;
+    if (reason !== 'sensitive_file_detected') return SKIPPED[reason];
+    return `Not committed: ${files.join(', ')} may hold a secret. Have git ignore it, or commit it yourself.`;
+  },
+});
