@@ -2,6 +2,7 @@ import { isAside, isWithin, joinPath } from './paths.ts';
 import { runners, runnersNamed } from './runners/index.ts';
 import { JAVASCRIPT } from './runners/javascript.ts';
 import type { Candidate } from './runners/runner.ts';
+import { findMakeTargets } from './scripts/make.ts';
 import { readPackages } from './scripts/packages.ts';
 import { stepsOf } from './scripts/steps.ts';
 import type { ProjectFiles, Step, Suite } from './types.ts';
@@ -29,6 +30,9 @@ export async function detectSuites(
   };
 
   await consider(scripted.map(({ dir }) => ({ dir, command: 'npm test', definedIn: joinPath(dir, 'package.json') })));
+  // A make target that plainly starts a runner knows the flags it needs. Any other is the last resort.
+  const targets = await findMakeTargets(files);
+  for (const target of targets) if ((await toSuite(target, files)).runners.length > 0) await consider([target]);
   // A test script is the package's own word on how its JavaScript is tested, even if the word is "not at all".
   const spokenFor = new Set(
     scripted.filter(({ scripts }) => !PLACEHOLDER.test(scripts.test ?? '')).map(({ dir }) => dir),
@@ -39,6 +43,9 @@ export async function detectSuites(
     if (isSpokenFor('')) continue;
     await consider((await runner.discover?.(files))?.filter(({ dir }) => !isSpokenFor(dir)) ?? []);
   }
+  const madeElsewhere = ({ dir }: Candidate): boolean =>
+    suites.some((suite) => isWithin(dir, suite.dir) || isWithin(suite.dir, dir));
+  await consider(targets.filter((target) => !madeElsewhere(target)));
   return suites;
 }
 

@@ -64,7 +64,7 @@ export interface Failure {
 }
 
 export interface TestResult extends TestRef {
-  /** A test that is expected to fail is `todo`, whatever it did. */
+  /** A test that is expected to fail, and does, is `todo`. */
   status: 'passed' | 'failed' | 'skipped' | 'todo';
   line?: number;
   failure?: Failure;

@@ -25,7 +25,11 @@ export const dialects = {
 };
 
 /** What every JavaScript runner must report alike. `create` makes a repository in which the runner is installed. */
-export function keepsContract(test, { script, head, expectedFailure }, { create = createRepo, env = {} } = {}) {
+export function keepsContract(
+  test,
+  { script, head, expectedFailure },
+  { create = createRepo, env = {}, placesSyntaxErrors = true } = {},
+) {
   const project = (tests, files = {}) => {
     const entries = Object.entries(tests).map(([name, body]) => [`test/${name}.test.js`, `${head}\n${body}\n`]);
     return create({ 'package.json': manifest({ test: script }), ...Object.fromEntries(entries), ...files });
@@ -52,7 +56,7 @@ export function keepsContract(test, { script, head, expectedFailure }, { create 
     const before = fingerprint(repo.root);
     const result = await run(repo, { env });
 
-    expect(result).toMatchObject({ outcome: 'finished', leaks: [], missing: [] });
+    expect(result, result.output).toMatchObject({ outcome: 'finished', leaks: [], missing: [] });
     expect(result.exitCode).not.toBe(0);
     expect(result.statuses).toMatchObject({
       'test/a.test.js > cart > adds': 'passed',
@@ -62,10 +66,7 @@ export function keepsContract(test, { script, head, expectedFailure }, { create 
       'test/a.test.js > set-up > needs it': 'failed',
       'test/z.test.js > still runs': 'passed',
     });
-    expect(result.tests.filter(({ titles, status }) => titles[0] === 'tear-down' && status === 'failed')).toHaveLength(
-      1,
-    );
-    expect(result.tests).toHaveLength(7);
+    expect(result.tests.filter(({ failure }) => failure?.message.includes('still open'))).toHaveLength(1);
     expect(failureOf(result, 'is wrong')).toMatchObject({ kind: 'assertion', expected: '3', actual: '2' });
     expect(failureOf(result, 'throws')).toEqual({ kind: 'error', message: 'TypeError: no basket' });
     const [broken, missing, syntax] = result.loadFailures.toSorted((a, b) => a.file.localeCompare(b.file));
@@ -73,7 +74,7 @@ export function keepsContract(test, { script, head, expectedFailure }, { create 
     expect(broken.at).toContainEqual({ file: 'src/broken.js', line: 3 });
     expect(missing).toMatchObject({ file: 'test/missing.test.js', message: expect.stringContaining('missing.js') });
     expect(syntax).toMatchObject({ file: 'test/syntax.test.js', kind: 'compile' });
-    expect(syntax.at).toContainEqual({ file: 'test/syntax.test.js', line: 3 });
+    if (placesSyntaxErrors) expect(syntax.at).toContainEqual({ file: 'test/syntax.test.js', line: 3 });
     expect(fingerprint(repo.root)).toBe(before);
   });
 

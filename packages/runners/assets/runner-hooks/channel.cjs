@@ -53,7 +53,8 @@ function failureOf(error, show = (value) => inspect(value, { depth: 6 })) {
 }
 
 function sendLoadFailure(file, message, detail) {
-  const isSyntax = /SyntaxError|Transform failed|PARSE_ERROR|Parse failure|invalid JS syntax|\bTS\d{4}\b/.test(detail);
+  const isSyntax =
+    /SyntaxError|RollupError|Transform failed|PARSE_ERROR|Parse failure|invalid JS syntax|\bTS\d{4}\b/.test(detail);
   const isMissingExport = /does not provide an export|Named export .* not found/.test(detail);
   send('load-failure', { file, kind: isSyntax && !isMissingExport ? 'compile' : 'import', message, detail });
 }

@@ -1,7 +1,8 @@
 import { existsSync, lstatSync, mkdirSync, readFileSync, readlinkSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { listFolder, realPath } from '../disk.ts';
 import { projectPath } from '../paths.ts';
-import { link, listFolder, realPath, type Site } from './site.ts';
+import { link, type Site } from './site.ts';
 
 const MAX_SHIM_BYTES = 64 * 1024;
 

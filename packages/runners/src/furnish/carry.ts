@@ -9,8 +9,8 @@ import {
   utimesSync,
 } from 'node:fs';
 import { dirname, join, posix, resolve } from 'node:path';
-import { projectPath } from '../paths.ts';
-import { findText, listFolder, type Site } from './site.ts';
+import { listFolder } from '../disk.ts';
+import { findText, type Site, scratchTwin } from './site.ts';
 
 export interface Limit {
   bytes: number;
@@ -66,7 +66,7 @@ export function copyFiles(site: Site, found: readonly Found[]): void {
       if (lstatSync(to, { throwIfNoEntry: false })) continue;
       mkdirSync(dirname(to), { recursive: true });
       if (stats.isSymbolicLink()) {
-        symlinkSync(linkTarget(site, from), to);
+        symlinkSync(scratchTwin(site, resolve(dirname(from), readlinkSync(from))), to);
         continue;
       }
       copyFileSync(from, to, constants.COPYFILE_FICLONE);
@@ -76,11 +76,4 @@ export function copyFiles(site: Site, found: readonly Found[]): void {
       site.missing.push(`The ignored ${path} could not be copied (${(error as NodeJS.ErrnoException).code}).`);
     }
   }
-}
-
-/** Where a link of the user's tree should lead from the scratch folder. */
-export function linkTarget({ origin, root }: Site, link: string): string {
-  const target = resolve(dirname(link), readlinkSync(link));
-  const inside = projectPath(origin, target);
-  return inside === undefined ? target : join(root, inside);
 }

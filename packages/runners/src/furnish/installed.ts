@@ -1,7 +1,8 @@
 import { basename, dirname, join } from 'node:path';
+import { listFolder, realPath, textOf } from '../disk.ts';
 import { ancestors, isWithin, joinPath, projectPath } from '../paths.ts';
 import { type Package, parsePackage } from '../scripts/packages.ts';
-import { listFolder, realPath, type Site, textOf } from './site.ts';
+import type { Site } from './site.ts';
 
 /** An entry of one of the user's node_modules folders. */
 export interface Installed {

@@ -1,10 +1,11 @@
 import { cpSync, existsSync, mkdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { listFolder, realPath } from '../disk.ts';
 import { dirOf, isWithin, joinPath } from '../paths.ts';
 import { withDependencies } from '../scripts/packages.ts';
 import { linkBins } from './bins.ts';
 import { type Installed, listInstalled, needsOf, neighboursOf, packageAt } from './installed.ts';
-import { link, listFolder, realPath, type Site } from './site.ts';
+import { link, type Site } from './site.ts';
 
 /**
  * Gives the scratch folder a real node_modules wherever the user has one, holding a link for each package. Caches and

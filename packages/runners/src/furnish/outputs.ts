@@ -1,11 +1,12 @@
 import { lstatSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { textOf } from '../disk.ts';
 import { dirOf, isWithin, joinPath } from '../paths.ts';
 import { roleOf } from '../roles.ts';
 import { type Package, withDependencies } from '../scripts/packages.ts';
 import { CARRIED_IF_NAMED, listFiles } from './carry.ts';
 import { packageAt } from './installed.ts';
-import { escapeRegExp, findText, type Site, textOf } from './site.ts';
+import { escapeRegExp, findText, type Site } from './site.ts';
 
 /** Something ignored that a build made from the project's files. */
 export interface Output {
@@ -22,6 +23,21 @@ const NATIVE_INPUT = /\.(?:c|cc|cpp|cxx|h|hpp|rs|pyx|pxd|gyp|zig)$/;
 const GENERATED_NAME = /(?:^|[._-])(?:gen|generated|pb2?)(?:$|[._-])/;
 const GENERATOR_INPUT =
   /\.(?:proto|graphql|gql|prisma|peggy|pegjs|g4|ne|y)$|(?:openapi|swagger|schema|codegen|generate|(?:^|\/)gen\b)[^/]*$/;
+
+// Folders that the tool which runs the tests makes again by itself, or that hold only packages for release.
+const MADE_BY: Record<string, string[]> = {
+  target: ['Cargo.toml', 'pom.xml'],
+  build: ['build.gradle', 'build.gradle.kts', 'settings.gradle', 'settings.gradle.kts', 'pyproject.toml', 'setup.py'],
+  dist: ['pyproject.toml', 'setup.py'],
+};
+
+export function isToolOutput({ files }: Site, path: string): boolean {
+  const has = (name: string): boolean => files.has(joinPath(dirOf(path), name));
+  const name = posix.basename(path);
+  return (
+    Object.hasOwn(MADE_BY, name) && Boolean(MADE_BY[name]?.some(has)) && (name === 'target' || !has('package.json'))
+  );
+}
 
 export function asOutput(site: Site, path: string): Output | undefined {
   const { files, packages } = site;

@@ -1,10 +1,10 @@
-import { lstatSync, mkdirSync, readdirSync, readFileSync, realpathSync, symlinkSync } from 'node:fs';
+import { lstatSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { realPath } from '../disk.ts';
+import { projectPath } from '../paths.ts';
 import { roleOf } from '../roles.ts';
 import type { Package } from '../scripts/packages.ts';
 import type { Furnishing, FurnishOptions } from '../types.ts';
-
-// Furnishing is thousands of tiny file operations, which run several times faster when synchronous.
 
 /** The job in hand, and the answer as it grows. `origin` and `root` are real paths. */
 export interface Site extends FurnishOptions, Furnishing {
@@ -26,16 +26,10 @@ export function findText(
   });
 }
 
-export function realPath(path: string): string | undefined {
-  return orNothing(() => realpathSync.native(path));
-}
-
-export function listFolder(path: string): string[] {
-  return orNothing(() => readdirSync(path)) ?? [];
-}
-
-export function textOf(path: string): string | undefined {
-  return orNothing(() => readFileSync(path, 'utf8'));
+/** The scratch folder's counterpart of a path in the user's tree. Any other path stays as it is. */
+export function scratchTwin({ origin, root }: Site, path: string): string {
+  const inside = projectPath(origin, path) ?? projectPath(origin, realPath(path) ?? path);
+  return inside === undefined ? path : join(root, inside);
 }
 
 export function link(target: string, path: string): void {
@@ -45,12 +39,4 @@ export function link(target: string, path: string): void {
 
 export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-}
-
-function orNothing<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
 }

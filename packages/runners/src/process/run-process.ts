@@ -18,7 +18,7 @@ export interface ProcessOptions {
 }
 
 export interface ProcessResult {
-  /** Null if a signal ended the process. */
+  /** Null if a signal or the timeout ended the process. */
   exitCode: number | null;
   timedOut: boolean;
   /** The last 8,000 characters of standard output and standard error together. */
@@ -85,5 +85,11 @@ export async function runProcess(command: string | readonly string[], options: P
   clearTimeout(hangUp);
   signal?.removeEventListener('abort', abort);
   stop.signal.throwIfAborted();
-  return { exitCode, timedOut: struck !== undefined, output, durationMs: Math.round(performance.now() - started) };
+  const timedOut = struck !== undefined;
+  return {
+    exitCode: timedOut ? null : exitCode,
+    timedOut,
+    output,
+    durationMs: Math.round(performance.now() - started),
+  };
 }

@@ -3,6 +3,7 @@ import { delimiter, join } from 'node:path';
 import { hookPath } from '../assets.ts';
 import type { Wanted } from '../runners/runner.ts';
 import { parseObject } from '../scripts/packages.ts';
+import { quote } from '../scripts/shell.ts';
 import type { Failure, LoadFailure, TestRef, TestResult } from '../types.ts';
 import type { Report } from './report.ts';
 
@@ -13,6 +14,7 @@ type HookEvent =
   | ({ event: 'hook-failure' | 'stray-failure'; failure: Failure } & TestRef)
   | { event: 'load-failure'; file: string; kind: LoadFailure['kind']; message: string; detail: string }
   | { event: 'ended-early'; file?: string; message: string }
+  | { event: 'running'; file: string }
   | { event: 'crashed'; message: string }
   | { event: 'end' };
 
@@ -29,6 +31,7 @@ export class Channel {
     this.prefixes = {
       NODE_OPTIONS: `--require ${JSON.stringify(hookPath('preload.cjs'))} `,
       PYTHONPATH: hookPath('pytest') + delimiter,
+      PATH: join(folder, 'bin') + delimiter,
     };
     mkdirSync(this.#events);
     const request = { root, only: only?.map(({ file }) => join(root, file)), prefixes: this.prefixes };
@@ -42,8 +45,16 @@ export class Channel {
     return { ...env, ...Object.fromEntries(trimmed), PAN_RUN: this.folder };
   }
 
+  /** The environment without the hooks, for a runner that is driven from here. */
+  withdraw({ PAN_RUN, ...env }: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+    for (const [name, prefix] of Object.entries(this.prefixes)) {
+      env[name] = env[name]?.replaceAll(prefix, '').replaceAll(prefix.slice(0, -1), '') || undefined;
+    }
+    return env;
+  }
+
   /** A command that sets one of the variables outright would shut the hooks out. */
-  keepHooks(command: string, quote: (text: string) => string): string {
+  keepHooks(command: string): string {
     return command.replace(/(?<![\w$])(NODE_OPTIONS|PYTHONPATH)=/g, (assignment, name: string, at: number) => {
       const prefix = this.prefixes[name] ?? '';
       const opening = /["']/.exec(command[at - 1] ?? '')?.[0] ?? '';
@@ -70,11 +81,14 @@ function replay(events: HookEvent[], report: Report, exitCode: number | null): v
   let open: { runner: string; file?: string } | undefined;
   let isUnderWay = false;
   for (const event of events) {
-    isUnderWay ||= event.event === 'test';
+    isUnderWay ||= event.event === 'test' || event.event === 'running';
     switch (event.event) {
       case 'start':
         report.heard++;
         open = event;
+        break;
+      case 'running':
+        open &&= { ...open, file: event.file };
         break;
       case 'test':
         report.test(event);

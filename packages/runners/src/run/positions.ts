@@ -1,5 +1,5 @@
-import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { isFile } from '../disk.ts';
 import { projectPath } from '../paths.ts';
 import type { LoadFailure } from '../types.ts';
 
@@ -20,12 +20,4 @@ export function positionsIn(text: string, root: string, cwd: string): LoadFailur
       found.set(`${file}:${line}`, { file, line: Number(line) });
   }
   return [...found.values()];
-}
-
-function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
 }

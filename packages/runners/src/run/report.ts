@@ -7,6 +7,9 @@ import { positionsIn } from './positions.ts';
 type Problem = NonNullable<Run['problem']> & { outcome: Exclude<Run['outcome'], 'finished' | 'no_results'> };
 
 const MAX_TEXT = 4000;
+/** The title of a test that is a whole program. */
+export const WHOLE_FILE = '(whole file)';
+
 const OUTSIDE_TESTS = '(outside any test)';
 const WORST_FIRST: Problem['outcome'][] = ['timed_out', 'ended_early', 'crashed'];
 

@@ -38,7 +38,15 @@ export async function runSuite(suite: Suite, options: RunOptions): Promise<Run> 
     const report = new Report(root);
     const session = new Session(options);
     const channel = new Channel(folder, root, only);
-    const failed = await runSteps(steps, { root, env: cleanEnvironment(options.env), only, session, channel, report });
+    const failed = await runSteps(steps, {
+      root,
+      env: cleanEnvironment(options.env),
+      only,
+      defaultFile: suite.definedIn ?? suite.dir,
+      session,
+      channel,
+      report,
+    });
     if (session.timedOut) {
       const message = `\`${failed.at(-1)?.step.command}\` was stopped after ${options.timeoutMs / 1000} s.`;
       report.problem('timed_out', message, report.worstProblem?.file);

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { type ProcessOptions, runProcess, TAIL_LENGTH } from '../process/run-process.ts';
+import { type ProcessOptions, type ProcessResult, runProcess, TAIL_LENGTH } from '../process/run-process.ts';
 import type { RunOptions } from '../types.ts';
 
 /** Runs the processes of one suite under one deadline, and keeps the tail of all that they print. */
@@ -18,12 +18,15 @@ export class Session {
     return stripVTControlCharacters(this.#output);
   }
 
-  async run(command: string, options: Pick<ProcessOptions, 'cwd' | 'env' | 'onLine'>): Promise<number | null> {
-    if (this.timedOut) return null;
+  show(text: string): void {
+    this.#output = (this.#output + text.slice(-TAIL_LENGTH)).slice(-TAIL_LENGTH);
+  }
+
+  async run(command: string, options: Pick<ProcessOptions, 'cwd' | 'env' | 'onLine'>): Promise<ProcessResult> {
+    if (this.timedOut) return { exitCode: null, timedOut: true, output: '', durationMs: 0 };
     const timeoutMs = Math.max(this.#deadline - performance.now(), 1);
     const result = await runProcess(command, { ...options, timeoutMs, signal: this.#signal });
     this.timedOut ||= result.timedOut;
-    this.#output = (this.#output + result.output).slice(-TAIL_LENGTH);
-    return result.exitCode;
+    return result;
   }
 }

@@ -16,8 +16,11 @@ export interface Job {
   /** A folder for the runner's own use, removed after the run. */
   temp: string;
   report: Report;
-  /** Runs a program under the suite's timeout and returns its exit code. Its two output streams arrive in order. */
-  exec(argv: readonly string[], onLine?: (line: string) => void): Promise<number | null>;
+  /**
+   * Runs a program under the suite's timeout and returns its exit code. Its two output streams arrive in order.
+   * `onLine` returns what a person should see of the line, if anything.
+   */
+  exec(argv: readonly string[], onLine: (line: string) => string | undefined): Promise<number | null>;
 }
 
 export interface Runner {
@@ -30,9 +33,11 @@ export interface Runner {
   starts(words: readonly string[]): boolean;
   /** The commands that would run its tests in a project that has no script for them. */
   discover?(files: ProjectFiles): Promise<Candidate[]>;
-  /**
-   * Runs it with the flags that make it report, and returns the exit code.
-   * A runner without this is started as written, and reports through a hook in `assets/runner-hooks/`.
-   */
-  drive?(job: Job): Promise<number | null>;
+  /** A runner without a driver is started as written, and reports through a hook in `assets/runner-hooks/`. */
+  driver?: {
+    /** The name by which scripts find it on the PATH. */
+    program: string;
+    /** Runs it with the flags that make it report, and returns the exit code. */
+    run(job: Job): Promise<number | null>;
+  };
 }

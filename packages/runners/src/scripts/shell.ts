@@ -25,7 +25,7 @@ export function splitScript(script: string): Link[] {
 
 /** Whether the shell passes these words on exactly as they are, apart from removing quotes. */
 export function isLiteral(typed: readonly string[]): boolean {
-  return typed.every((word) => !/[$`*?[{~]/.test(word.replace(/'[^']*'/g, '')));
+  return typed.every((word) => !/[$`*?[{~]/.test(word.replace(/'[^']*'|"[^"$`]*"/g, '')));
 }
 
 export function isAssignment(word: string): boolean {

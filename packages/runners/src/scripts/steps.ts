@@ -1,6 +1,7 @@
 import { joinPath } from '../paths.ts';
 import type { ProjectFiles, Step } from '../types.ts';
 import { type Call, callsOf } from './calls.ts';
+import { plainRecipe } from './make.ts';
 import { installs, purposeOf, readings, runnersOf, withoutLauncher } from './programs.ts';
 import { doesNothing, isAssignment, isLiteral, type Link, quote, splitScript } from './shell.ts';
 
@@ -45,6 +46,11 @@ async function expandLink({ text, commands: all, typed }: Link, place: Place): P
   if (commands.every(installs) && (commands.length > 0 || !/>[^&]/.test(text))) return [];
 
   const [words = []] = commands;
+  const recipe = typed ? await plainRecipe(words, dir, files) : undefined;
+  if (recipe) {
+    const lines = await Promise.all(recipe.map((line) => expandScript(line, place)));
+    if (lines.flat().some(({ kind }) => kind === 'test')) return lines.flat();
+  }
   const start = words.findIndex((word) => !isAssignment(word) && !/^(?:cross-)?env$/.test(word));
   if (typed && isLiteral(typed.slice(start))) {
     const calls = await callsOf(words.slice(start), dir, files);

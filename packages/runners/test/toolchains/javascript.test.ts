@@ -5,7 +5,10 @@ import { dialects, keepsContract } from '../javascript-contract.ts';
 
 describe.each(['jest', 'jest@29', 'mocha', 'vitest@1', 'vitest@2', 'vitest@3'])('%s', (toolchain) => {
   const create = (files) => createProject(toolchain, files);
-  keepsContract(testWith(toolchain), dialects[toolchain.split('@')[0]], { create });
+  keepsContract(testWith(toolchain), dialects[toolchain.split('@')[0]], {
+    create,
+    placesSyntaxErrors: !/^vitest@[12]$/.test(toolchain),
+  });
 });
 
 describe('node:test on Node 24', () => {

@@ -11,7 +11,10 @@ function failureIn({ failureDetails: [detail] = [], failureMessages: [text] }) {
   if (text === undefined) return undefined;
   const [, name, message] = /^(?:(\w*Error)(?: \[\w+\])?: )?(.*)/s.exec(withoutStack(text));
   const isAssertion = detail?.matcherResult || /^assert[.(]/.test(message);
-  return failureOf({ ...(detail?.matcherResult ?? detail), name: isAssertion ? 'AssertionError' : name, message });
+  const failure = failureOf({ ...detail?.matcherResult, name: isAssertion ? 'AssertionError' : name, message });
+  // Of an error from node:assert, jest keeps only its own rendering.
+  const [, expected, actual] = /^Expected value .*:\n {2}(.*)\nReceived:\n {2}(.*)/m.exec(message) ?? [];
+  return { expected, actual, ...failure };
 }
 
 module.exports = class Reporter {
@@ -35,7 +38,7 @@ module.exports = class Reporter {
       const line = test.location?.line;
       // Before version 30, nothing but the source shows that a test is expected to fail.
       const isExpectedToFail = test.failing || /\b(?:test|it)(?:\.\w+)?\.failing\b/.test(lines[line - 1] ?? '');
-      const status = isExpectedToFail ? 'todo' : (STATUS[test.status] ?? 'skipped');
+      const status = isExpectedToFail && test.status === 'passed' ? 'todo' : (STATUS[test.status] ?? 'skipped');
       send('test', { file, titles: [...test.ancestorTitles, test.title], status, line, failure: failureIn(test) });
     }
     if (!testExecError) return;
@@ -43,7 +46,7 @@ module.exports = class Reporter {
     const message = withoutStack(testExecError.message || testExecError.stack || '');
     if (WORKER_DIED.test(detail))
       send('ended-early', { file, message: 'The worker exited before its tests had finished.' });
-    else if (testResults.length > 0) send('hook-failure', { file, titles: [], failure: { kind: 'error', message } });
+    else if (testResults.length > 0) send('stray-failure', { file, titles: [], failure: { kind: 'error', message } });
     else if (!/must contain at least one test/.test(message))
       sendLoadFailure(file, /^SyntaxError: .*/m.exec(detail)?.[0] ?? message, detail);
   }

@@ -1,3 +1,4 @@
+const { readFileSync } = require('node:fs');
 const { resolve } = require('node:path');
 const { inspect } = require('node:util');
 const channel = require('../channel.cjs');
@@ -14,6 +15,7 @@ function loadEachFile(Mocha) {
     channel.seal();
     send('start', { runner: 'mocha' });
     const files = this.files.map((file) => resolve(file));
+    this.lazyLoadFiles(true);
     let loading;
     process.on(
       'exit',
@@ -36,8 +38,8 @@ function loadEachFile(Mocha) {
 }
 
 function declaresTests(file) {
-  const text = require('node:fs').readFileSync(file, 'utf8');
-  return /^\s*(?:describe|it|suite|test)\b[.(]/m.test(text) && !/^(?:before|after)(?:Each)?\(/m.test(text);
+  const text = readFileSync(file, 'utf8');
+  return /\b(?:describe|it|suite|test)(?:\.\w+)?\(/.test(text) && !/^(?:before|after)(?:Each)?\(/m.test(text);
 }
 
 function reportRuns({ Runner }) {
@@ -54,7 +56,8 @@ function reportRuns({ Runner }) {
     });
     this.on('pass', (test) => record(test, { status: 'passed' }));
     this.on('pending', (test) => record(test, { status: 'skipped' }));
-    this.on('fail', (runnable, error) => {
+    // Ahead of the reporter, which overwrites the compared values with text.
+    this.prependListener('fail', (runnable, error) => {
       if (runnable.type === 'test') record(runnable, { status: 'failed', failure: failureOf(error) });
       else strays.push({ group: runnable.type === 'hook' ? runnable.parent : undefined, failure: failureOf(error) });
     });

@@ -1,9 +1,14 @@
+const { cpSync } = require('node:fs');
+const { join } = require('node:path');
 const channel = require('../channel.cjs');
 
 module.exports = () => {
   if (/^(?:bench|list|init|typecheck|--version)$/.test(process.argv[2])) return;
+  // Vite refuses to serve a file outside the project, but leaves one under a node_modules folder to Node.
+  const reporter = join(process.env.PAN_RUN, 'node_modules', `reporter-${process.pid}.mjs`);
+  cpSync(require.resolve('./reporter.mjs'), reporter);
   channel.seal();
-  // Vite evaluates the reporter apart from Node's module cache.
+
   globalThis[Symbol.for('pan.channel')] = channel;
   channel.send('start', { runner: 'vitest' });
   if (/^(?:watch|dev)$/.test(process.argv[2])) process.argv[2] = 'run';
@@ -13,7 +18,7 @@ module.exports = () => {
     '--bail=0',
     '--allowOnly',
     ...(hasReporter ? [] : ['--reporter=default']),
-    `--reporter=${require.resolve('./reporter.mjs')}`,
+    `--reporter=${reporter}`,
   ]);
   if (channel.request.only) channel.editArguments(/^--coverage(?:\.enabled)?$/, ['--coverage.enabled=false']);
 };

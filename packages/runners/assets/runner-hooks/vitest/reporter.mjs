@@ -4,11 +4,14 @@ const EXIT = /process\.exit unexpectedly called|process\.exit called with/;
 const WORKER_DIED = /Worker exited unexpectedly|Worker \w+ emitted error|Channel closed/;
 
 // Vitest has already turned the compared values into text.
-const failureIn = (errors) => errors?.[0] && failureOf(errors[0], String);
+function failureIn([error] = []) {
+  const isCompared = error?.expected !== 'undefined' || error.actual !== 'undefined';
+  return error && failureOf(isCompared ? error : { name: error.name, message: error.message }, String);
+}
 
 function statusOf({ mode, fails, result }) {
-  if (mode === 'todo' || fails) return 'todo';
-  if (result?.state === 'pass') return 'passed';
+  if (mode === 'todo') return 'todo';
+  if (result?.state === 'pass') return fails ? 'todo' : 'passed';
   if (result?.state === 'fail') return 'failed';
   return mode === 'skip' || result?.state === 'skip' ? 'skipped' : undefined;
 }
@@ -33,13 +36,16 @@ function hasFailedAbove({ suite, file }) {
   return Boolean(file?.result?.errors?.length || (suite && (suite.result?.errors?.length || hasFailedAbove(suite))));
 }
 
-function reportFile(task) {
+function reportFile(task, root) {
   const [error] = task.result?.errors ?? [];
   if (task.tasks.length > 0 || !error || EXIT.test(error.message)) return reportTask(task, task.filepath, []);
   if (/^No test suite found/.test(error.message)) return;
-  const place = error.loc ? `${error.loc.file ?? error.id}:${error.loc.line}` : '';
+  // Vite names a file by its path from the project's root, with a leading slash.
+  const { id, loc } = error.__vitest_rollup_error__ ?? error;
+  const place = loc ? `${loc.file ?? id}:${loc.line}\n${root}${loc.file ?? id}:${loc.line}` : '';
+  const headline = error.stack?.split('\n')[0];
   const frames = error.stacks?.map(({ file, line }) => `${file}:${line}`).join('\n') || error.stack;
-  sendLoadFailure(task.filepath, error.message, [`${error.name}: ${error.message}`, place, frames].join('\n'));
+  sendLoadFailure(task.filepath, error.message, [headline, error.message, place, frames].join('\n'));
 }
 
 function narrow(project) {
@@ -68,6 +74,8 @@ export default class Reporter {
       config.includeTaskLocation = true;
       config.passWithNoTests ||= Boolean(request.only);
     }
+    // The installed packages lie in the user's tree, outside the folders that Vite would serve.
+    for (const project of vitest.projects) (project.vite ?? project.server).config.server.fs.strict = false;
     if (request.only) vitest.projects.forEach(narrow);
     // With no files to run, vitest 1 and 2 exit without telling reporters.
     const { printNoTestFound } = vitest.logger;
@@ -85,7 +93,7 @@ export default class Reporter {
     if (this.#hasReported) return;
     this.#hasReported = true;
     const files = this.#vitest.state.getFiles();
-    for (const file of files) reportFile(file);
+    for (const file of files) reportFile(file, this.#vitest.config.root);
     for (const error of errors) {
       const file = error.VITEST_TEST_PATH;
       if (EXIT.test(error.message) || WORKER_DIED.test(error.message))

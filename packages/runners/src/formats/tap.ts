@@ -1,0 +1,74 @@
+import { resolve } from 'node:path';
+import type { FinalResults, Parser, Result } from 'tap-parser';
+import { isFile } from '../disk.ts';
+import type { Report } from '../run/report.ts';
+
+const STRUCTURE = /^\s*(?:(?:not )?ok(?: |$)|1\.\.\d+|TAP version \d+$|Bail out!)/;
+const MAX_CHARACTERS = 50_000_000;
+const MAX_DIAGNOSTICS = 100;
+
+/** Picks the TAP out of a command's output, which may hold several documents and any amount of other text. */
+export class TapReader {
+  readonly #documents: string[][] = [[]];
+  #size = 0;
+  #sinceStructure = 0;
+  #planned: number | undefined;
+  #points = 0;
+
+  read(line: string): void {
+    const isStructure = STRUCTURE.test(line);
+    const isTrailing = this.#sinceStructure++ >= MAX_DIAGNOSTICS;
+    if (!isStructure && !/^\s*# Subtest/.test(line) && (isTrailing || !/^(?:#| {2})/.test(line))) return;
+    this.#size += line.length;
+    if (this.#size > MAX_CHARACTERS) return;
+    if (isStructure) this.#sinceStructure = 0;
+    const isComplete = this.#planned !== undefined && this.#points >= this.#planned;
+    if (line.startsWith('TAP version') || (isComplete && /^(?:1\.\.|(?:not )?ok 1\b)/.test(line))) {
+      this.#documents.push([]);
+      [this.#planned, this.#points] = [undefined, 0];
+    }
+    if (/^1\.\.\d/.test(line)) this.#planned = Number.parseInt(line.slice(3), 10);
+    if (/^(?:not )?ok\b/.test(line)) this.#points++;
+    this.#documents.at(-1)?.push(line);
+  }
+
+  async report(report: Report, cwd: string, defaultFile: string): Promise<void> {
+    // A lone `ok` is a word like any other.
+    const documents = this.#documents.filter((lines) =>
+      lines.some((line) => /^(?:TAP version|1\.\.\d|(?:not )?ok \d)/.test(line)),
+    );
+    if (documents.length === 0) return;
+    const { Parser } = await import('tap-parser');
+    if (this.#size > MAX_CHARACTERS) report.problem('crashed', 'The TAP stream was cut: it is longer than 50 MB.');
+
+    const listen = (parser: Parser, above: string[]): void => {
+      let heading: string[] = [];
+      parser.on('child', (child: Parser) => listen(child, [...above, child.name]));
+      // tape names a test in a comment, and gives each of its assertions a line.
+      parser.on('comment', (comment: string) => {
+        if (/^# (?!Subtest)\S/.test(comment) && hasHeadings) heading = [comment.slice(2).trim()];
+      });
+      parser.on('assert', (point: Result) => {
+        const [first = '', ...rest] = [...above, ...heading, point.name || `test ${point.id}`];
+        const isNamedFile = rest.length > 0 && isFile(resolve(cwd, first));
+        report.test({
+          file: isNamedFile ? resolve(cwd, first) : defaultFile,
+          titles: isNamedFile ? rest : [first, ...rest],
+          status: point.todo ? 'todo' : point.skip && point.ok ? 'skipped' : point.ok ? 'passed' : 'failed',
+          failure: { kind: 'assertion', message: `${point.diag?.message ?? point.diag?.error ?? point.name}` },
+        });
+      });
+    };
+    let hasHeadings = false;
+    for (const lines of documents) {
+      report.heard++;
+      hasHeadings = lines[0] === 'TAP version 13' && /^# (?!Subtest)/.test(lines[1] ?? '');
+      const parser = new Parser(({ bailout, plan, count }: FinalResults) => {
+        if (bailout || plan.end !== count)
+          report.problem('ended_early', `The TAP stream ended after ${count} tests, short of its plan.`);
+      });
+      listen(parser, []);
+      parser.end(`${lines.join('\n')}\n`);
+    }
+  }
+}
