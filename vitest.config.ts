@@ -15,6 +15,8 @@ export default defineConfig({
   ssr: { resolve: { conditions: ['@pan/source'] } },
   resolve: { alias: { '@pan/fixtures': fileURLToPath(new URL('fixtures/src/index.ts', import.meta.url)) } },
   test: {
+    // Most tests wait on git or a test runner, so a worker for every core pays.
+    maxWorkers: '100%',
     projects: [
       project('unit', [`${tests}/**/*.test.ts`, 'scripts/*.test.ts'], [`${tests}/{hosts,toolchains}/**`], 90_000),
       project('toolchains', [`${tests}/toolchains/**/*.test.ts`], [], 300_000),
