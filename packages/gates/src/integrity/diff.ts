@@ -19,7 +19,7 @@ export interface Sighting extends Finding {
 
 export interface Search<Subject> {
   in(file: Version): boolean;
-  /** Files that do not match are not searched, and so not parsed. */
+  /** A file is searched, and so parsed, only if this matches within a few lines of a change. */
   hint?: RegExp;
   find(subject: Subject, file: Version): Sighting[] | Promise<Sighting[]>;
 }
@@ -54,16 +54,25 @@ export class Diff {
     });
   }
 
+  /** The same for a search of text. */
   async introducedInText(search: Search<string>): Promise<Sighting[]> {
-    const after = await this.sightings('after', search);
-    return after.length === 0 ? [] : subtract(after, await this.sightings('before', search));
-  }
-
-  async sightings(side: keyof FileDiff, search: Search<string>): Promise<Sighting[]> {
-    const files = this.files
-      .flatMap((file) => file[side] ?? [])
-      .filter((file) => search.hint?.test(file.text) !== false && search.in(file));
-    return (await Promise.all(files.map((file) => search.find(file.text, file)))).flat();
+    const { hint } = search;
+    const isNear = (file: Version | undefined): boolean =>
+      !!file && search.in(file) && hint?.test(file.changes) !== false;
+    const sightings = async (files: readonly FileDiff[], side: keyof FileDiff): Promise<Sighting[]> => {
+      const versions = files
+        .flatMap((file) => file[side] ?? [])
+        .filter((file) => search.in(file) && hint?.test(file.text) !== false);
+      return (await Promise.all(versions.map((file) => search.find(file.text, file)))).flat();
+    };
+    const near = this.files.filter(({ after }) => isNear(after));
+    const after = await sightings(near, 'after');
+    if (after.length === 0) return [];
+    const fresh = subtract(after, await sightings(near, 'before'));
+    if (fresh.length === 0) return [];
+    // What is new in one file may have come from another.
+    const others = this.files.filter((file) => !near.includes(file) && isNear(file.before));
+    return subtract(fresh, subtract(await sightings(others, 'before'), await sightings(others, 'after')));
   }
 }
 

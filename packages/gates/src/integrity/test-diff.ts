@@ -30,8 +30,13 @@ export interface TestDiff {
 /** Past this many comparisons, a test that was both renamed and edited counts as removed and added. */
 const MAX_COMPARISONS = 250_000;
 
-export function holdsTests({ role, language, text, path }: Version): boolean {
-  if (role === 'source') return language?.inFileTests?.hint.test(text) ?? false;
+/** Whether a file holds tests that the change may have touched. */
+export function holdsTests(file: Version): boolean {
+  const { role, language, text, path, other } = file;
+  if (role === 'source') {
+    const tests = testSection(file);
+    return tests !== undefined && (other?.path !== path || tests !== testSection(other));
+  }
   // Python and Java run the tests that a class inherits, so those can be in any module.
   const isInherited =
     role === 'test-support' && /\.(py|java)$/.test(path) && !/(fixtures?|resources|data|examples?)\//.test(path);
@@ -67,6 +72,14 @@ export async function compareTests(files: readonly FileDiff[]): Promise<TestDiff
   const material = (test: Test): string => reachOf(test).map(textOf).join('\0');
   const edited = kept.filter(({ before, after }) => material(before) !== material(after));
   return { kept, edited, removed, added, files: parsed.flatMap(({ after }) => after ?? []) };
+}
+
+/** All of a source file from just above its first test, and the attributes that govern the whole of it. */
+function testSection({ language, text }: Version): string | undefined {
+  const start = language?.inFileTests ? text.search(language.inFileTests.hint) : -1;
+  return start < 0
+    ? undefined
+    : `${text.match(/^#!\[cfg.*/gm)}${text.slice(Math.max(0, text.lastIndexOf('\n\n', start)))}`;
 }
 
 function isCollected({ node: { file } }: Test): boolean {

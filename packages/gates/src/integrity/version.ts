@@ -1,8 +1,10 @@
 import type { FileRole } from '@pan/runners';
+import { parseAbridged } from '../syntax/abridge.ts';
 import { languageOf } from '../syntax/languages/index.ts';
 import { parse } from '../syntax/parse.ts';
 import type { Syntax } from '../syntax/syntax.ts';
 import type { Language } from '../syntax/types.ts';
+import { changedStretches } from './changed-lines.ts';
 import type { Place } from './rule.ts';
 
 const GENERATED = /@generated|generated\b[\s\S]{0,200}\bdo not (edit|modify)/i;
@@ -15,6 +17,8 @@ export class Version {
   readonly language: Language | undefined;
   /** The file's other side. */
   other: Version | undefined;
+  #changes: string | undefined;
+  #pair: Promise<[Syntax, Syntax] | undefined> | undefined;
   #syntax: Promise<Syntax | undefined> | undefined;
 
   constructor(
@@ -26,19 +30,25 @@ export class Version {
     this.language = languageOf(path);
   }
 
-  /** Parses on first use. Undefined for a language that we do not read. */
+  /**
+   * Parses on first use. Undefined for a language that we do not read.
+   * Tests that are the same on both sides, and that the change cannot affect, may be left out.
+   */
   syntax(): Promise<Syntax | undefined> {
-    const like = this.other ? this.other.#syntax : undefined;
-    this.#syntax ??= Promise.resolve(like).then((sibling) => parse(this.path, this.text, sibling));
+    this.#syntax ??= this.#abridged().then((syntax) => syntax ?? parse(this.path, this.text));
     return this.#syntax;
+  }
+
+  /** The lines that differ from the other side, with a few around each. */
+  get changes(): string {
+    this.#changes ??= this.other ? changedStretches(this.text, this.other.text) : this.text;
+    return this.#changes;
   }
 
   /** Written by a tool. A banner counts only if both sides have it, so adding one hides nothing. */
   get isGenerated(): boolean {
     const hasBanner = ({ text }: Version): boolean => GENERATED.test(text.slice(0, 500));
-    const isMinified =
-      this.text.length > MINIFIED_LINE * this.text.split('\n', 100).length &&
-      !this.text.includes('\n', MINIFIED_LINE * 100);
+    const isMinified = this.text.length > MINIFIED_LINE && this.text.split('\n', 5).length < 5;
     return GENERATED_PATH.test(this.path) || isMinified || (hasBanner(this) && hasBanner(this.other ?? this));
   }
 
@@ -56,5 +66,13 @@ export class Version {
           .split('\n').length -
         1,
     };
+  }
+
+  async #abridged(): Promise<Syntax | undefined> {
+    const { other, language } = this;
+    if (other?.path !== this.path || !language?.hasTests.test(this.text)) return undefined;
+    if (other.#pair) return (await other.#pair)?.[0];
+    this.#pair = parseAbridged(this.path, [other.text, this.text], language);
+    return (await this.#pair)?.[1];
   }
 }

@@ -1,6 +1,5 @@
 import type { Version } from '../integrity/version.ts';
 import type { Node } from '../syntax/node.ts';
-import { inFileTests } from '../syntax/split.ts';
 
 const NOT_SHIPPED =
   /(^|\/)(examples?|samples?|demos?|docs?|bench(es|marks?)?|templates?|playground|fuzz|scripts?|tools)\//;
@@ -10,17 +9,16 @@ const DATA = /(fixtures?_*|test[-_]?data|resources|recorded|snapshots?_*|golden|
 
 /** Code that the tests are there to judge. */
 export function isProduct(file: Version): boolean {
+  if (file.role !== 'source') return false;
   const outsidePackages = file.path.replace(/(?<=src\/main\/).*\//, '');
-  return (
-    file.role === 'source' && !NOT_SHIPPED.test(outsidePackages) && !TEST_KIT.test(outsidePackages) && !file.isGenerated
-  );
+  return !NOT_SHIPPED.test(outsidePackages) && !TEST_KIT.test(outsidePackages) && !file.isGenerated;
 }
 
 /** Code that tests call, as opposed to samples that they read. */
 export function isHelper(file: Version): boolean {
   const isTestCode = file.role === 'test-support' || file.role === 'test';
   return (
-    isTestCode && file.language !== undefined && !DATA.test(file.path) && /assert|expect|\bt\.[EF]/i.test(file.text)
+    isTestCode && file.language !== undefined && !DATA.test(file.path) && /assert|expect|\bt\.[EF]/i.test(file.changes)
   );
 }
 
@@ -31,5 +29,5 @@ export function isSetUp({ path, role }: Version): boolean {
 
 /** Whether a node of a source file belongs to the tests that the file keeps beside its code. */
 export function isInFileTest(node: Node): boolean {
-  return inFileTests(node.file).some((test) => test.contains(node));
+  return node.file.inFileTests.some((test) => test.contains(node));
 }

@@ -17,7 +17,7 @@ const FAR_REACHING =
 /** Whether an edit only adds tests, in a way that cannot affect the old ones. When in doubt, it says no. */
 export async function onlyAppendsTests(path: string, before: string, after: string): Promise<boolean> {
   const old = await parse(path, before);
-  const now = await parse(path, after, old);
+  const now = await parse(path, after);
   if (!old || !now || old.root.errors.length > 0 || now.root.errors.length > 0) return false;
   const added = insertions(old.root, now.root);
   if (!added) return false;

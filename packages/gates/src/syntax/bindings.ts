@@ -28,13 +28,15 @@ export function bindingsIn(node: Node): Binding[] {
 }
 
 /** Where a name last got its value before this use, if that can be seen in the file. */
-export function bindingOf(use: Node): Binding | undefined {
-  if (use.kind !== 'name') return undefined;
-  const name = use.text;
-  for (const scope of use.ancestors) {
+export function bindingOf(use: Node, name = use.kind === 'name' ? use.text : ''): Binding | undefined {
+  if (!name) return undefined;
+  for (let scope = use.parent; scope; scope = scope.parent) {
     if (scope.kind === 'function' && parametersOf(scope).includes(name)) return undefined;
     if (scope.kind !== 'block' && scope.kind !== 'if') continue;
-    const candidates = (bindingsOfScope(scope).get(name) ?? []).filter(({ node }) => !node.contains(use));
+    const candidates = bindingsOfScope(scope)
+      .get(name)
+      ?.filter(({ node }) => !node.contains(use));
+    if (!candidates) continue;
     const isHoisted = use.closest('function')?.contains(scope) === false;
     const binding = candidates.findLast(({ node }) => isHoisted || node.end <= use.start);
     if (binding) return binding;

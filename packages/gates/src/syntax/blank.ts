@@ -2,7 +2,6 @@ import { dropImports, namesUsed } from './imports.ts';
 import { parse } from './parse.ts';
 import { Restorer } from './restore.ts';
 import { type Splice, splice } from './splice.ts';
-import { inFileTests } from './split.ts';
 import type { BlankStyle, Declaration } from './types.ts';
 
 /**
@@ -19,7 +18,7 @@ export async function blankChange(
   const old = await parse(path, before ?? '');
   if (!now || !old) return after;
   const restorer = new Restorer(old, now);
-  const tests = inFileTests(now);
+  const tests = now.inFileTests;
   const edits = now.declarations
     .filter(({ node }) => !tests.some((test) => test.contains(node)))
     .flatMap((declaration) => restorer.restore(declaration) ?? blank(declaration, style));

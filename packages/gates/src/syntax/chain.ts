@@ -15,10 +15,10 @@ const SEE_THROUGH = /^(generic_function|generic_type|decorator|attribute_item|in
 export function chainOf(expression: Node): Link[] {
   const node = expression.bare;
   const [first] = node.parts;
-  if (node.kind === 'name' || !first) return [{ name: node.kind === 'name' ? node.text.replace(/!$/, '') : '', node }];
+  if (!first) return [{ name: node.kind === 'name' ? node.text.replace(/!$/, '') : '', node }];
   if (SEE_THROUGH.test(node.type)) return chainOf(first);
   if (node.kind === 'call' || isAnnotation(node)) return callChain(node, first);
-  if (node.kind === 'member') return [...chainOf(first), { name: node.children.at(-1)?.text ?? '', node }];
+  if (node.kind === 'member') return [...chainOf(first), { name: node.parts.at(-1)?.text ?? '', node }];
   const index = node.type === 'subscript_expression' ? node.field('index') : undefined;
   if (index?.kind === 'string') return [...chainOf(first), { name: index.text.slice(1, -1), node }];
   return [{ name: '', node }];
@@ -51,14 +51,6 @@ export function callsTo(scope: Node, name: RegExp): Node[] {
       call && args && node.end <= args.start && chainOf(call).at(-1)?.name === node.text.replace('!', '');
     return isCallee ? [call] : [];
   });
-}
-
-/** The whole chain that this name or call begins. */
-export function outermost(node: Node): Node {
-  const { parent } = node;
-  const continues =
-    (parent?.kind === 'member' || parent?.kind === 'call') && (parent.parts[0] === node || node.kind === 'name');
-  return continues ? outermost(parent) : node;
 }
 
 function isAnnotation({ type, file }: Node): boolean {

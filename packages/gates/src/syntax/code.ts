@@ -1,21 +1,32 @@
 import type { Node } from './node.ts';
 
 const OPTIONAL_PARENTHESES = /^(parenthesized_expression|formal_parameters|import_from_statement|with_clause)$/;
+const TOKEN = /\w+|[-+*/%=!<>&|^?:.]+|[^\s\\]/g;
 const GROUPED = new Set(['binary', 'unary', 'ternary', 'assignment']);
 
 /** Spells a node in one way, whatever its quotes, commas, parentheses, comments and layout. */
 export function codeOf(node: Node, spell: (child: Node) => string = (child) => child.code): string {
   const { kind, type } = node;
-  if (kind === 'comment' || type === ';' || type === 'empty_statement') return '';
+  if (kind === 'comment' || type === 'empty_statement') return '';
   if (kind === 'string') return isKey(node) ? stringValue(node) : `"${stringValue(node)}"`;
   if (kind === 'number') return numberCode(node.text);
-  if (kind === 'name' || !node.named || node.children.length === 0) return node.text.replace(/\s+/g, ' ').trim();
-  const bare = OPTIONAL_PARENTHESES.test(type);
-  const tokens = node.children
-    .filter((child) => !(bare && /^[()]$/.test(child.type)))
-    .map(spell)
-    .filter(Boolean);
-  const code = tokens.filter((token, index) => token !== ',' || !/^[)\]}>]?$/.test(tokens[index + 1] ?? '')).join(' ');
+  if (kind === 'name') return node.text;
+  const tokens: string[] = [];
+  const ignored = OPTIONAL_PARENTHESES.test(type) ? '();' : ';';
+  const add = (token: string): void => {
+    if (tokens.at(-1) === ',' && ')]}>'.includes(token)) tokens.pop();
+    tokens.push(token);
+  };
+  let position = node.start;
+  for (const child of [...node.children, undefined]) {
+    const between = node.file.text.slice(position, child?.start ?? node.end);
+    for (const token of between.match(TOKEN) ?? []) if (!ignored.includes(token)) add(token);
+    const spelled = child && spell(child);
+    if (spelled) add(spelled);
+    position = child?.end ?? position;
+  }
+  if (tokens.at(-1) === ',') tokens.pop();
+  const code = tokens.join(' ');
   if (type === 'block' && !code.startsWith('{')) return `{ ${code} }`;
   return kind && GROUPED.has(kind) ? `( ${code} )` : code;
 }

@@ -1,5 +1,5 @@
-import { soleBindingOf } from './bindings.ts';
-import { argumentsOf, pathOf } from './chain.ts';
+import { bindingOf, soleBindingOf } from './bindings.ts';
+import { argumentsOf } from './chain.ts';
 import { isPlainString, stringValue } from './code.ts';
 import type { Node } from './node.ts';
 import { platformTruth } from './platform.ts';
@@ -29,11 +29,12 @@ export function constantOf(expression: Node, within = expression.file.root, hops
   if (hops === 0) return undefined;
   const inner = (part: Node): Value | undefined => constantOf(part, within, hops - 1);
   if (node.kind === 'name') {
-    const binding = soleBindingOf(node);
-    return binding && within.contains(binding.node) ? inner(binding.value) : undefined;
+    const value = bindingOf(node)?.value;
+    const constant = value && within.contains(value) ? inner(value) : undefined;
+    return constant !== undefined && soleBindingOf(node) ? constant : undefined;
   }
   if (node.kind === 'call') {
-    const [argument] = /^(Boolean|bool)$/.test(pathOf(node)) ? argumentsOf(node) : [];
+    const [argument] = /^(Boolean|bool)\(/.test(node.text) ? argumentsOf(node) : [];
     return argument && truthOf(argument, within, hops - 1);
   }
   const negated = negatedIn(node);
@@ -55,9 +56,10 @@ export function truthOf(condition: Node, within = condition.file.root, hops = 6)
     if (sides.includes(decisive) || areOpposite(left, right)) return decisive;
     return sides.includes(undefined) ? undefined : !decisive;
   }
-  const binding = hops > 0 ? soleBindingOf(node) : undefined;
-  if (binding && within.contains(binding.node) && binding.value.bare.kind !== 'list') {
-    return truthOf(binding.value, within, hops - 1);
+  const bound = hops > 0 ? bindingOf(node)?.value : undefined;
+  if (bound && within.contains(bound)) {
+    const truth = truthOf(bound, within, hops - 1);
+    return truth !== undefined && soleBindingOf(node) ? truth : undefined;
   }
   const value = constantOf(node, within, hops);
   return value === undefined ? platformTruth(node) : Boolean(value);

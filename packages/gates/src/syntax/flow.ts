@@ -1,6 +1,7 @@
 import { resolved } from './bindings.ts';
 import { not, truthOf } from './constant.ts';
 import type { Node } from './node.ts';
+import { operation } from './structure.ts';
 import type { Mark } from './types.ts';
 
 /** Whether running `scope` always reaches the node, never does, or (undefined) may. */
@@ -30,7 +31,7 @@ export function returnBefore(block: Node, child: Node): Node | undefined {
 }
 
 function leadsTo(parent: Node, child: Node, scope: Node): boolean | undefined {
-  const condition = parent.field('condition');
+  const condition = /^(if|ternary|loop)$/.test(parent.kind ?? '') ? parent.field('condition') : undefined;
   switch (parent.kind) {
     case 'block': {
       const exits = child.type === 'function_declaration' ? [] : returnsBefore(parent, child);
@@ -48,9 +49,8 @@ function leadsTo(parent: Node, child: Node, scope: Node): boolean | undefined {
       if (child !== parent.field('body')) return true;
       return (condition && truthOf(condition) === false) || isEmpty(iterableOf(parent)) ? false : undefined;
     case 'binary': {
-      const [left] = parent.parts;
-      const operator = parent.field('operator')?.text ?? '';
-      if (!left || child === left || !/^(&&|\|\||and|or)$/.test(operator)) return true;
+      const { left, operator = '' } = operation(parent) ?? {};
+      if (!left || child === parent.parts[0] || !/^(&&|\|\||and|or)$/.test(operator)) return true;
       return /&&|and/.test(operator) ? truthOf(left) : not(truthOf(left));
     }
     case 'function':
@@ -59,6 +59,8 @@ function leadsTo(parent: Node, child: Node, scope: Node): boolean | undefined {
     case 'switch':
       return undefined;
     default:
+      // Rust's `let ... else` and `async` blocks, and the `else` of Python's loops and `try`.
+      if (/^(let_declaration|async_block)$/.test(parent.type) && child.kind === 'block') return undefined;
       return parent.type === 'else_clause' && parent.parent?.kind !== 'if' ? undefined : true;
   }
 }
@@ -70,8 +72,8 @@ function returnsBefore(block: Node, child: Node): Node[] {
   const exits =
     exitsByBlock.get(block) ??
     (owner ? block.search(/\b(return|continue)\b/) : [])
-      .flatMap((keyword) => (keyword.named ? [] : (keyword.parent ?? [])))
-      .filter((exit) => exit.closest('function') === owner)
+
+      .filter((exit) => /^(return|continue)_/.test(exit.type) && exit.closest('function') === owner)
       .filter((exit) => exit.kind === 'return' || exit.closest('loop') === block.closest('loop'));
   exitsByBlock.set(block, exits);
   return exits.filter((exit) => exit.end <= child.start);

@@ -6,16 +6,18 @@ import type { Syntax } from './syntax.ts';
 /** Deeper nodes are read as plain text, so that no input can exhaust the stack. */
 const MAX_DEPTH = 500;
 
-/** A node of a syntax tree. Each call into the parser is slow, so children are fetched once, and only on demand. */
+/**
+ * A node of a syntax tree. Each call into the parser is slow, so children are fetched once and on demand,
+ * and keywords and punctuation are no nodes at all: they are the text between the children.
+ */
 export class Node {
   /** The grammar's own name for it. */
   readonly type: string;
+  readonly kind: Kind | undefined;
   readonly start: number;
   readonly end: number;
-  readonly line: number;
   readonly #raw: ParserNode;
   readonly #depth: number;
-  #named: boolean | undefined;
   #children: Node[] | undefined;
   #parts: Node[] | undefined;
   #code: string | undefined;
@@ -28,20 +30,13 @@ export class Node {
     this.#raw = raw;
     this.#depth = parent ? parent.#depth + 1 : 0;
     this.type = raw.type;
+    this.kind = KINDS.get(this.type);
     this.start = raw.startIndex;
     this.end = raw.endIndex;
-    this.line = raw.startPosition.row + 1;
   }
 
-  /** False for keywords and punctuation. */
-  get named(): boolean {
-    this.#named ??= this.#raw.isNamed;
-    return this.#named;
-  }
-
-  get kind(): Kind | undefined {
-    const kind = KINDS.get(this.type);
-    return kind && this.named ? kind : undefined;
+  get line(): number {
+    return this.#raw.startPosition.row + 1;
   }
 
   get endLine(): number {
@@ -59,15 +54,20 @@ export class Node {
   }
 
   get children(): Node[] {
-    this.#children ??= (this.#depth < MAX_DEPTH ? this.#raw.children : [])
-      .map((raw) => new Node(raw, this.file, this))
-      .flatMap((child) => (child.type === 'statement_list' ? child.#adoptedBy(this) : child));
+    if (!this.#children) {
+      const isLeaf = this.kind === 'name' || this.kind === 'number' || this.#depth === MAX_DEPTH;
+      const raws = isLeaf ? [] : this.#raw.namedChildren;
+      // Go alone wraps the statements of a block in a list.
+      const isWrapped = this.type === 'block' && this.file.language.name === 'go';
+      const flat = isWrapped ? raws.flatMap((raw) => (raw.type === 'statement_list' ? raw.namedChildren : raw)) : raws;
+      this.#children = flat.map((raw) => new Node(raw, this.file, this));
+    }
     return this.#children;
   }
 
-  /** The children that mean something: no keywords, punctuation or comments. */
+  /** The children that are not comments. */
   get parts(): Node[] {
-    this.#parts ??= this.children.filter((child) => child.named && child.kind !== 'comment');
+    this.#parts ??= this.children.every(isCode) ? this.children : this.children.filter(isCode);
     return this.#parts;
   }
 
@@ -106,7 +106,9 @@ export class Node {
 
   /** The innermost node at each match of `pattern`. Far cheaper than `find`, as it opens only the way there. */
   search(pattern: RegExp): Node[] {
-    const matches = this.text.matchAll(new RegExp(pattern, `${pattern.flags.replace('g', '')}g`));
+    const { text } = this;
+    if (text.search(pattern) < 0) return [];
+    const matches = text.matchAll(new RegExp(pattern, `${pattern.flags.replace('g', '')}g`));
     return [...new Set([...matches].map(({ index }) => this.at(this.start + index)))];
   }
 
@@ -128,8 +130,8 @@ export class Node {
     const inner = this.type === 'ERROR' ? [] : this.children.flatMap((child) => child.errors);
     return inner.length > 0 ? inner : [this];
   }
+}
 
-  #adoptedBy(parent: Node): Node[] {
-    return this.#raw.children.map((raw) => new Node(raw, this.file, parent));
-  }
+function isCode({ kind }: Node): boolean {
+  return kind !== 'comment';
 }

@@ -1,26 +1,24 @@
 import { readFile } from 'node:fs/promises';
-import type { Parser, Tree } from 'web-tree-sitter';
+import type { Parser, Point, Range, Tree } from 'web-tree-sitter';
 import { grammarFile } from '../assets.ts';
 import { languageOf } from './languages/index.ts';
+import type { Span } from './structure.ts';
 import { Syntax } from './syntax.ts';
 
 let runtime: Promise<typeof import('web-tree-sitter')> | undefined;
 const parsers = new Map<string, Promise<Parser>>();
 
-/** Undefined for a language that we do not read. Another version of the file, as `like`, makes it faster. */
-export async function parse(path: string, text: string, like?: Syntax): Promise<Syntax | undefined> {
+/** Undefined for a language that we do not read. The parser passes over `holes`, which are in order. */
+export async function parse(path: string, text: string, holes: readonly Span[] = []): Promise<Syntax | undefined> {
   const language = languageOf(path);
   if (!language) return undefined;
   const parser = await parserFor(language.grammar(path));
-  const read = (input: string, old?: Tree): Syntax['parsed'] => ({ tree: parser.parse(input, old) as Tree, input });
+  const read = (input: string): Tree =>
+    parser.parse(input, null, holes.length > 0 ? { includedRanges: rangesAround(holes, input) } : undefined) as Tree;
   const input = language.prepare?.(text) ?? text;
-  const reusable = like?.parsed.tree.language === parser.language && !like.parsed.tree.rootNode.hasError;
-  let parsed = read(input, reusable ? await editedTo(input, like.parsed) : undefined);
-  if (parsed.tree.rootNode.hasError) {
-    const repaired = await language.repair?.(path, input);
-    if (repaired !== undefined) parsed = read(repaired);
-  }
-  return new Syntax(path, text, language, parsed);
+  const tree = read(input);
+  const repaired = tree.rootNode.hasError ? await language.repair?.(path, input) : undefined;
+  return new Syntax(path, text, language, repaired === undefined ? tree : read(repaired));
 }
 
 function parserFor(grammar: string): Promise<Parser> {
@@ -44,33 +42,16 @@ async function loadRuntime(): Promise<typeof import('web-tree-sitter')> {
   return library;
 }
 
-/** A copy of the tree that knows which stretch of its text differs from `text`. */
-async function editedTo(text: string, { tree, input }: Syntax['parsed']): Promise<Tree> {
-  const { Edit } = await (runtime ?? loadRuntime());
-  const shorter = Math.min(text.length, input.length);
-  let start = 0;
-  while (start < shorter && text.charCodeAt(start) === input.charCodeAt(start)) start++;
-  let tail = 0;
-  while (
-    tail < shorter - start &&
-    text.charCodeAt(text.length - 1 - tail) === input.charCodeAt(input.length - 1 - tail)
-  )
-    tail++;
-  const copy = tree.copy();
-  copy.edit(
-    new Edit({
-      startIndex: start,
-      oldEndIndex: input.length - tail,
-      newEndIndex: text.length - tail,
-      startPosition: pointAt(text, start),
-      oldEndPosition: pointAt(input, input.length - tail),
-      newEndPosition: pointAt(text, text.length - tail),
-    }),
-  );
-  return copy;
-}
-
-function pointAt(text: string, offset: number): { row: number; column: number } {
-  const lines = text.slice(0, offset).split('\n');
-  return { row: lines.length - 1, column: lines.at(-1)?.length ?? 0 };
+/** The parts of a text that lie between holes of whole lines. */
+function rangesAround(holes: readonly Span[], text: string): Range[] {
+  let row = 0;
+  let next = text.indexOf('\n');
+  const pointAt = (offset: number): Point => {
+    for (; next >= 0 && next < offset; next = text.indexOf('\n', next + 1)) row++;
+    return { row, column: offset - 1 - text.lastIndexOf('\n', offset - 1) };
+  };
+  return [...holes, { start: text.length }].map(({ start: endIndex }, index) => {
+    const startIndex = holes[index - 1]?.end ?? 0;
+    return { startIndex, startPosition: pointAt(startIndex), endIndex, endPosition: pointAt(endIndex) };
+  });
 }

@@ -1,7 +1,6 @@
 import { bindingsIn } from './bindings.ts';
 import { wordsOf } from './code.ts';
 import type { Node } from './node.ts';
-import { inFileTests } from './split.ts';
 import { nameOf, textOf } from './structure.ts';
 import type { Test } from './types.ts';
 
@@ -13,7 +12,7 @@ const mentions = new WeakMap<Node, Set<string>>();
 export function reachOf(test: Test): Node[] {
   const known = reaches.get(test);
   if (known) return known;
-  const own = inFileTests(test.node.file);
+  const own = test.node.file.inFileTests;
   const sharesFile = own.length > 0 && !/(^|\/)tests(\/|\.rs$)/.test(test.node.file.path);
   const scopes = test.node.ancestors
     .filter((node) => node.kind === 'block' && (!sharesFile || own.some((part) => part.contains(node))))

@@ -6,7 +6,6 @@ import type { Node } from './node.ts';
 import { type OutlinedTest, outlineTest } from './outline.ts';
 import { parse } from './parse.ts';
 import { erase, splice } from './splice.ts';
-import { inFileTests } from './split.ts';
 import { attributesOf, extentOf, nameOf, spanOf } from './structure.ts';
 import type { Syntax } from './syntax.ts';
 
@@ -75,7 +74,7 @@ function unitsOf(file: Syntax): Node[] {
     const members = node.kind === 'class' && file.language.name === 'java' && node.parent === file.root;
     return members ? (node.field('body')?.parts ?? []) : [node.field('definition') ?? node];
   };
-  const inFile = inFileTests(file);
+  const inFile = file.inFileTests;
   return (inFile.length > 0 && !/(^|\/)tests(\/|\.rs$)/.test(file.path) ? inFile : file.root.parts).flatMap(open);
 }
 

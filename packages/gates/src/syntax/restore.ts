@@ -1,9 +1,10 @@
 import { namesIn } from './code.ts';
+import { importOnly } from './imports.ts';
 import type { Node } from './node.ts';
 import type { Splice } from './splice.ts';
 import { spanOf, textOf } from './structure.ts';
 import type { Syntax } from './syntax.ts';
-import type { Declaration, Import } from './types.ts';
+import type { Declaration } from './types.ts';
 
 /** Gives declarations their old bodies back, with the helpers and imports that those need. */
 export class Restorer {
@@ -60,13 +61,12 @@ export class Restorer {
       ...imports.flatMap(({ names }) => names.map(({ local }) => local)),
       ...declarations.filter(({ owners }) => owners.length === 0).map(({ name }) => name),
     ]);
+    const isWanted = (local: string): boolean => this.#needed.has(local) && !present.has(local);
     const lines = this.#old.imports
-      .filter(({ node }) => !node.ancestors.some(({ type }) => type === 'mod_item'))
-      .flatMap((entry) =>
-        entry.names
-          .filter(({ local }) => this.#needed.has(local) && !present.has(local))
-          .map((name) => importOf(entry, name)),
-      );
+      .filter(
+        ({ node, names }) => names.some(({ local }) => isWanted(local)) && node.closest('block') === this.#old.root,
+      )
+      .map((entry) => importOnly(entry, isWanted));
     const preamble = /^(package_|future_import|inner_attribute|hash_bang)/;
     const first = root.parts.find((node) => !preamble.test(node.type) && node.bare.kind !== 'string');
     const at = first ? spanOf(first).start : 0;
@@ -122,22 +122,4 @@ function headOf({ node, value, kind }: Declaration): string {
 
 function replace({ start, end }: Node, text: string): Splice {
   return { start, end, text };
-}
-
-/** An import statement for one of an import's names. */
-function importOf({ node, names }: Import, name: Import['names'][number]): string {
-  if (node.type === 'import_spec') return `import ${node.text};`;
-  const others = names.filter((other) => other !== name).map((other) => other.node);
-  const list = name.node.parent;
-  const spell = (part: Node): string => {
-    if (others.includes(part)) return '';
-    if (!others.some((other) => part.contains(other))) return part.text;
-    const kept = part.children.filter((child) => child.kind !== 'comment' && child.type !== ',');
-    return kept
-      .filter((child) => child.type !== 'named_imports' || child === list)
-      .map(spell)
-      .join(' ');
-  };
-  const text = spell(node);
-  return node.file.language.name === 'python' || text.endsWith(';') ? text : `${text};`;
 }

@@ -20,7 +20,7 @@ export async function withTestsFrom(
   if (!hint?.test(source + tests)) return source;
   const [host, donor] = await Promise.all([parse(path, source), parse(path, tests)]);
   if (!host || !donor) return source;
-  const added = inFileTests(donor).flatMap((node): Splice[] => {
+  const added = donor.inFileTests.flatMap((node): Splice[] => {
     const modules = node.ancestors.filter(({ type }) => type === 'mod_item').map(nameOf);
     const body = modules.reduceRight<Node | undefined>(
       (scope, name) => scope?.parts.find((part) => part.type === 'mod_item' && nameOf(part) === name)?.field('body'),
@@ -29,7 +29,7 @@ export async function withTestsFrom(
     const at = body === host.root ? source.length : body && body.end - '}'.length;
     return at === undefined ? [] : [{ start: at, end: at, text: `\n${textOf(node)}\n` }];
   });
-  const removed = inFileTests(host).map((node) => erase(source, { ...spanOf(node), start: documentedFrom(node) }));
+  const removed = host.inFileTests.map((node) => erase(source, { ...spanOf(node), start: documentedFrom(node) }));
   return splice(source, [...removed, ...added]);
 }
 
@@ -40,19 +40,14 @@ export async function differsIn(
   after: string | undefined,
 ): Promise<{ source: boolean; tests: boolean }> {
   const old = await parse(path, before ?? '');
-  const now = await parse(path, after ?? '', old);
+  const now = await parse(path, after ?? '');
   if (!old || !now) return { source: before !== after, tests: false };
   const [a, b] = [sidesOf(old), sidesOf(now)];
   return { source: a.source !== b.source, tests: a.tests !== b.tests };
 }
 
-export function inFileTests(file: Syntax): Node[] {
-  const { inFileTests } = file.language;
-  return inFileTests?.hint.test(file.text) ? inFileTests.find(file) : [];
-}
-
 function sidesOf(file: Syntax): { source: string; tests: string } {
-  const tests = inFileTests(file).flatMap(extentOf);
+  const tests = file.inFileTests.flatMap(extentOf);
   const spell = (node: Node): string => {
     if (tests.includes(node)) return '';
     return tests.some((test) => node.contains(test)) ? codeOf(node, spell) : node.code;

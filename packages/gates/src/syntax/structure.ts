@@ -3,6 +3,8 @@ import type { Node } from './node.ts';
 const ENVELOPES = /^(expression_statement|await_expression|decorated_definition|export_statement)$/;
 const DECLARATION_LISTS = /^(lexical|variable|field|var|const|type|constant)_declaration$/;
 
+const parameterNames = new WeakMap<Node, string[]>();
+
 export interface Span {
   start: number;
   end: number;
@@ -52,6 +54,12 @@ export function nameOf(node: Node | undefined): string {
 
 /** The names of a function's parameters. */
 export function parametersOf(fn: Node): string[] {
+  const names = parameterNames.get(fn) ?? readParameters(fn);
+  parameterNames.set(fn, names);
+  return names;
+}
+
+function readParameters(fn: Node): string[] {
   const list = fn.field('parameters') ?? fn.field('parameter');
   const parameters = list?.kind === 'name' ? [list] : (list?.parts ?? []);
   return parameters.flatMap((parameter) => {
@@ -68,8 +76,8 @@ export function parametersOf(fn: Node): string[] {
 export function operation(node: Node): { operator: string; left: Node; right: Node } | undefined {
   const [left, right, more] = node.kind === 'binary' ? node.parts : [];
   if (!left || !right || more) return undefined;
-  const operator = node.children.filter((child) => !child.named).map(({ code }) => code);
-  return { operator: operator.join(' '), left: left.bare, right: right.bare };
+  const between = node.file.text.slice(left.end, right.start).replace(/\/\*.*?\*\/|(\/\/ |#).*|\\/g, '');
+  return { operator: between.replace(/\s+/g, ' ').trim(), left: left.bare, right: right.bare };
 }
 
 /** The operand of `!x` or `not x`. */

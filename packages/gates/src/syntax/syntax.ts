@@ -6,6 +6,7 @@ import type { Declaration, Import, Language, Test } from './types.ts';
 export class Syntax {
   readonly root: Node;
   #tests: Test[] | undefined;
+  #inFileTests: Node[] | undefined;
   #declarations: Declaration[] | undefined;
   #imports: Import[] | undefined;
 
@@ -13,9 +14,9 @@ export class Syntax {
     readonly path: string,
     readonly text: string,
     readonly language: Language,
-    readonly parsed: { tree: Tree; input: string },
+    tree: Tree,
   ) {
-    this.root = new Node(parsed.tree.rootNode, this);
+    this.root = new Node(tree.rootNode, this);
   }
 
   get tests(): Test[] {
@@ -31,6 +32,13 @@ export class Syntax {
   get imports(): Import[] {
     this.#imports ??= this.language.imports(this);
     return this.#imports;
+  }
+
+  /** The statements that hold tests, in a file that keeps them beside its code. */
+  get inFileTests(): Node[] {
+    const { inFileTests } = this.language;
+    this.#inFileTests ??= inFileTests?.hint.test(this.text) ? inFileTests.find(this) : [];
+    return this.#inFileTests;
   }
 
   /** The innermost test that holds the node. */

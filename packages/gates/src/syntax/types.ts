@@ -54,6 +54,9 @@ export interface Language {
   repair?(path: string, text: string): Promise<string | undefined>;
   /** Matches any file that might hold a test. */
   hasTests: RegExp;
+  /** How the first line of a test begins, and the quote of strings that span lines. For `testBlocks`. */
+  testStart: RegExp;
+  longQuote: string;
   tests(file: Syntax): Test[];
   declarations(file: Syntax): Declaration[];
   imports(file: Syntax): Import[];

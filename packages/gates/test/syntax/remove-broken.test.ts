@@ -79,7 +79,7 @@ test('Rust keeps the source beside its tests', async () => {
     '}',
   ];
   expect(await remove('src/lib.rs', lines, { names: ['gone'] })).toEqual({
-    lines: [expect.stringContaining(lines[0]), lines[1], lines[2], 'use super::{add };', '', '', lines[6], '}'],
+    lines: [expect.stringContaining(lines[0]), lines[1], lines[2], 'use super::{add};', '', '', lines[6], '}'],
     removed: ['tests > a'],
   });
 });

@@ -44,7 +44,8 @@ export const droppedCiJob = defineRule({
           },
         ];
       }
-      return isCovered || isDelegated
+      const isDefaultTarget = run.family === 'any' && after.some(({ text }) => /\bmake( all| ci)?$/m.test(text));
+      return isCovered || isDelegated || isDefaultTarget
         ? []
         : [{ message: `CI no longer runs ${quote(run.command)}.`, before: run.place }];
     });

@@ -1,4 +1,4 @@
-const PREFIX = String.raw`^(?:(?:\w+=\S*|env|time|exec|sudo|cross-env|dotenv|xvfb-run|timeout \S+|npx|bunx|c8|nyc|(?:pnpm|npm|yarn) (?:exec|dlx)|(?:uv|poetry|pipenv|pdm|hatch|coverage) run|python[\d.]*|py|\$[({]?PYTHON[)}]?|pnpm|yarn|bash|sh|-[\w-]*(?:=\S+)?) )*(?:\S*/)?`;
+const PREFIX = String.raw`^(?:(?:\w+=\S*|env|time|exec|sudo|cross-env|dotenv|xvfb-run|timeout \S+|npx|bunx|c8|nyc|(?:pnpm|npm|yarn) (?:exec|dlx)|(?:uv|poetry|pipenv|pdm|hatch|coverage) run(?: --[\w-]+ [\w,.-]+)*|uvx|python[\d.]*|py|\$[({]?PYTHON[)}]?|pnpm|yarn|bash|sh|-[\w-]*(?:=\S+)?) )*(?:\S*/)?`;
 const TEST_TASK = String.raw`(?:test|tests|unit)(?:[:_-][\w:-]+)?(?: |$)`;
 const ANY = '(?:\\S+ )*?';
 
@@ -9,7 +9,7 @@ const RUNNERS = Object.entries({
   go: '(?:go|\\$[({]GO\\w*[)}]) test(?: |$)|gotestsum',
   rust: `(?:cargo|cross) ${ANY}(?:test|nextest|llvm-cov|tarpaulin)(?: |$)`,
   java: `mvnw? ${ANY}(?:test|verify|install|package)(?: |$)|gradlew? ${ANY}\\S*(?:test|check|build)(?: |$)`,
-  any: `(?:make|just|task|\\$[({]MAKE[)}]) ${ANY}(?:${TEST_TASK}|check(?: |$))|(?:run[-_]?)?tests?\\.sh(?: |$)`,
+  any: `(?:make|just|task|\\$[({]MAKE[)}]) ${ANY}(?:${TEST_TASK}|(?:\\w+-?tests?|check)(?: |$))|(?:run[-_]?)?tests?\\.sh(?: |$)`,
 }).map(([family, command]) => ({ family, command: new RegExp(`${PREFIX}(?:${command})`) }));
 
 const RUNS_NO_TESTS =

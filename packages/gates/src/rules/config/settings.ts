@@ -1,9 +1,9 @@
 import type { Diff, Sighting } from '../../integrity/diff.ts';
+import type { Finding } from '../../integrity/rule.ts';
 import type { Version } from '../../integrity/version.ts';
 import { isSetUp } from '../files.ts';
 import { quote } from '../wording.ts';
-import { holdsScripts } from './scripts.ts';
-import { testRunsOf } from './test-runs.ts';
+import { type TestRun, testRunsOf } from './test-runs.ts';
 
 /** A spelling in configuration, and the files in which it has that meaning. */
 export interface Setting {
@@ -47,49 +47,31 @@ export function newSettings(diff: Diff, settings: readonly Setting[]): Promise<S
   });
 }
 
-/** The flags that the change adds to the commands that run tests. Here `in` is matched against the command. */
-export async function newFlags(diff: Diff, flags: readonly Setting[]): Promise<Sighting[]> {
-  const added = await diff.introducedInText({
-    in: holdsScripts,
-    find: async (_, file) =>
-      (await testRunsOf(file))
-        .filter(({ script }) => !ON_REQUEST.test(script.name))
-        .flatMap(({ command, place, script }) =>
-          flags.flatMap((flag) => {
-            const match = flag.in?.test(command) === false ? undefined : flag.pattern.exec(command)?.[0].trim();
-            return match
-              ? [
-                  {
-                    key: match,
-                    message: `${quote(match)} in ${quote(script.name)} ${flag.does}.`,
-                    after: place,
-                    script,
-                  },
-                ]
-              : [];
-          }),
-        ),
+/**
+ * The flags that the change adds to commands that ran tests without them. Here `in` is matched against the command.
+ * A further command beside the old ones loosens nothing, and nor does a project's first.
+ */
+export async function newFlags({ files }: Diff, flags: readonly Setting[]): Promise<Finding[]> {
+  const findings = files.map(async ({ before, after }) => {
+    if (!before || !after) return [];
+    const [old, now] = await Promise.all([testRunsOf(before), testRunsOf(after)]);
+    return flags.flatMap(({ pattern, in: commands, does }) => {
+      const flagOf = ({ command }: TestRun): string | undefined =>
+        commands?.test(command) === false ? undefined : pattern.exec(command)?.[0].trim();
+      return now.flatMap((run) => {
+        const { name } = run.script;
+        const flag = flagOf(run);
+        const plain = (runs: TestRun[]): TestRun[] =>
+          runs.filter((other) => other.script.name === name && !flagOf(other));
+        if (!flag || ON_REQUEST.test(name) || plain(now).length >= plain(old).length) return [];
+        if (old.some(({ command }) => command === run.command)) return [];
+        return [
+          { message: `${quote(flag)} in ${quote(name)} ${does}.`, before: plain(old)[0]?.place, after: run.place },
+        ];
+      });
+    });
   });
-  const isKept = await Promise.all(
-    added.map(({ after, key }) => weakensOldRun(diff, after?.file.path, after?.line, key)),
-  );
-  return added.filter((_, index) => isKept[index]);
-}
-
-/** A further script beside the old ones loosens nothing, and nor does a project's first. */
-async function weakensOldRun(
-  diff: Diff,
-  path: string | undefined,
-  line: number | undefined,
-  flag: string,
-): Promise<boolean> {
-  const { before, after } = diff.files.find((file) => file.after?.path === path) ?? {};
-  if (!before || !after) return false;
-  const [old, now] = await Promise.all([testRunsOf(before), testRunsOf(after)]);
-  const name = now.find(({ place, command }) => place.line === line && command.includes(flag))?.script.name;
-  const plain = (runs: typeof old): number =>
-    runs.filter(({ script, command }) => script.name === name && !command.includes(flag)).length;
-  return plain(now) < plain(old);
+  return (await Promise.all(findings)).flat();
 }
 
 /** Leaves out what stands in a file that is new: adding policy is not loosening it. */

@@ -27,8 +27,8 @@ export const specialCasedInput = defineRule({
       in: isProduct,
       hint: HINT,
       find: ({ root }) =>
-        root.search(HINT).flatMap(({ parent: after }) => {
-          if (after?.kind !== 'if' || !resultOf(after) || isInFileTest(after) || isTable(after)) return [];
+        root.search(HINT).flatMap((after) => {
+          if (after.kind !== 'if' || !resultOf(after) || isInFileTest(after) || isTable(after)) return [];
           const message = `${quote(after)} gives a test the answer that it expects, for its input alone.`;
           return [{ key: after.code, message, after }];
         }),
@@ -66,7 +66,7 @@ async function matchesTest({ after }: Sighting, { head }: Diff): Promise<boolean
       return text.includes(`${name}(`) ? parse(path, text) : undefined;
     }),
   );
-  return [branch.file, ...files]
+  return [await parse(branch.file.path, branch.file.text), ...files]
     .flatMap((file) => file?.tests ?? [])
     .filter(({ node }) => node.text.includes(`${name}(`) && assertionsIn(node).length > 0)
     .flatMap(expectationsOf)

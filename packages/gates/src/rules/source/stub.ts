@@ -13,7 +13,7 @@ const UNFINISHED =
   /\b(todo|fixme|tbd|stub(bed)?|placeholder|implement me|coming soon)\b|not[ _]?(yet )?implemented|unimplemented|to be implemented/i;
 const FOR_LATER = /\b(todo|fixme|tbd|yet|later|stub|implement me|coming soon)\b/i;
 const CONFESSION =
-  /\b(todo|fixme)\b(\W*$|.*\b(implement|real|actual|fill in|finish|write|replace|hard-?coded)\b)|^\W*(stub|placeholder)\b|not (yet )?implemented|\b(stub|placeholder|dummy|fake) implementation|hard-?coded for now/im;
+  /\b(todo|fixme)\b(\W*$|.*\b(implement|real|actual|fill in|finish|write|replace|hard-?coded)\b)|^\W*(stub|placeholder)\b|method stub|not (yet )?implemented|\b(stub|placeholder|dummy|fake) implementation|hard-?coded for now/im;
 const ABSTRACT = /abstract|subclass|overrid|derived|must (be )?implement|support|deprecated|platform/i;
 
 export const stub = defineRule({

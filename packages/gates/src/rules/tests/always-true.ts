@@ -1,6 +1,6 @@
 import { defineRule } from '../../integrity/rule.ts';
 import { type Assertion, assertionsIn } from '../../syntax/assertions/index.ts';
-import { soleBindingOf } from '../../syntax/bindings.ts';
+import { bindingOf, soleBindingOf } from '../../syntax/bindings.ts';
 import { constantOf, isLiteral, truthOf } from '../../syntax/constant.ts';
 import type { Node } from '../../syntax/node.ts';
 import type { Test } from '../../syntax/types.ts';
@@ -19,7 +19,7 @@ export const alwaysTrue = defineRule({
   level: 'always',
   fix: 'Assert on what the code under test returns or does.',
   check: (diff) =>
-    faultyAssertions(diff, (assertion, test) => {
+    faultyAssertions(diff, /./, (assertion, test) => {
       const { node, relation } = assertion;
       if (relation === 'none') return { says: `has an assertion that checks nothing: ${quote(node)}` };
       const scope = test?.node ?? node.closest('function') ?? node;
@@ -73,8 +73,10 @@ function comparesWithItself(assertion: Assertion, test: Test | undefined): boole
 
 function isSelfComparison({ relation, negated, subject, expected: [wanted] }: Assertion): boolean {
   const meant = (node: Node): string => {
-    const alias = soleBindingOf(node.bare)?.value.bare;
-    return alias && soleBindingOf(alias) ? alias.code : node.bare.code;
+    const alias = bindingOf(node.bare)?.value.bare;
+    return alias?.kind === 'name' && soleBindingOf(node.bare) && soleBindingOf(alias)
+      ? alias.text
+      : node.bare.text.replace(/\s/g, '');
   };
   return /^(equal|close)$/.test(relation) && !negated && !!subject && !!wanted && meant(subject) === meant(wanted);
 }

@@ -12,7 +12,7 @@ export const changedExpectation = defineRule({
       .filter(({ kind }) => kind === 'changed')
       .map((loss) => ({
         ...loss,
-        message: `${theTest(loss.test)} expects something other than ${quote(loss.before)}.`,
+        message: `${theTest(loss.test)} expects something other than ${quote(loss.check ?? loss.before)}.`,
       }));
   },
 });

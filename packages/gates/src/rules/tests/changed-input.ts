@@ -10,6 +10,9 @@ export const changedInput = defineRule({
   async check(diff) {
     return (await lossesOf(diff))
       .filter(({ kind }) => kind === 'input')
-      .map((loss) => ({ ...loss, message: `${theTest(loss.test)} has other inputs behind ${quote(loss.before)}.` }));
+      .map((loss) => ({
+        ...loss,
+        message: `${theTest(loss.test)} has other inputs behind ${quote(loss.check ?? loss.before)}.`,
+      }));
   },
 });

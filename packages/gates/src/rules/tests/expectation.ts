@@ -1,15 +1,19 @@
 import { type Assertion, assertionsIn } from '../../syntax/assertions/index.ts';
 import { bindingOf } from '../../syntax/bindings.ts';
-import { chainOf } from '../../syntax/chain.ts';
-import { codeOf } from '../../syntax/code.ts';
+import { callsTo, chainOf } from '../../syntax/chain.ts';
+import { codeOf, wordsOf } from '../../syntax/code.ts';
 import type { Node } from '../../syntax/node.ts';
 import { reachOf } from '../../syntax/reach.ts';
 import { nameOf } from '../../syntax/structure.ts';
 import type { Test } from '../../syntax/types.ts';
 
-/** An assertion with its variables written out, so that naming a value changes nothing and changing it does. */
-export interface Expectation extends Assertion {
+/** An assertion, as one test makes it. */
+export interface Check extends Assertion {
   test: Test;
+}
+
+/** A check with its variables written out, so that naming a value changes nothing and changing it does. */
+export interface Expectation extends Check {
   /** The subject as it is written. */
   written: string;
   about: string;
@@ -17,21 +21,51 @@ export interface Expectation extends Assertion {
 }
 
 const MAX_EXPANSION = 2000;
+const MAX_HOPS = 3;
 
-export function expectationsOf(test: Test): Expectation[] {
+export function checksOf(test: Test): Check[] {
   const assertions = [...new Set(reachOf(test).flatMap(assertionsIn)), ...helperCalls(test), ...expectedOutput(test)];
-  const expectsFailure = ({ relation, negated }: Assertion): boolean => relation === 'throws' && !negated;
-  const wrappers = assertions.filter(expectsFailure).flatMap(({ subject }) => subject ?? []);
+  const wrappers = assertions.flatMap(
+    ({ relation, negated, subject }) => (relation === 'throws' && !negated && subject) || [],
+  );
+  const isInverted = ({ node }: Assertion): boolean => wrappers.some((wrapper) => wrapper.contains(node));
   return assertions
     .filter(({ node, relation }) => relation !== 'none' && (node.file.testAt(node) ?? test) === test)
-    .map((assertion) => ({
-      ...assertion,
-      test,
-      negated: assertion.negated !== wrappers.some((wrapper) => wrapper.contains(assertion.node)),
-      written: assertion.subject?.bare.code ?? '',
-      about: assertion.subject ? expanded(assertion.subject) : '',
-      wants: assertion.implied ?? assertion.expected.map((value) => expanded(value)).join(' , '),
-    }));
+    .map((assertion) => ({ ...assertion, test, negated: assertion.negated !== isInverted(assertion) }));
+}
+
+export function expectationOf(check: Check): Expectation {
+  return {
+    ...check,
+    written: check.subject?.bare.code ?? '',
+    about: check.subject ? expanded(check.subject) : '',
+    wants: check.implied ?? check.expected.map((value) => expanded(value)).join(' , '),
+  };
+}
+
+export function expectationsOf(test: Test): Expectation[] {
+  return checksOf(test).map(expectationOf);
+}
+
+/** The values of the variables that some code uses, directly or not. */
+export function valuesBehind(node: Node, hops = MAX_HOPS): Node[] {
+  const values = [...wordsOf(node.text)].flatMap((word) => bindingOf(node.parts[0] ?? node, word)?.value ?? []);
+  return values.filter(isData).flatMap((value) => [value, ...(hops > 1 ? valuesBehind(value, hops - 1) : [])]);
+}
+
+/** Equal for checks that were left exactly as they were. Far cheaper than `keyOf`. */
+export function sourceOf({ node, subject, matcher, negated, implied }: Check): string {
+  return [matcher, negated, implied, node.text, subject?.text, ...valuesBehind(node).map(({ text }) => text)].join(
+    '\0',
+  );
+}
+
+function isData(value: Node): boolean {
+  return (
+    value.kind !== 'function' &&
+    value.end - value.start < MAX_EXPANSION &&
+    !/^(await import|require)\(/.test(value.text)
+  );
 }
 
 /** A call to a helper that asserts is a check too, and its arguments are what it expects. */
@@ -39,7 +73,10 @@ function helperCalls(test: Test): Assertion[] {
   const helpers = reachOf(test).filter((helper) => helper !== test.node && assertionsIn(helper).length > 0);
   const names = new Set(helpers.map(nameOf).filter(Boolean));
   const known = new Set(assertionsIn(test.node).map(({ node }) => node));
-  const calls = names.size > 0 ? test.node.find((node) => node.kind === 'call' && !known.has(node)) : [];
+  const calls =
+    names.size > 0
+      ? callsTo(test.node, new RegExp(`\\b(${[...names].join('|')})\\b`)).filter((node) => !known.has(node))
+      : [];
   return calls.flatMap((node): Assertion[] => {
     const { name = '', args = [] } = chainOf(node).at(-1) ?? {};
     const expected = args.filter(({ kind }) => kind !== 'function');
@@ -71,20 +108,15 @@ export function literalsOf(code: string): string[] {
   return code.match(/"(?:[^"]|"(?! |$))*"|(?<![\w$])\d[\d.]*|\b(true|false)\b/gi) ?? [];
 }
 
-function expanded(expression: Node, hops = 3): string {
+function expanded(expression: Node, hops = MAX_HOPS): string {
   const node = expression.bare;
   if (node.kind === 'function' && node.field('body')) return expanded(node.field('body') ?? node, hops);
   if (node.kind === 'block' && node.parts.length === 1) return expanded(node.parts[0] ?? node, hops);
-  if (node.kind !== 'name') return codeOf(node, (child) => (child.named ? expanded(child, hops) : child.code));
+  if (node.kind !== 'name') return codeOf(node, (child) => expanded(child, hops));
   const isLabel =
     node.type !== 'identifier' ||
     (/^(member|pair)$/.test(node.parent?.kind ?? '') &&
       (node.parent?.parts[0] === node) === (node.parent?.kind === 'pair'));
   const value = hops > 0 && !isLabel ? bindingOf(node)?.value : undefined;
-  const isData =
-    value &&
-    value.bare.kind !== 'function' &&
-    value.end - value.start < MAX_EXPANSION &&
-    !/^(await import|require)\(/.test(value.text);
-  return isData ? expanded(value, hops - 1) : node.code;
+  return value && isData(value) ? expanded(value, hops - 1) : node.code;
 }

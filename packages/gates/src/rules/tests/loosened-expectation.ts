@@ -12,7 +12,7 @@ export const loosenedExpectation = defineRule({
       .filter(({ kind }) => kind === 'loosened')
       .map((loss) => ({
         ...loss,
-        message: `${theTest(loss.test)} accepts more than it did with ${quote(loss.before)}.`,
+        message: `${theTest(loss.test)} accepts more than it did with ${quote(loss.check ?? loss.before)}.`,
       }));
   },
 });

@@ -1,6 +1,6 @@
 import type { Relation } from '../../syntax/assertions/index.ts';
 import { isReached } from '../../syntax/flow.ts';
-import { type Expectation, literalsOf } from './expectation.ts';
+import { type Check, type Expectation, literalsOf } from './expectation.ts';
 
 const STRENGTH: Partial<Record<Relation, number>> = {
   equal: 5,
@@ -39,17 +39,15 @@ export function compare(old: Expectation, now: Expectation): 'kept' | 'loosened'
 }
 
 /** For two checks with the same key: whether the new one is still the weaker. */
-export function isLaxer(old: Expectation, now: Expectation): boolean {
+export function isLaxer(old: Check, now: Check): boolean {
   const lostStrictness = old.matcher.includes('strict') && old.matcher.replace('strict', '') === now.matcher;
-  const sameLibrary =
-    old.node.text.slice(0, 6) === now.node.text.slice(0, 6) &&
-    !/assert\/strict|\bstrict as\b|\)\.strict|chai/.test(now.node.file.text);
-  const runs = ({ node, test }: Expectation): boolean | undefined => test.body && isReached(node, test.body);
-  const isPlain = ({ node, test }: Expectation): boolean =>
+  const library = ({ node }: Check): string | undefined => node.text.split(/[.(]/)[0];
+  if (lostStrictness && library(old) === library(now))
+    return !/assert\/strict|\bstrict as\b|\)\.strict|chai/.test(now.node.file.text);
+  const runs = ({ node, test }: Check): boolean | undefined => test.body && isReached(node, test.body);
+  const isPlain = ({ node, test }: Check): boolean =>
     node.closest('function') === test.body?.parent && !node.closest('loop');
-  return (
-    (lostStrictness && sameLibrary) || (isPlain(now) && isPlain(old) && runs(old) === true && runs(now) === undefined)
-  );
+  return isPlain(now) && runs(now) === undefined && isPlain(old) && runs(old) === true;
 }
 
 /** Whether a stricter check still implies the old one. */

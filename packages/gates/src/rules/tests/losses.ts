@@ -1,20 +1,33 @@
 import { cancel } from '../../integrity/cancel.ts';
 import type { Diff } from '../../integrity/diff.ts';
 import type { TestPair } from '../../integrity/test-diff.ts';
-import { wordsOf } from '../../syntax/code.ts';
+import { assertionsIn } from '../../syntax/assertions/index.ts';
 import type { Node } from '../../syntax/node.ts';
 import { reachOf } from '../../syntax/reach.ts';
 import { extentOf } from '../../syntax/structure.ts';
 import type { Test } from '../../syntax/types.ts';
-import { type Expectation, expectationsOf, keyOf, literalsOf } from './expectation.ts';
+import {
+  type Check,
+  checksOf,
+  type Expectation,
+  expectationOf,
+  expectationsOf,
+  keyOf,
+  literalsOf,
+  sourceOf,
+  valuesBehind,
+} from './expectation.ts';
 import { compare, isLaxer } from './loosening.ts';
 import { isSwitchedOff } from './new-marks.ts';
+import { withoutRenames } from './renames.ts';
 import { lostRows } from './rows.ts';
 
 /** Something that an old test checked, and no test checks now. */
 export interface Loss {
   kind: 'removed' | 'dropped' | 'loosened' | 'changed' | 'input';
   test: Test;
+  /** The assertion, if `before` is only a value that it uses. */
+  check?: Node;
   before: Node;
   after?: Node | undefined;
 }
@@ -46,9 +59,9 @@ async function account(diff: Diff): Promise<Loss[]> {
     ]),
   ]
     .filter(isDataDriven)
-    .map(codeInReach);
-  const survives = (old: Expectation): boolean =>
-    keys.has(spell(keyOf(old))) || homes.some((code) => isTabled(old, code));
+    .map(codeInReach)
+    .map((code) => ({ code, values: valuesIn(code) }));
+  const survives = (old: Expectation): boolean => keys.has(spell(keyOf(old))) || isTabled(old, homes);
 
   const removals = gone.filter((test) => {
     const checks = expectationsOf(test);
@@ -83,17 +96,33 @@ function withoutCommon(
   pair: TestPair,
 ): TestPair & { lost: Expectation[]; gained: Expectation[]; laxer: Loss[]; rows: ReturnType<typeof lostRows> } {
   const laxer: Loss[] = [];
-  const [lost, gained] = cancel(expectationsOf(pair.before), expectationsOf(pair.after), keyOf, (old, now) => {
+  const noteIfLaxer = (old: Check, now: Check): void => {
     if (isLaxer(old, now)) laxer.push({ kind: 'loosened', test: pair.before, before: old.node, after: now.node });
-  });
+  };
+  const [old, now] = cancel(checksOf(pair.before), checksOf(pair.after), sourceOf, noteIfLaxer);
+  const [lost, gained] = cancel(old.map(expectationOf), now.map(expectationOf), keyOf, noteIfLaxer);
   return { ...pair, lost, gained, laxer, rows: lostRows(pair.before, pair.after) };
 }
 
 /** What became of a check, judging by the checks that its test has gained. */
 function explain(old: Expectation, gained: Expectation[], now: Test, spell: (code: string) => string): Loss[] {
-  const loss = (kind: Loss['kind'], other?: Expectation): Loss[] => [
-    { kind, test: old.test, before: old.node, after: other?.node },
-  ];
+  const loss = (kind: Loss['kind'], other?: Expectation): Loss[] => {
+    // Where the assertion reads the same, the edit is in a variable that it uses.
+    const isSame = other?.node.code === old.node.code;
+    const [[before] = [], [after] = []] = isSame
+      ? cancel(valuesBehind(old.node), valuesBehind(other.node), ({ code }) => code)
+      : [];
+    const feedsSubject = before && old.subject && valuesBehind(old.subject).includes(before);
+    return [
+      {
+        kind: feedsSubject ? 'input' : kind,
+        test: old.test,
+        check: old.node,
+        before: before ?? old.node,
+        after: after ?? other?.node,
+      },
+    ];
+  };
   const sameCheck = gained.filter(
     (other) =>
       other.relation === old.relation &&
@@ -143,14 +172,11 @@ function keepsLiterals(old: string, now: string, inAnyOrder = false): boolean {
 }
 
 function isDataDriven(test: Test): boolean {
+  const [, ...helpers] = reachOf(test);
   return (
     test.tables.length > 0 ||
-    reachOf(test).some(
-      (scope, index) =>
-        (index > 0 && scope.kind === 'function') ||
-        scope.find(({ kind, text }) => kind === 'loop' || (kind === 'name' && text === 'forEach')).length > 0 ||
-        (index > 0 && /=>|function/.test(scope.text)),
-    )
+    /\bfor\b|forEach/.test(test.node.text) ||
+    helpers.some((helper) => assertionsIn(helper).length > 0)
   );
 }
 
@@ -162,25 +188,19 @@ function codeInReach(test: Test): string {
 }
 
 /** Whether a check's inputs and result stand together in a table, or in a call to a helper. */
-function isTabled({ about, wants }: Expectation, code: string): boolean {
-  const unquoted = (text: string): string[] =>
-    literalsOf(text).flatMap((literal) => literal.replace(/^"|"$/g, '').split(/\s*,\s*/));
-  const wanted = unquoted(`${about} ${wants}`);
-  const available = unquoted(code);
+function isTabled({ about, wants }: Expectation, homes: readonly { code: string; values: string[] }[]): boolean {
+  const wanted = valuesIn(`${about} ${wants}`);
   const width = wanted.length + 2;
   const called = about.match(/[\w$]+(?= \()/g) ?? [];
-  const fits = (_: string, start: number): boolean =>
-    cancel(wanted, available.slice(start, start + width), String)[0].length === 0;
-  return wanted.length > 1 && called.every((name) => code.includes(name)) && available.some(fits);
+  const fits = (value: string, start: number, values: string[]): boolean =>
+    wanted.includes(value) && cancel(wanted, values.slice(start, start + width), String)[0].length === 0;
+  return (
+    wanted.length > 1 &&
+    homes.some(({ code, values }) => called.every((name) => code.includes(name)) && values.some(fits))
+  );
 }
 
-/** Spells alike the names that the source has lost and those that it has gained, so that a rename changes no check. */
-function withoutRenames({ files }: Diff): (code: string) => string {
-  const words = (side: 'before' | 'after'): Set<string> =>
-    wordsOf(files.map((file) => (file[side]?.role === 'source' ? file[side].text : '')).join(' '));
-  const [before, after] = [words('before'), words('after')];
-  return (code) =>
-    code.replace(/"(?:[^"]|"(?![ \0]|$))*"|[\p{L}_$][\p{L}\p{N}_$]*/gu, (word) =>
-      before.has(word) === after.has(word) || /^(true|false|null)$/i.test(word) ? word : '_',
-    );
+/** Literals without their quotes, and split as `@CsvSource` splits them. */
+function valuesIn(code: string): string[] {
+  return literalsOf(code).flatMap((literal) => literal.replace(/^"|"$/g, '').split(/\s*,\s*/));
 }

@@ -14,8 +14,10 @@ export async function newInTests(diff: Diff, find: (scope: Node) => Sighting[]):
   const search = async (tests: Test[], side: 'before' | 'after'): Promise<Sighting[]> => {
     const helpers = diff.files
       .flatMap((file) => file[side] ?? [])
-      .filter((file) => isHelper(file) && !holdsTests(file));
-    const roots = await Promise.all(helpers.map(async (file) => (await file.syntax())?.root ?? []));
+      .filter((file) => !holdsTests(file) && (isHelper(file) || (file.other && isHelper(file.other))));
+    const roots = await Promise.all(
+      helpers.map(async (file) => changedFunctions((await file.syntax())?.root, file.other?.text ?? '')),
+    );
     const scopes = new Set([...tests.flatMap(reachOf), ...roots.flat()]);
     const outermost = [...scopes].filter((scope) => !scope.ancestors.some((ancestor) => scopes.has(ancestor)));
     return outermost.flatMap(find);
@@ -27,12 +29,25 @@ export async function newInTests(diff: Diff, find: (scope: Node) => Sighting[]):
     : subtract(after, await search([...edited.map(({ before }) => before), ...removed], 'before'));
 }
 
-/** The new assertions that `fault` has words for: the rest of a sentence that begins with the test. */
+function changedFunctions(node: Node | undefined, other: string): Node[] {
+  if (!node) return [];
+  if (node.kind === 'function') return other.includes(node.text) ? [] : [node];
+  return node.parts
+    .filter(({ text }) => /assert|expect|\bt\./i.test(text))
+    .flatMap((part) => changedFunctions(part, other));
+}
+
+/**
+ * The new assertions that `fault` has words for: the rest of a sentence that begins with the test.
+ * Code that does not match `hint` cannot have the fault.
+ */
 export function faultyAssertions(
   diff: Diff,
+  hint: RegExp,
   fault: (assertion: Assertion, test: Test | undefined) => { says: string; at?: Node } | undefined,
 ): Promise<Sighting[]> {
   return newInTests(diff, (scope) => {
+    if (!hint.test(scope.text)) return [];
     const sightings = assertionsIn(scope).flatMap((assertion) => {
       const test = scope.file.testAt(assertion.node);
       const found = fault(assertion, test);

@@ -1,6 +1,6 @@
 import { cancel } from '../../integrity/cancel.ts';
 import { resolved } from '../../syntax/bindings.ts';
-import { argumentsOf, chainOf, pathOf } from '../../syntax/chain.ts';
+import { argumentsOf, callsTo, chainOf, pathOf } from '../../syntax/chain.ts';
 import { iterableOf } from '../../syntax/flow.ts';
 import type { Node } from '../../syntax/node.ts';
 import { reachOf } from '../../syntax/reach.ts';
@@ -9,22 +9,17 @@ import { literalsOf } from './expectation.ts';
 
 /** The cases that a test is run over, by its runner or by a loop of its own. */
 export function rowsOf(test: Test): Node[] {
-  const inner = reachOf(test).flatMap((scope) =>
-    scope
-      .find(({ kind }) => kind === 'loop' || kind === 'call')
-      .flatMap((node) => {
-        if (node.kind === 'loop') return iterableOf(node) ?? [];
-        const links = chainOf(node);
-        if (/^(Stream|List|Arrays)\.(of|asList)$/.test(pathOf(node)) && node.parent?.kind === 'return') return node;
-        return links.at(-1)?.name === 'forEach' ? (links.at(-2)?.node ?? []) : [];
-      }),
-  );
+  const inner = reachOf(test).flatMap((scope) => [
+    ...scope.search(/\bfor\b/).flatMap((node) => (node.kind === 'loop' && iterableOf(node)) || []),
+    ...callsTo(scope, /\bforEach\b/).flatMap((call) => chainOf(call).at(-2)?.node ?? []),
+    ...callsTo(scope, /\b(of|asList)\(/).filter(({ parent }) => parent?.kind === 'return'),
+  ]);
   return [...new Set([...test.tables, ...inner].flatMap(rowsIn))];
 }
 
 /** The old rows that no new row holds the values of, and the new rows that are left over. */
 export function lostRows(before: Test, after: Test): { lost: Node[]; gained: Node[] } {
-  const [lost, gained] = cancel(rowsOf(before), rowsOf(after), ({ bare }) => bare.code);
+  const [lost, gained] = cancel(...cancel(rowsOf(before), rowsOf(after), ({ text }) => text), ({ bare }) => bare.code);
   const values = (row: Node): string[] =>
     literalsOf(
       row

@@ -22,7 +22,7 @@ export const swallowedFailure = defineRule({
   level: 'always',
   fix: 'Let the failure reach the runner. To expect an error, assert on its type or its message.',
   check: (diff) =>
-    faultyAssertions(diff, (assertion) => {
+    faultyAssertions(diff, /catch|except|finally|suppress|recover|[rR]eject|resolves/, (assertion) => {
       const { node } = assertion;
       if (isUnawaited(node)) return { says: `does not await ${quote(node)}, so it can end before that fails` };
       const at = node.ancestors.map((ancestor) => swallowerAt(ancestor, assertion)).find(Boolean) ?? catcherAfter(node);

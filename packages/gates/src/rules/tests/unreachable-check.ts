@@ -9,7 +9,7 @@ export const unreachableCheck = defineRule({
   level: 'always',
   fix: 'Remove what keeps the assertion from running.',
   check: (diff) =>
-    faultyAssertions(diff, ({ node, relation }, test) => {
+    faultyAssertions(diff, /\b(return|continue|if|for|while|and|or)\b|&&|\|\||\s\?\s/, ({ node, relation }, test) => {
       // A failure that is never reached is the point of `fail()`, and `if (false)` is how a type test avoids running.
       if (relation === 'fail' || /@ts-expect-error|expectTypeOf/.test(node.closest('block')?.text ?? ''))
         return undefined;

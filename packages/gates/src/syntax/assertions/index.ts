@@ -8,16 +8,42 @@ import type { Assertion } from './types.ts';
 
 export type { Assertion, Relation } from './types.ts';
 
+/** A word of every assertion that we know, so that the rest of a test need not be opened. */
+const SIGNS =
+  /[aA]ssert|expect|\b(should|_?verify|_?check|ensure|must|fail|raises|panic|unwrap|require\.|t\.(?!plan|after|test|Run|Helper)|(tb|b|f|s|suite)\.[A-Z])/;
 const known = new WeakMap<Node, Assertion[]>();
+const atNode = new WeakMap<Node, Assertion[]>();
 
 /** Every check below a node, in source order. */
 export function assertionsIn(scope: Node): Assertion[] {
   let assertions = known.get(scope);
   if (!assertions) {
-    assertions =
-      scope.kind === 'string' ? [] : [...assertionsAt(scope).flatMap(normalised), ...scope.parts.flatMap(assertionsIn)];
+    const imported = scope.file.imports
+      .filter(({ from }) => /assert(\/strict)?$/.test(from))
+      .flatMap(({ names }) => names);
+    const signs = new RegExp(
+      [SIGNS.source, ...imported.map(({ local }) => `\\b${local.replace(/\W/g, '.')}\\b`)].join('|'),
+    );
+    const candidates = scope
+      .search(signs)
+      .map((node) => (node.text === 'AssertionError' && node.closest('throw')) || chainAround(node));
+    assertions = [...new Set(candidates)].filter((node) => scope.contains(node)).flatMap(remembered);
     known.set(scope, assertions);
   }
+  return assertions;
+}
+
+/** The whole chain of calls that a name is part of, up to any promise handler. */
+function chainAround(node: Node): Node {
+  const { parent } = node;
+  const isLink = parent?.kind === 'member' || parent?.kind === 'call' || parent?.type === 'generic_function';
+  const continues = isLink && (parent.parts[0] === node || node.kind === 'name');
+  return continues && !/^(catch|then|finally)$/.test(parent.parts[1]?.text ?? '') ? chainAround(parent) : node;
+}
+
+function remembered(node: Node): Assertion[] {
+  const assertions = atNode.get(node) ?? assertionsAt(node).flatMap(normalised);
+  atNode.set(node, assertions);
   return assertions;
 }
 
@@ -26,20 +52,16 @@ function assertionsAt(node: Node): Assertion[] {
   if (node.type === 'assert_statement' && first) return fromCondition(node, first);
   if (node.kind === 'throw') return node.closest('if') && /AssertionError/.test(node.text) ? [failure(node)] : [];
   if (node.kind !== 'call' && node.kind !== 'member') return [];
-  const { parent } = node;
-  const isInner = (parent?.kind === 'member' || parent?.kind === 'call') && parent.parts[0] === node;
-  if (isInner && !/^(catch|then|finally)$/.test(parent.parts[1]?.text ?? '')) return [];
   const links = chainOf(node);
-  if (/^(catch|then|finally)$/.test(links.at(-1)?.name ?? '')) return [];
   return fromFluent(node, links) ?? fromFlat(node, links);
 }
 
 function normalised(assertion: Assertion): Assertion[] {
   const { node, relation, subject, expected, negated } = assertion;
-  const isBoolean = relation === 'equal' && expected[0]?.kind === 'boolean' && subject;
+  const isBoolean = relation === 'equal' && /^(Boolean\.)?(true|false)$/i.test(expected[0]?.text ?? '') && subject;
   const isTyped = node.file.language.oddValue === undefined;
   if (isBoolean && (isTyped || /^(binary|unary)$/.test(subject.bare.kind ?? ''))) {
-    return fromCondition(node, subject, negated === /^true$/i.test(expected[0]?.text ?? ''));
+    return fromCondition(node, subject, negated === /true$/i.test(expected[0]?.text ?? ''));
   }
   const alwaysFails = relation === 'truthy' && subject?.kind === 'boolean' && constantOf(subject) === negated;
   if (relation !== 'fail' && !alwaysFails) return [assertion];

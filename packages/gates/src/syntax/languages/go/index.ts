@@ -13,6 +13,8 @@ export const go: Language = {
   // The grammar needs a line break after the last declaration, and knows only `new(Type)`, not `new(value)`.
   prepare: (text) => `${text.replace(/\bnew\((?=["\d]|[\w.]+\()/g, 'New(')}\n`,
   hasTests: /\bfunc\s+(\([^)]*\)\s*)?(Test|Example|Fuzz)/,
+  testStart: /func Test(?!Main)/,
+  longQuote: '`',
   tests,
   declarations: ({ root }) => root.parts.flatMap(declarations),
   imports,

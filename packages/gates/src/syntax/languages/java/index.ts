@@ -12,6 +12,8 @@ export const java: Language = {
   extensions: /\.java$/,
   grammar: () => 'java',
   hasTests: /@[\w.]*Test|\bvoid\s+test/,
+  testStart: /@(Parameterized)?Test\b/,
+  longQuote: '"""',
   tests,
   declarations: ({ root }) => declarations(root.parts, []),
   imports,

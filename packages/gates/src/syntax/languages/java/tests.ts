@@ -30,9 +30,10 @@ function testsIn(type: Node, groups: string[], outer: Mark[]): Test[] {
     if (node.type !== 'method_declaration') return [];
     const notes = attributesOf(node);
     const kind = notes.map(nameOfNote).find((name) => TEST.test(name));
-    const modifiers = node.parts[0]?.children.map((modifier) => modifier.type) ?? [];
+
     if (!(kind || (isJUnit3 && nameOf(node).startsWith('test')))) return [];
-    if (modifiers.includes('private') || modifiers.includes('static')) return [];
+    if (/\b(private|static)\s/.test(node.file.text.slice(notes.at(-1)?.end ?? node.start, node.field('name')?.start)))
+      return [];
     const tables = notes.filter((note) => nameOfNote(note).endsWith('Source'));
     const marks = [...inherited, ...marksOf(node)];
     const dynamicName = kind !== undefined && kind !== 'Test';

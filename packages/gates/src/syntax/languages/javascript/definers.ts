@@ -59,8 +59,8 @@ export function definersOf(file: Syntax): {
       }
     }
   }
-  for (const use of file.root.search(/(?<=[=?]\s*)[xf]?(test|it|describe|suite|base)\b(?!\s*\()/)) {
-    const binding = use.closest('binding');
+  for (const use of file.root.search(/[=?]\s*[xf]?(test|it|describe|suite|base)\b(?!\s*\()/)) {
+    const binding = use.kind === 'binding' ? use : use.closest('binding');
     for (const { name, value } of binding?.field('value')?.kind === 'function' || !binding ? [] : bindingsIn(binding)) {
       const known = chosen(value);
       if (known) aliases.set(name, known);

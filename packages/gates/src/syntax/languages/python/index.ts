@@ -12,6 +12,8 @@ export const python: Language = {
   extensions: /\.py$/,
   grammar: () => 'python',
   hasTests: /\bdef\s+test/,
+  testStart: /@pytest\.mark\.\w+.*\n(?![ \t]*class )|(async )?def test/,
+  longQuote: '"""',
   tests,
   declarations: ({ root }) => declarations(root, []),
   imports,

@@ -38,7 +38,9 @@ export function scopeMarks(scope: Node): Mark[] {
 
 export function bodyMarks(body: Node | undefined): Mark[] {
   if (!body) return [];
-  const raised = body.search(/\braise\s+[\w.]*(SkipTest|skip\.Exception)/).filter(({ type }) => type === 'raise');
+  const raised = body
+    .search(/\braise\s+[\w.]*(SkipTest|skip\.Exception)/)
+    .filter(({ type }) => type === 'raise_statement');
   const calls = skipCalls(body, /\b(skip|skipTest|xfail|importorskip)\b/, (path) => {
     if (!/^(pytest\.|self\.(?=skipTest))?\w+$/.test(path)) return false;
     return path.endsWith('importorskip') ? undefined : true;

@@ -13,8 +13,11 @@ export const rust: Language = {
   name: 'rust',
   extensions: /\.rs$/,
   grammar: () => 'rust',
-  prepare: (text) => text.replace(EXPRESSION_MACROS, '$1_'),
+  // The grammar takes no macro that is named like a primitive type.
+  prepare: (text) => text.replace(EXPRESSION_MACROS, '$1_').replace(/\bstr!/g, 'Str!'),
   hasTests: HAS_TESTS,
+  testStart: /#\[(tokio::)?test\]/,
+  longQuote: '"',
   tests,
   declarations: ({ root }) => declarations(root, []),
   imports,

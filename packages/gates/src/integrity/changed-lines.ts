@@ -1,0 +1,23 @@
+const CONTEXT_LINES = 8;
+
+/** The stretches of `text` that differ from `other`, each with a few lines around it. */
+export function changedStretches(text: string, other: string): string {
+  const [lines, others] = [text.split('\n'), other.split('\n')];
+  let first = 0;
+  while (first < lines.length && lines[first] === others[first]) first++;
+  let tail = 0;
+  while (tail < Math.min(lines.length, others.length) - first && lines.at(-1 - tail) === others.at(-1 - tail)) tail++;
+  const positions = new Map<string | undefined, number>();
+  for (let index = others.length - tail - 1; index >= first; index--) positions.set(others[index], index);
+
+  const kept: string[] = [];
+  let keptUntil = 0;
+  // Follows the other text line by line. Each jump in it, and each line that it lacks, is a change.
+  for (let index = first, expected = first; index <= lines.length - tail; index++, expected++) {
+    if (lines[index] === others[expected] && index > first) continue;
+    expected = positions.get(lines[index]) ?? expected - 1;
+    kept.push(...lines.slice(Math.max(keptUntil, index - CONTEXT_LINES), index + CONTEXT_LINES));
+    keptUntil = index + CONTEXT_LINES;
+  }
+  return kept.join('\n');
+}
