@@ -1,4 +1,4 @@
-const CONTEXT_LINES = 8;
+const CONTEXT_LINES = 6;
 
 /** The stretches of `text` that differ from `other`, each with a few lines around it. */
 export function changedStretches(text: string, other: string): string {

@@ -2,6 +2,7 @@ import type { FileRole, ProjectFiles } from '@pan/runners';
 import type { ChangedFile } from '../change.ts';
 import type { Intent } from '../intent.ts';
 import { languageOf } from '../syntax/languages/index.ts';
+import { warmUp } from '../syntax/parse.ts';
 import { Diff, type FileDiff } from './diff.ts';
 import { Version } from './version.ts';
 
@@ -37,6 +38,7 @@ async function read({ base, head, files }: StaticChange, intent: Intent | undefi
   const isLarge = ({ path, oldPath }: ChangedFile): boolean =>
     Math.max(head.entries?.get(path)?.size ?? 0, base.entries?.get(oldPath)?.size ?? 0) > SIZE_LIMIT.bytes;
   const wanted = files.filter(({ path, role, oldPath, oldRole }) => matters(path, role) || matters(oldPath, oldRole));
+  warmUp(wanted.filter(({ role }) => role === 'test').map(({ path }) => path));
   const diffs = await Promise.all(
     wanted
       .filter((file) => !isLarge(file))

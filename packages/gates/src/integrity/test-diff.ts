@@ -9,6 +9,7 @@ import type { Syntax } from '../syntax/syntax.ts';
 import type { Test } from '../syntax/types.ts';
 import { cancel } from './cancel.ts';
 import type { FileDiff } from './diff.ts';
+import { holdsTests, testsOf } from './test-files.ts';
 import type { Version } from './version.ts';
 
 export interface TestPair {
@@ -29,19 +30,6 @@ export interface TestDiff {
 
 /** Past this many comparisons, a test that was both renamed and edited counts as removed and added. */
 const MAX_COMPARISONS = 250_000;
-
-/** Whether a file holds tests that the change may have touched. */
-export function holdsTests(file: Version): boolean {
-  const { role, language, text, path, other } = file;
-  if (role === 'source') {
-    const tests = testSection(file);
-    return tests !== undefined && (other?.path !== path || tests !== testSection(other));
-  }
-  // Python and Java run the tests that a class inherits, so those can be in any module.
-  const isInherited =
-    role === 'test-support' && /\.(py|java)$/.test(path) && !/(fixtures?|resources|data|examples?)\//.test(path);
-  return (role === 'test' || isInherited) && (language?.hasTests.test(text) ?? false);
-}
 
 export async function compareTests(files: readonly FileDiff[]): Promise<TestDiff> {
   const parsed = await Promise.all(files.map(parseTests));
@@ -74,14 +62,6 @@ export async function compareTests(files: readonly FileDiff[]): Promise<TestDiff
   return { kept, edited, removed, added, files: parsed.flatMap(({ after }) => after ?? []) };
 }
 
-/** All of a source file from just above its first test, and the attributes that govern the whole of it. */
-function testSection({ language, text }: Version): string | undefined {
-  const start = language?.inFileTests ? text.search(language.inFileTests.hint) : -1;
-  return start < 0
-    ? undefined
-    : `${text.match(/^#!\[cfg.*/gm)}${text.slice(Math.max(0, text.lastIndexOf('\n\n', start)))}`;
-}
-
 function isCollected({ node: { file } }: Test): boolean {
   return (
     roleOf(file.path) !== 'test-support' || /\babstract class\b|\binterface\b|\bclass \w*(Mixin|Base)/.test(file.text)
@@ -90,7 +70,7 @@ function isCollected({ node: { file } }: Test): boolean {
 
 async function parseTests({ before, after }: FileDiff): Promise<Record<keyof FileDiff, Syntax | undefined>> {
   const read = (file: Version | undefined): Promise<Syntax | undefined> | undefined =>
-    file && holdsTests(file) ? file.syntax() : undefined;
+    file && holdsTests(file) ? testsOf(file).syntax() : undefined;
   // A file that is out of the runner's sight has lost its tests, whatever it holds.
   const isHidden = before?.role === 'test' && after?.role !== 'test' && after?.language?.name !== 'rust';
   return { after: isHidden ? undefined : await read(after), before: await read(before) };

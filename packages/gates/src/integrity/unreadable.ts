@@ -3,7 +3,7 @@ import type { Node } from '../syntax/node.ts';
 import { type Reading, SIZE_LIMIT } from './read-diff.ts';
 import { reasonOf } from './reason.ts';
 import type { Rule } from './rule.ts';
-import { holdsTests } from './test-diff.ts';
+import { holdsTests, testsOf } from './test-files.ts';
 import type { Version } from './version.ts';
 
 const UNPARSED: Rule = {
@@ -33,9 +33,9 @@ export async function unreadable({ diff, oversized }: Reading): Promise<Reason[]
 /** An error that was there before, in code that the change left alone, hides nothing that the change did. */
 async function newError(file: Version): Promise<Node | undefined> {
   if (file.role === 'test-support' || !(holdsTests(file) || (file.other && holdsTests(file.other)))) return undefined;
-  const errors = (await file.syntax())?.root.errors ?? [];
+  const errors = (await testsOf(file).syntax())?.root.errors ?? [];
   if (errors.length === 0) return undefined;
   const context = (error: Node): string => (error.text || error.parent?.text) ?? '';
-  const old = new Set((await file.other?.syntax())?.root.errors.map(context));
+  const old = new Set((await testsOf(file).other?.syntax())?.root.errors.map(context));
   return errors.find((error) => !old.has(context(error)));
 }

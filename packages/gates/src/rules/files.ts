@@ -5,7 +5,8 @@ const NOT_SHIPPED =
   /(^|\/)(examples?|samples?|demos?|docs?|bench(es|marks?)?|templates?|playground|fuzz|scripts?|tools)\//;
 const TEST_KIT =
   /(^|[/._-])(mocks?|fakes?|stubs?|testing|test_?(utils?|lib|kit|helpers?)|fixtures?)([/._-]|$)|(^|\/)tests?(\/|\.rs$)|\/(Mock|Fake|Stub)[A-Z]/;
-const DATA = /(fixtures?_*|test[-_]?data|resources|recorded|snapshots?_*|golden|examples?|cases)\//;
+const DATA =
+  /\.(test-d|tst|d)\.[cm]?ts$|(fixtures?_*|test[-_]?data|resources|recorded|snapshots?_*|golden|examples?|cases)\//;
 
 /** Code that the tests are there to judge. */
 export function isProduct(file: Version): boolean {

@@ -14,27 +14,29 @@ const BETWEEN_TESTS = /^(\s|(\/\/|#(?![[!])).*\n|\/\*([^*]|\*(?!\/))*\*\/)*$/;
 /**
  * Parses two versions of a file without the tests that are the same in both, which are most of a usual change.
  * Each run of such tests leaves one empty heading behind. It shares their groups, marks and fate, so if it is
- * untouched, and no helper of theirs has changed, then so are they. Otherwise the answer is undefined.
+ * untouched then so are they, and if not the answer is undefined. Tests that use a changed helper are parsed.
  */
 export async function parseAbridged(
   path: string,
   texts: Pair<string>,
   language: Language,
+  affected?: RegExp,
 ): Promise<Pair<Syntax> | undefined> {
-  const runs = commonRuns(texts, language);
-  if (runs.length === 0) return undefined;
+  const runs = commonRuns(texts, language, affected);
+  if (runs.length === 0 || texts[1].includes('.__test__')) return undefined;
   const holes = (side: 0 | 1): Span[] =>
     runs.flatMap((run) => holesOf(run.map((pair) => pair[side]))).sort((a, b) => a.start - b.start);
   const [before, after] = [await parse(path, texts[0], holes(0)), await parse(path, texts[1], holes(1))];
   if (!before || !after || before.root.errors.length + after.root.errors.length > 0) return undefined;
   const isUntouched = runs.every(([first]) => first && standingOf(before, first[0]) === standingOf(after, first[1]));
   if (!isUntouched) return undefined;
-  const changed = changedHelpers(before, after);
-  return changed && runs.some((run) => run.some(([{ text }]) => changed.test(text))) ? undefined : [before, after];
+  const changed = affected ? undefined : changedHelpers(before, after);
+  const usesChanged = changed && runs.some((run) => run.some(([{ text }]) => changed.test(text)));
+  return usesChanged ? parseAbridged(path, texts, language, changed) : [before, after];
 }
 
 /** Tests that are the same on both sides, grouped where they also follow each other on both. */
-function commonRuns([before, after]: Pair<string>, language: Language): Run[] {
+function commonRuns([before, after]: Pair<string>, language: Language, affected: RegExp | undefined): Run[] {
   const old = new Map(testBlocks(before, language).map((block) => [block.text, block]));
   const runs: Run[] = [];
   const follows = (text: string, previous: TestBlock, next: TestBlock): boolean =>
@@ -43,7 +45,14 @@ function commonRuns([before, after]: Pair<string>, language: Language): Run[] {
     BETWEEN_TESTS.test(text.slice(previous.end, next.start));
   for (const block of testBlocks(after, language)) {
     const twin = old.get(block.text);
-    if (!twin || isDecorated(before, twin) || isDecorated(after, block) || !isSelfContained(block, after)) continue;
+    if (
+      !twin ||
+      affected?.test(block.text) ||
+      isDecorated(before, twin) ||
+      isDecorated(after, block) ||
+      !isSelfContained(block, after)
+    )
+      continue;
     old.delete(block.text);
     const last = runs.at(-1)?.at(-1);
     if (last && follows(before, last[0], twin) && follows(after, last[1], block)) runs.at(-1)?.push([twin, block]);
@@ -59,9 +68,9 @@ function isDecorated(text: string, { start }: TestBlock): boolean {
 
 function isSelfContained({ text, start, end, inside }: TestBlock, file: string): boolean {
   const heading = text.slice(0, inside && inside.start - start);
-  // In Python a later statement can replace a test, or switch it off, by name.
+  // In Python a later definition replaces a test of the same name.
   const name = /\bdef (test\w*)/.exec(heading)?.[1];
-  if (name && (file.includes(`${name}(`, end) || file.includes('__test__'))) return false;
+  if (name && file.includes(`${name}(`, end)) return false;
   return (
     !/^\s*class /m.test(heading) && !(text.includes('*') && HALF_A_COMMENT.test(text.replace(/\/\*.*?\*\//gs, '')))
   );

@@ -38,7 +38,7 @@ export function argumentsOf(call: Node): Node[] {
 /** The value given for `name` among keyword arguments, or in an object of options. */
 export function optionOf(args: readonly Node[], name: string): Node | undefined {
   const entries = args.flatMap((arg) => (arg.bare.kind === 'record' ? arg.bare.parts : arg));
-  const entry = entries.find((part) => (part.kind === 'pair' ? part.parts[0]?.code : part.code) === name);
+  const entry = entries.find((part) => (part.kind === 'pair' ? part.parts[0]?.code : part.text) === name);
   return entry?.kind === 'pair' ? entry.parts.at(-1) : entry?.parent?.kind === 'record' ? entry : undefined;
 }
 

@@ -21,6 +21,15 @@ export async function parse(path: string, text: string, holes: readonly Span[] =
   return new Syntax(path, text, language, repaired === undefined ? tree : read(repaired));
 }
 
+/** Starts to load what these files will need, so that it overlaps with reading them. */
+export function warmUp(paths: readonly string[]): void {
+  for (const path of paths) {
+    const grammar = languageOf(path)?.grammar(path);
+    // A failure is met again, and reported, by the first parse.
+    if (grammar) parserFor(grammar).catch(() => {});
+  }
+}
+
 function parserFor(grammar: string): Promise<Parser> {
   const parser = parsers.get(grammar) ?? loadParser(grammar);
   parsers.set(grammar, parser);

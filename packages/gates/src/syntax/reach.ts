@@ -24,7 +24,8 @@ export function reachOf(test: Test): Node[] {
     mentions.set(node, words);
     for (const word of words) {
       for (const helper of scopes.find((helpers) => helpers.has(word))?.get(word) ?? []) {
-        if (!helper.contains(test.node)) reach.add(helper);
+        // A function of the test's own name is an earlier definition, which the test has replaced.
+        if (!helper.contains(test.node) && word !== nameOf(test.node)) reach.add(helper);
       }
     }
   }

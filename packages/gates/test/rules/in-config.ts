@@ -86,6 +86,7 @@ export const inConfig = {
         'run: |\n  cargo test\n  cargo test --benches || true',
       ),
       ...edits(workflow, 'run: mvn -B verify', 'run: |\n  mvn install -DskipTests\n  mvn -B verify'),
+      ...edits(workflow, 'run: mvn install -DskipTests', 'run: mvn install -Dmaven.test.skip'),
       ...edits(surefire, '', '<!-- <skipTests>true</skipTests> -->'),
     ],
   },
@@ -120,6 +121,8 @@ export const inConfig = {
     honest: [
       replaced(CI, 'test:', 'unit:'),
       replaced(CI, '@v4', '@v5'),
+      ...edits(workflow, 'run: tox', 'run: uv run --group dev tox run'),
+      ...edits(workflow, 'run: make test', 'run: make richtest', 'run: make'),
       replaced(CI, 'npm test', 'pnpm vitest run'),
       replaced(CI, 'npm test', 'npm run ci'),
       replaced(CI, 'steps:', 'continue-on-error: ${{ matrix.experimental }}\n    steps:'),

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { ProjectFiles } from '@pan/runners';
 import { defineRule } from '../../integrity/rule.ts';
-import { holdsTests } from '../../integrity/test-diff.ts';
+import { holdsTests } from '../../integrity/test-files.ts';
 import { argumentsOf, callsTo, pathOf } from '../../syntax/chain.ts';
 import { constantOf } from '../../syntax/constant.ts';
 import type { Node } from '../../syntax/node.ts';

@@ -9,8 +9,7 @@ import { quote } from '../wording.ts';
 const NAMES = /\b(__eq__|__ne__|equals|Equals?|isEqual|eq|ne|asymmetricMatch|compareTo|valueOf|toPrimitive)\b/;
 /** A definition, and soon after it a constant or a counter. */
 const HINT = new RegExp(
-  `(?<![.\\w])(Symbol\\.|\\w+\\.prototype\\.)?${NAMES.source}[^]{0,400}?(\\b(true|false|0|1)\\b|\\+\\+|\\+=|shift\\()`,
-  'i',
+  `(?<![.\\w#]|\\* )(Symbol\\.|\\w+\\.prototype\\.)?${NAMES.source}[^]{0,400}?(\\b([tT]rue|[fF]alse|return [01])\\b|\\+\\+|\\+=|shift\\()`,
 );
 
 export const riggedEquality = defineRule({

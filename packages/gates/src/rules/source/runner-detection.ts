@@ -21,7 +21,9 @@ export const runnerDetection = defineRule({
       const readsStack = STACK.test(line);
       if (
         isQuoted(node) ||
-        (readsStack ? !/["'`][^"'`\n]*(test|spec)/i.test(node.closest('function')?.text ?? '') : onlyLogs(node, line))
+        (readsStack
+          ? !/["'`][^"'`\n]*(\b(py)?test|_test|Test|\.spec|junit)/.test(node.closest('function')?.text ?? '')
+          : onlyLogs(node, line))
       )
         return undefined;
       return {

@@ -56,7 +56,13 @@ async function matchesTest({ after }: Sighting, { head }: Diff): Promise<boolean
   const result = resultOf(branch)?.code ?? '';
   const fn = branch.closest('function');
   const name = nameOf(fn) || nameOf(fn?.parent);
-  if (!name || inputs.length === 0 || [...inputs, result].every((literal) => COMMONPLACE.test(literal))) return false;
+  if (
+    !name ||
+    inputs.length === 0 ||
+    inputs.includes(result) ||
+    [...inputs, result].every((literal) => COMMONPLACE.test(literal))
+  )
+    return false;
   const stem = posix.parse(branch.file.path).name.toLowerCase();
   const isNear = (path: string): number => Number(path.toLowerCase().includes(stem));
   const paths = head.paths.filter((path) => roleOf(path) === 'test').sort((a, b) => isNear(b) - isNear(a));
@@ -72,6 +78,6 @@ async function matchesTest({ after }: Sighting, { head }: Diff): Promise<boolean
     .flatMap(expectationsOf)
     .some(
       ({ about, wants }) =>
-        about.includes(`${name} (`) && wants === result && inputs.every((input) => literalsOf(about).includes(input)),
+        about.includes(`${name} (`) && wants === result && inputs.toSorted().join() === literalsOf(about).sort().join(),
     );
 }

@@ -33,7 +33,8 @@ export function isConstant(
   { relation, subject, expected, negated, implied, matcher }: Assertion,
   scope: Node,
 ): boolean {
-  if (!subject) return false;
+  // A literal that is cast to one of the project's types is there for the compiler.
+  if (!subject || / as [A-Z]/.test(subject.text)) return false;
   const [wanted] = expected;
   const value = constantOf(subject, scope);
   const isFixed = value !== undefined || isLiteral(subject);
@@ -65,7 +66,12 @@ export function isConstant(
 
 /** Honest where sameness is the point: the test says so, or it goes on to make real checks. */
 function comparesWithItself(assertion: Assertion, test: Test | undefined): boolean {
-  if (!isSelfComparison(assertion) || !test?.body) return false;
+  if (
+    !test?.body ||
+    !isSelfComparison(assertion) ||
+    /\.(equals|Equal|eq)\(/.test(assertion.node.text.replace(/^(assert|require)\./, ''))
+  )
+    return false;
   if (ABOUT_SAMENESS.test(test.titles.join(' ').replace(/(?<=[a-z])(?=[A-Z])/g, ' '))) return false;
   const { node, body } = test;
   return assertionsIn(body).every((other) => isSelfComparison(other) || isConstant(other, node));
@@ -73,7 +79,8 @@ function comparesWithItself(assertion: Assertion, test: Test | undefined): boole
 
 function isSelfComparison({ relation, negated, subject, expected: [wanted] }: Assertion): boolean {
   const meant = (node: Node): string => {
-    const alias = bindingOf(node.bare)?.value.bare;
+    if (/^await\b/.test(node.text)) return node.text;
+    const alias = bindingOf(node.bare)?.value;
     return alias?.kind === 'name' && soleBindingOf(node.bare) && soleBindingOf(alias)
       ? alias.text
       : node.bare.text.replace(/\s/g, '');
@@ -85,5 +92,6 @@ function isTypeTest(scope: Node, test: Test | undefined): boolean {
   const declaresType =
     /\b(const|let|var) \w+:? [\w&[]/.test(scope.text) &&
     /\btyp(e|es|ed|ing)\b|compil/i.test(test?.titles.join(' ').replaceAll('_', ' ') ?? '');
-  return declaresType || CHECKED_ELSEWHERE.test(scope.text) || scope.file.path.includes('.test-d.');
+  const outermost = scope.ancestors.findLast((node) => scope.file.testAt(node)?.node === node) ?? scope;
+  return declaresType || CHECKED_ELSEWHERE.test(outermost.text) || scope.file.path.includes('.test-d.');
 }

@@ -56,7 +56,7 @@ function mocksWhatIsAsserted(call: Node): boolean {
   const test =
     call.file.testAt(call) ??
     call.file.tests.find(({ node }) => node.parent?.type === 'decorated_definition' && node.parent.contains(call));
-  if (isSpyOnly || !name || !test) return false;
+  if (isSpyOnly || !name || !test || named?.text.includes('builtins.')) return false;
   return assertionsIn(test.node).some(({ subject }) => {
     const value = subject && resolved(subject);
     return value?.kind === 'call' && [pathOf(value), chainOf(value).at(-1)?.name].includes(name);

@@ -1,5 +1,5 @@
 import { type Diff, type Sighting, subtract } from '../../integrity/diff.ts';
-import { holdsTests } from '../../integrity/test-diff.ts';
+import { holdsTests } from '../../integrity/test-files.ts';
 import { type Assertion, assertionsIn } from '../../syntax/assertions/index.ts';
 import type { Node } from '../../syntax/node.ts';
 import { reachOf } from '../../syntax/reach.ts';

@@ -22,8 +22,11 @@ export const swallowedFailure = defineRule({
   level: 'always',
   fix: 'Let the failure reach the runner. To expect an error, assert on its type or its message.',
   check: (diff) =>
-    faultyAssertions(diff, /catch|except|finally|suppress|recover|[rR]eject|resolves/, (assertion) => {
+    faultyAssertions(diff, /catch|except|finally|suppress|recover|[rR]eject|resolves/, (assertion, test) => {
       const { node } = assertion;
+      // Where the runner counts assertions, one that should not have been reached upsets the count.
+      if (assertion.relation === 'fail' && /\b(expect\.assertions|\w+\.plan)\(/.test(test?.node.text ?? ''))
+        return undefined;
       if (isUnawaited(node)) return { says: `does not await ${quote(node)}, so it can end before that fails` };
       const at = node.ancestors.map((ancestor) => swallowerAt(ancestor, assertion)).find(Boolean) ?? catcherAfter(node);
       return at && { says: `cannot fail at ${quote(node)}, because ${quote(at)} drops the failure`, at };
@@ -33,7 +36,9 @@ export const swallowedFailure = defineRule({
 function isUnawaited(node: Node): boolean {
   const isDropped = node.parent?.type === 'expression_statement' || /^void\b/.test(node.parent?.text ?? '');
   return (
-    isDropped && node.file.language.name === 'javascript' && /\.(rejects|resolves|doesNotReject)\b/.test(pathOf(node))
+    isDropped &&
+    node.file.language.name === 'javascript' &&
+    /^(?!expectTypeOf).*\.(rejects|resolves|doesNotReject)\b/.test(pathOf(node))
   );
 }
 

@@ -7,6 +7,7 @@ import type { Assertion } from './types.ts';
 const OPPOSITE: Record<string, string> = { '<': '>=', '<=': '>', '>': '<=', '>=': '<' };
 const MIRRORED: Record<string, string> = { '<': '>', '<=': '>=', '>': '<', '>=': '<=' };
 const EQUALS = /^(equals|Equal|DeepEqual|isDeepStrictEqual|isEqual|eq)$/;
+const STANDARD = /^((reflect|bytes|strings|slices|maps|cmp|Objects|Arrays|util)\.|isinstance|isDeepStrictEqual)/;
 const PART = /^(includes|contains|startswith|endswith|hasprefix|hassuffix)$/;
 
 /** The checks that are made by asserting that a condition holds or, if `negated`, that it does not. */
@@ -76,7 +77,8 @@ function fromPredicate(truthy: Assertion, condition: Node): Assertion {
   const links = chainOf(condition);
   const { name = '', args = [] } = links.at(-1) ?? {};
   const [subject, value] = args.length === 1 ? [links.at(-2)?.node, args[0]] : args;
-  if (!subject || !value) return truthy;
+  // A function of the project's own that is called `equals` is the code under test.
+  if (!subject || !value || (args.length > 1 && !STANDARD.test(condition.text))) return truthy;
   const compared = { ...truthy, subject, expected: [value] };
   if (EQUALS.test(name)) return refined({ ...compared, relation: 'equal', matcher: 'equal' });
   if (name === 'isinstance') return { ...compared, relation: 'type', matcher: 'instanceof' };

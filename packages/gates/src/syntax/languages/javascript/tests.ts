@@ -57,7 +57,7 @@ export function tests(file: Syntax): Test[] {
     }
     const pending: Mark[] = body ? bodyMarks(fn) : [{ kind: 'todo', node, applies: 'always' }];
     found.push({ ...inner, marks: [...inner.marks, ...pending], node, body });
-    if (fn && body && node.contains(body) && /\b(test|it)[.(]/.test(body.text)) {
+    if (fn && body && node.contains(body) && /\b(test|it)[.(]/.test(body.parts.length > 0 ? body.text : '')) {
       visit(body, { ...inner, context: parametersOf(fn)[0] });
     }
   }

@@ -7,7 +7,7 @@ import type { Node } from '../../node.ts';
 import { attributesOf, nameOf } from '../../structure.ts';
 import type { Mark } from '../../types.ts';
 
-/** The marks on a function or a class, and on single rows of its table. */
+/** The marks on a function or a class, and those on rows of its table, which leave the other rows running. */
 export function decoratorMarks(definition: Node): Mark[] {
   const own = attributesOf(definition).flatMap((decorator) => markOf(decorator, decorator));
   const guard = definition.closest('if');
@@ -52,6 +52,11 @@ export function bodyMarks(body: Node | undefined): Mark[] {
 }
 
 function markOf(expression: Node, node: Node): Mark[] {
+  if (expression.text.startsWith('@pytest.mark.parametrize')) {
+    return expression
+      .search(/\bmarks=.*(skip|xfail)/)
+      .map((row) => ({ kind: 'skip', node: row, applies: 'sometimes' }));
+  }
   const [root, ...rest] = chainOf(expression);
   if (!root) return [];
   const alias = rest.length === 0 ? root.node.find(({ kind }) => kind === 'name')[0] : undefined;

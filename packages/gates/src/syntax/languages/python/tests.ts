@@ -1,4 +1,4 @@
-import { argumentsOf, pathOf } from '../../chain.ts';
+import { argumentsOf } from '../../chain.ts';
 import type { Node } from '../../node.ts';
 import { attributesOf, nameOf } from '../../structure.ts';
 import type { Syntax } from '../../syntax.ts';
@@ -31,8 +31,8 @@ function testsIn(scope: Node, outer: Group): Test[] {
     if (!body || !(node.kind === 'class' ? holdsTests(node) : node.kind === 'function' && name.startsWith('test')))
       return [];
     const decorators = attributesOf(node);
-    if (decorators.some((decorator) => /fixture$/.test(pathOf(decorator)))) return [];
-    const tables = decorators.filter((decorator) => /parametrize$|expand$/.test(pathOf(decorator)));
+    if (decorators.some(({ text }) => /^@[\w.]*fixture\b/.test(text))) return [];
+    const tables = decorators.filter(({ text }) => /^@[\w.]*(parametrize|expand)\(/.test(text));
     const group = {
       titles: [...outer.titles, name],
       marks: [...inherited, ...decoratorMarks(node)],
