@@ -3,7 +3,7 @@ import { PanError } from '@pan/store';
 export const LIMITS = {
   fileBytes: 2 * 1024 * 1024,
   frontmatterBytes: 128 * 1024,
-  lineLength: 64 * 1024,
+  lineLength: 16 * 1024,
   /** Characters in a decision, a name or any other text that PAN is asked to write. */
   entryLength: 10_000,
   /** Levels of lists or quotes in Markdown, and of maps or lists in frontmatter. */

@@ -35,7 +35,10 @@ const NUMBERED = new RegExp(`^(?:[a-z][a-z0-9]*-(?=${PHASE_ID}-.*-))?(${PHASE_ID
 
 /** What a file in the folder of phase `phaseId` is. Look-alikes such as `04-PLAN-CHECK.md` are nothing. */
 export function phaseFileKind(name: string, phaseId: string): PhaseFileName | undefined {
-  const stem = /^([^.].*)\.md$/.exec(name.toLowerCase())?.[1];
+  const stem = /^([^.].*)\.md$/
+    .exec(name.toLowerCase())?.[1]
+    ?.replaceAll('_', '-')
+    .replace(/^phase-?(?=\d)/, '');
   if (stem === undefined) return undefined;
   const phase = padPhaseId(phaseId);
   const [, prefix, rest = stem] = (/^(plan|summary)-/.test(stem) ? null : NUMBERED.exec(stem)) ?? [];

@@ -1,3 +1,5 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
 import { createFolder } from '@pan/fixtures';
 import { Planning } from '../src/index.ts';
 
@@ -128,3 +130,20 @@ export const KILN = {
   'phases/01-clay/01-02-PLAN.md': plan('wave: 2\ndepends_on: ["01"]\nrequirements: [GLZ-01]'),
   'phases/01-clay/01-02-SUMMARY.md': '# Done\n',
 };
+
+/** Every file under the project, with its text. */
+export function snapshot({ root }) {
+  const files = readdirSync(root, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const paths = files.map((entry) => join(entry.parentPath, entry.name));
+  return Object.fromEntries(
+    paths.map((path) => [relative(root, path).replaceAll('\\', '/'), readFileSync(path, 'utf8')]),
+  );
+}
+
+/** The lines of `after` that differ from the same line of `before`. */
+export function changedLines(before, after) {
+  const old = before.split('\n');
+  return after.split('\n').filter((line, index) => line !== old[index]);
+}
+
+export const codes = (problems) => problems.map(({ code, severity }) => `${severity} ${code}`);

@@ -24,6 +24,9 @@ export function resolveDependency(
   const planId = `${padPhaseId(target)}-${planNumber(label)}`;
   const plan = plans.find(({ id }) => id === planId);
   if (plan) return { kind: 'plan', plan };
+  // In this phase, that is a plan that cannot be read, which is reported as such.
+  if (target === phaseId && phases.some(({ id, planIds }) => id === phaseId && planIds.includes(planId)))
+    return { kind: 'earlier' };
 
   const wholePhase =
     prefix === undefined || !/^\d/.test(label) ? phaseOfDirectory(reference.replace(/^phase\s/i, '')) : undefined;

@@ -1,7 +1,7 @@
 import type { Plan } from '../plan/plan.ts';
 import type { Task } from '../plan/tasks.ts';
-import { toothlessChecks } from './plan-set.ts';
 import { error, type Problem, warning } from './problem.ts';
+import { toothlessChecks } from './verify-command.ts';
 
 const REQUIRED = ['phase', 'plan', 'type', 'wave', 'depends_on', 'files_modified', 'autonomous', 'must_haves'];
 const TYPES = ['execute', 'tdd', 'refactor', 'tests', 'docs'];

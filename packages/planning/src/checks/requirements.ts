@@ -67,7 +67,7 @@ function* criteria({ id, text, line, criteria }: Requirement, file: string): Gen
 function assignments({ file, items, traceability }: Requirements, roadmap: Roadmap): Problem[] {
   const defined = new Set(items.map(({ id }) => id));
   const assigned = new Set([
-    ...roadmap.phases.flatMap((phase) => phase.requirements),
+    ...roadmap.phases.flatMap((phase) => phase.requirements.flatMap((id) => [id, parentOf(id)])),
     ...traceability.filter(({ phases }) => phases.length > 0).flatMap(({ ids }) => ids),
   ]);
   return [
@@ -75,7 +75,7 @@ function assignments({ file, items, traceability }: Requirements, roadmap: Roadm
       .filter(({ standing }) => standing === 'open')
       .flatMap(({ number, line, requirements }) =>
         requirements
-          .filter((id) => !defined.has(id))
+          .filter((id) => !defined.has(id) && !defined.has(parentOf(id)))
           .map((id) =>
             error('requirement_unknown', {
               message: `Phase ${number} lists ${id}, which ${file} does not define.`,
@@ -96,4 +96,9 @@ function assignments({ file, items, traceability }: Requirements, roadmap: Roadm
         }),
       ),
   ];
+}
+
+/** A phase may list one part of a requirement, as `CART-01.2`. */
+function parentOf(id: string): string {
+  return id.replace(/\.\d+$/, '');
 }

@@ -2,6 +2,8 @@ export interface Setting {
   description?: string;
   type?: string | string[];
   enum?: string[];
+  /** The values that `config-set` takes, where a file may hold others. */
+  examples?: string[];
   default?: unknown;
   minimum?: number;
   exclusiveMinimum?: number;
@@ -25,7 +27,9 @@ export const configSchema: Setting & { $schema: string; title: string } = {
   ...group({
     model_profile: {
       description: 'Which tier of model each agent gets.',
-      enum: ['quality', 'balanced', 'budget', 'adaptive', 'inherit'],
+      // Other tools have more profiles, and their name in a config must not stop a command that picks no model.
+      type: 'string',
+      examples: ['quality', 'balanced', 'budget'],
       default: 'balanced',
     },
     model_overrides: perAgent('A model for single agents, by agent name.'),

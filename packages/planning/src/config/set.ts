@@ -1,11 +1,11 @@
 import { PanError } from '@pan/store';
 import { closest, distance } from 'fastest-levenshtein';
 import { applyEdit, type Edited, rewriteOrCreate } from '../edits/change.ts';
-import { libraries } from '../libraries.ts';
 import { withoutBom } from '../text/outline.ts';
 import type { Planning } from '../tree/planning.ts';
 import { type Config, parseConfig, parseObject, spellingIn, valueAt } from './config.ts';
 import { type Setting, SPELLINGS, settings } from './schema.ts';
+import { nest, spliceJson } from './splice.ts';
 
 /** A setting's value, its default, or whatever else the file holds under that key. */
 export function configValue({ raw, ...resolved }: Config, key: string): unknown {
@@ -27,39 +27,20 @@ export function setConfig(
       if (!setting && valueAt(raw, key) === undefined) throw unknownKey(key);
       // Checked alone, so that a file with two bad values can be mended one at a time.
       check(key, value, setting);
-      return source.slice(0, source.length - text.length) + splice(text, spellingIn(raw, key), value, file);
+      return source.slice(0, source.length - text.length) + spliceJson(text, spellingIn(raw, key).split('.'), value);
     });
     return { steps, result: { updated: true, key, value } };
   });
 }
 
-function splice(text: string, key: string, value: unknown, file: string): string {
-  const { applyEdits, modify } = libraries.jsonc();
-  const indent = /^[ \t]+/m.exec(text)?.[0] ?? '  ';
-  const raw = parseObject(text, file);
-  const path = key.split('.');
-  const parent = path.length > 1 ? valueAt(raw, path.slice(0, -1).join('.')) : raw;
-  if (parent !== undefined && (typeof parent !== 'object' || parent === null || Array.isArray(parent))) {
-    throw new PanError('invalid_config', `${file}: ${path[0]} must be an object.`, { fix: 'Remove that key.', file });
-  }
-  const isNew = valueAt(raw, key) === undefined && text.trim().includes('\n');
-  const formattingOptions = isNew
-    ? { insertSpaces: indent !== '\t', tabSize: indent.length, keepLines: false }
-    : undefined;
-  return applyEdits(text, modify(text, path, value, { formattingOptions }));
-}
-
 function check(key: string, value: unknown, setting: Setting | undefined): void {
-  const alone = key.split('.').reduceRight((inner, name) => ({ [name]: inner }), value);
-  try {
-    parseConfig(JSON.stringify(alone), 'config.json');
-  } catch (cause) {
-    const hint = setting?.enum && suggestion(String(value), setting.enum);
-    throw new PanError('invalid_config', (cause as Error).message, {
-      fix: hint ?? 'Give a value of that kind.',
-      cause,
+  const choices = setting?.enum ?? setting?.examples;
+  if (choices && !choices.includes(String(value))) {
+    throw new PanError('invalid_config', `${key} must be one of ${choices.join(', ')}, not "${value}".`, {
+      fix: suggestion(String(value), choices) ?? 'Give one of those.',
     });
   }
+  parseConfig(JSON.stringify(nest(key.split('.'), value)), 'config.json');
 }
 
 function mainSpelling(key: string): string {

@@ -83,7 +83,7 @@ function* phaseFiles(
 function* ticks(phase: PhaseListing, file: string): Generator<Problem> {
   const unbuilt = livePlans(phase).filter(({ summary }) => !summary);
   if (phase.ticked && unbuilt.length > 0) {
-    const message = `Phase ${phase.number} is ticked, but ${unbuilt.map(({ id }) => id).join(', ')} has no summary.`;
+    const message = `Phase ${phase.number} is ticked, but there is no summary for ${unbuilt.map(({ id }) => id).join(', ')}.`;
     yield warning('tick_unearned', {
       message,
       fix: 'Untick the phase, or mark the plan `status: superseded`.',

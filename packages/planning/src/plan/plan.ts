@@ -45,6 +45,8 @@ export interface Plan {
   changesBehaviour: string[];
   /** A superseded plan needs no summary. */
   superseded: boolean;
+  /** Written after a verification, to close its gaps. Such plans count their waves from 1 again. */
+  gapClosure: boolean;
   plannedCommit?: string;
   objective?: string;
   truths: Truth[];
@@ -71,6 +73,7 @@ export function parsePlan(text: string, file: string): Plan {
     autonomous: fields.get('autonomous').flag ?? true,
     changesBehaviour: fields.get('changes_behaviour', 'changes_behavior').texts,
     superseded: fields.get('status').text?.toLowerCase() === 'superseded',
+    gapClosure: fields.get('gap_closure').flag ?? false,
     plannedCommit: fields.get('planned_commit').text,
     objective: tagText(body, 'objective')?.split('\n', 1)[0],
     truths: truths.items.map(readTruth),

@@ -50,7 +50,7 @@ export function moveFolders(planning: Planning, directories: Directories, renami
   });
 }
 
-export function filesUnder(disk: Disk, folder: string): string[] {
+function filesUnder(disk: Disk, folder: string): string[] {
   const { files, folders } = disk.list(folder);
   const nested = folders.includes('plans') ? filesUnder(disk, `${folder}/plans`) : [];
   return [...files.map((name) => `${folder}/${name}`), ...nested];

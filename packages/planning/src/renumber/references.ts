@@ -2,7 +2,7 @@ import { canonical, PHASE_ID, padPhaseId } from '../phase-id.ts';
 import { type Renumbering, renumber } from './renumbering.ts';
 
 const ID = new RegExp(PHASE_ID, 'g');
-const ENDS = String.raw`(?![\w%]|\.\d)`;
+const ENDS = String.raw`(?![\w%]|\.\d| \(removed\))`;
 const JOINER = String.raw`(?:\s?(?:[,+&/–→-]|->)\s?|,? (?:and|or|to|through) )`;
 const PHRASE = new RegExp(
   String.raw`\bphases\s(?:${PHASE_ID}${JOINER})*${PHASE_ID}${ENDS}|\bphase\s${PHASE_ID}${ENDS}(?!-\d)`,

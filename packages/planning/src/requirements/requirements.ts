@@ -91,7 +91,7 @@ function traceabilityIn(lines: readonly Line[]): TraceabilityRow[] {
     const idColumn = phaseColumn === 0 ? 1 : 0;
     return table.rows.flatMap(({ cells, line }) => {
       const ids = requirementIdsIn(plain(cells[idColumn] ?? '').split(/:\s/, 1)[0] ?? '');
-      const named = (cells[phaseColumn ?? -1] ?? '').replace(/\(.*?\)|\bv[\d.]+|[:—].*/g, '');
+      const named = (cells[phaseColumn ?? -1] ?? '').replace(/\S+ \(removed\)|\(.*?\)|\bv[\d.]+|[:—].*/g, '');
       const phases = (named.match(new RegExp(`(?<![\\w-])${PHASE_ID}`, 'g')) ?? []).map(canonical);
       return ids.length > 0
         ? [{ ids, phases, status: cells[statusColumn ?? -1], line, phaseColumn, statusColumn }]

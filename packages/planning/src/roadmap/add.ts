@@ -1,7 +1,7 @@
 import { Draft } from '../text/draft.ts';
-import { findHeading, type Line, linesUnder, outline } from '../text/outline.ts';
+import { findHeading, linesUnder, outline } from '../text/outline.ts';
 import { lastFilled } from '../text/sections.ts';
-import { tableRow, tablesIn } from '../text/table.ts';
+import { type Table, tableRow, tablesIn } from '../text/table.ts';
 import { isProgress, progressColumns } from './mentions.ts';
 import { readLayout } from './scopes.ts';
 import type { Roadmap, RoadmapPhase } from './types.ts';
@@ -30,7 +30,19 @@ export function addToRoadmap(text: string, roadmap: Roadmap, phase: NewPhase): s
     const [, marker = '- ', bold = ''] = /^(\s*[-*+] )?.*?(\*\*)?Phase/.exec(draft.line(item.from)) ?? [];
     draft.insertAfter(item.to, `${marker}[ ] ${bold}Phase ${phase.number}: ${phase.title}${bold}`);
   }
-  addRow(draft, lines, upTo, phase);
+  const tables = tablesIn(lines);
+  const progress = tables.findLast((table) => isProgress(progressColumns(table)));
+  const tableOnly =
+    !progress &&
+    phase.after !== undefined &&
+    roadmap.phases.every(({ places }) => places.checklist.length + places.sections.length === 0);
+  const table =
+    progress ??
+    (tableOnly ? tables.find(({ rows }) => rows.some(({ line }) => line === phase.after?.line)) : undefined);
+  if (table)
+    addRow(draft, table, upTo, tableOnly && phase.goal ? { ...phase, title: `${phase.title} — ${phase.goal}` } : phase);
+  // A heading would become the only phase of such a roadmap.
+  if (tableOnly) return draft.toString();
 
   const section = nearest('sections');
   const depth = lines[(section?.from ?? 0) - 1]?.heading?.depth ?? 3;
@@ -50,10 +62,9 @@ export function addToRoadmap(text: string, roadmap: Roadmap, phase: NewPhase): s
     .toString();
 }
 
-function addRow(draft: Draft, lines: readonly Line[], upTo: readonly RoadmapPhase[], phase: NewPhase): void {
-  const table = tablesIn(lines).findLast((candidate) => isProgress(progressColumns(candidate)));
-  const columns = table && progressColumns(table);
-  if (!table || !columns) return;
+function addRow(draft: Draft, table: Table, upTo: readonly RoadmapPhase[], phase: NewPhase): void {
+  const columns = progressColumns(table);
+  if (!columns) return;
   const own = new Set(table.rows.map(({ line }) => line));
   const above = upTo.flatMap(({ places }) => places.rows).findLast(({ line }) => own.has(line));
   const cells = table.headers.map(() => '-');

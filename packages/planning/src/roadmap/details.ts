@@ -10,7 +10,7 @@ const LABELS = {
   goal: /^(goal|objective|ziel|目标)$/,
   dependsOn: /^(depends on|dependencies|abhängig von|依赖)$/,
   requirements: /^(requirements?( covered| addressed)?|anforderungen|需求)$/,
-  criteria: /^(success criteria|acceptance criteria|erfolgskriterien|成功标准)$/,
+  criteria: /^((success|acceptance|exit|uat) criteria|erfolgskriterien|成功标准)$/,
   plans: /^(plans|pläne|计划)$/,
   status: /^(status|状态)$/,
 };

@@ -1,5 +1,5 @@
 import { slugify } from '../names.ts';
-import { comparePhaseIds } from '../phase-id.ts';
+
 import type { Line } from '../text/outline.ts';
 import { type Mention, phaseHeading, phaseItem, phaseRows } from './mentions.ts';
 import type { Layout, Scope } from './scopes.ts';
@@ -20,19 +20,23 @@ export function gatherEntries(lines: readonly Line[], layout: Layout): Entry[] {
       return around.aside && mention.kind === 'item' ? [] : [{ ...mention, scope: { ...around, version, shipped } }];
     },
   );
-  const defining = mentions.filter(({ weak }) => !weak);
+  const sure = withoutNotes(mentions.filter(({ weak }) => !weak));
+  // A table of phases that is no progress table defines them only where nothing else does.
+  const tableOnly = mentions.every(({ kind, weak }) => kind === 'row' && weak);
   const byId = new Map<string, Entry[]>();
-  for (const mention of [...defining, ...mentions.filter(({ weak }) => weak)]) {
+  for (const mention of [...sure, ...mentions.filter(({ weak }) => weak)]) {
     const entries = byId.get(mention.id) ?? [];
     const entry =
       entries.find(([first]) => sameName(first, mention)) ?? entries.find(([first]) => !isReused(first, mention));
-    if (entry && (belongs(entry, mention) || defining.length === 0)) entry.push(mention);
-    else if (!entry && (!mention.weak || defining.length === 0)) byId.set(mention.id, [...entries, [mention]]);
+    if (entry && (belongs(entry, mention) || tableOnly)) entry.push(mention);
+    else if (!entry && (!mention.weak || mention.kind === 'heading' || tableOnly))
+      byId.set(mention.id, [...entries, [mention]]);
   }
-  return inWorkOrder([...byId.values()].flat());
+  return [...byId.values()].flat();
 }
 
 function sameName(a: Placed, b: Placed): boolean {
+  if (a.name === b.name) return a.name !== '';
   const [left, right] = [slugify(a.name), slugify(b.name)];
   return left !== '' && right !== '' && (left.startsWith(right) || right.startsWith(left));
 }
@@ -45,7 +49,19 @@ function isReused(a: Placed, b: Placed): boolean {
   return !other.scope.shipped && other.name !== '' && (other.kind === 'heading' || !other.done);
 }
 
-/** A phase has one checkbox. A second item that starts with its number is someone's own note. */
+/** An item under another name than its phase's heading is someone's own note, unless it stands in for a missing one. */
+function withoutNotes(mentions: readonly Placed[]): Placed[] {
+  const headings = new Map(mentions.filter(({ kind }) => kind === 'heading').map((heading) => [heading.id, heading]));
+  const items = mentions.filter(({ kind, id, scope }) => kind === 'item' && headings.has(id) && !scope.shipped);
+  const matching = new Set(items.filter((item) => sameName(item, headings.get(item.id) ?? item)));
+  const listed = new Set([...matching].map(({ id }) => id));
+  const notes = new Set(
+    items.filter((item) => !matching.has(item) && (listed.has(item.id) || (listed.size === 0 && !item.bold))),
+  );
+  return mentions.filter((mention) => !notes.has(mention));
+}
+
+/** A phase has one checkbox, and a weak mention describes it only where nothing else does. */
 function belongs(entry: Entry, mention: Placed): boolean {
   if (mention.kind === 'item') return sameName(entry[0], mention) || !entry.some(({ kind }) => kind === 'item');
   return (
@@ -54,23 +70,4 @@ function belongs(entry: Entry, mention: Placed): boolean {
       ? sameName(entry[0], mention) || mention.columns?.status !== undefined
       : !entry.some(({ kind }) => kind === 'heading'))
   );
-}
-
-/** Whole phases go in the order of the checklist or the headings, if one lists them all. An inserted phase follows its parent. */
-function inWorkOrder(entries: Entry[]): Entry[] {
-  entries.sort(([a], [b]) => comparePhaseIds(a.id, b.id));
-  const whole = entries.filter(([{ id, scope }]) => !id.includes('.') && !scope.shipped);
-  const lineOf = (entry: Entry, kind: Mention['kind']): number | undefined =>
-    entry.find((mention) => mention.kind === kind)?.line;
-  const kind = (['item', 'heading'] as const).find((candidate) => whole.every((entry) => lineOf(entry, candidate)));
-  if (!kind) return entries;
-  const ranked = new Set(whole);
-  let rank = 0;
-  return entries
-    .map((entry) => {
-      if (ranked.has(entry)) rank = lineOf(entry, kind) ?? 0;
-      return { entry, rank: entry[0].scope.shipped ? 0 : rank };
-    })
-    .sort((a, b) => a.rank - b.rank)
-    .map(({ entry }) => entry);
 }

@@ -13,6 +13,7 @@ export interface Mention {
   name: string;
   line: number;
   done?: boolean;
+  bold?: boolean;
   /** What a row's Milestone cell says. */
   milestone?: string;
   columns?: ProgressColumns;
@@ -50,7 +51,7 @@ export function phaseItem(line: Line): Mention | undefined {
   const [, number, name, unmarked] = TITLE.exec(plain(title).replace(/\]\(.*/, '')) ?? [];
   // "Phase 1 needs a second look" is a to-do.
   if (number === undefined || (unmarked !== undefined && bold === undefined)) return undefined;
-  return { kind: 'item', ...named(number, name ?? unmarked), line: line.number, done };
+  return { kind: 'item', ...named(number, name ?? unmarked), line: line.number, done, bold: bold !== undefined };
 }
 
 export function phaseRows(lines: readonly Line[]): Mention[] {

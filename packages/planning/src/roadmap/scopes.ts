@@ -70,6 +70,8 @@ export function readLayout(lines: readonly Line[]): Layout {
 function noteOverviewItem(layout: Layout, line: Line): void {
   const item = itemOn(line);
   if (!item || !/^[^\p{L}\p{N}]*(milestone\s)?v\d/iu.test(item.text) || phaseItem(line)) return;
+  // "v1 requirements: 41" is a count.
+  if (/^\W*v\d+ \p{Ll}/u.test(item.text)) return;
   const version = noteMilestone(layout, `${item.ticked ? '✅ ' : ''}${item.text}`, line.number);
   const [, from, to] = /Phases?\s(\d+(?:\.\d+)*)(?:\s?[–—-]\s?(\d+(?:\.\d+)*))?/i.exec(item.text) ?? [];
   if (version && from) layout.ranges.push({ version, from, to: to ?? from });
@@ -79,7 +81,7 @@ function noteMilestone({ milestones }: Layout, title: string, line: number): str
   const found = VERSION.exec(title);
   if (!found) return undefined;
   const version = found[0].toLowerCase();
-  const after = title.slice(found.index + version.length).replace(/^[\s*:：—–-]+/, '');
+  const after = title.slice(found.index + version.length).replace(/^[\s*:：/—–-]+(roadmap\b[\s:—–-]*)?/i, '');
   const name = plain(after.split(/\*\*|[(（\]✅🚧📋]|\s[—–-]\s/u, 1)[0] ?? '');
   const known = milestones.get(version);
   milestones.set(version, {
