@@ -11,13 +11,14 @@ const PLACEHOLDER = /no test specified/;
 
 /**
  * The project's suites: those that its scripts define, then those that a runner's conventions imply for whatever the
- * scripts leave out. `command` replaces both.
+ * scripts leave out. `command`, run in `dir`, replaces both.
  */
 export async function detectSuites(
   files: ProjectFiles,
-  options: { command?: string | undefined } = {},
+  options: { command?: string | undefined; dir?: string | undefined } = {},
 ): Promise<Suite[]> {
-  if (options.command) return [await toSuite({ dir: '', command: options.command }, files)].filter(startsSomething);
+  const { command, dir = '' } = options;
+  if (command) return [await toSuite({ dir: joinPath(dir), command }, files)].filter(startsSomething);
 
   const packages = (await readPackages(files)).filter(({ dir }) => !isAside(dir));
   const scripted = packages.filter(({ scripts }) => 'test' in scripts);
