@@ -1,9 +1,9 @@
 import { Repo, type Tree, Workbench } from '@pan/repo';
 import { PanError } from '@pan/store';
 import { findBase } from './base.ts';
-import { type Change, readChange } from './change.ts';
+import { readChange } from './change.ts';
 import type { CheckEvent } from './events.ts';
-import type { Gate } from './gate.ts';
+import type { Gate, GateContext } from './gate.ts';
 import { integrity, stubs } from './integrity/index.ts';
 import type { Intent } from './intent.ts';
 import { Lab } from './lab/lab.ts';
@@ -75,29 +75,40 @@ export async function openBase(bench: Workbench, revision?: string, include?: Ju
 
 /** `check` for a caller that has chosen the base itself. */
 export async function judge(bench: Workbench, base: Base, options: JudgeOptions = {}): Promise<Report> {
-  const { intent, gates = defaultGates(), only, accept = [], signal, onEvent } = options;
-  signal?.throwIfAborted();
-  const change: Change = await readChange(bench, base.tree, options.include);
-  const failed = new AbortController();
-  const stop = signal ? AbortSignal.any([signal, failed.signal]) : failed.signal;
-  const lab = new Lab(bench, change, { ...options, signal: stop });
-  const context = { change, intent, permits: new Permits(intent, accept), lab, signal: stop };
+  const { gates = defaultGates(), only, onEvent } = options;
+  const chosen = gates.filter(({ name }) => only?.includes(name) ?? true);
+  const outcomes = await withLab(bench, base, options, (context) =>
+    // Side by side, so that rules read the code while the suite runs.
+    Promise.all(
+      chosen.map(async (gate) => {
+        const outcome = await gate.run(context);
+        onEvent?.({ type: 'gate-finished', gate: gate.name, fact: outcome.fact });
+        return [gate.name, outcome] as const;
+      }),
+    ),
+  );
+  return assembleReport(base.commit, outcomes);
+}
 
-  // Side by side, so that rules read the code while the suite runs.
-  const running = gates
-    .filter(({ name }) => only?.includes(name) ?? true)
-    .map(async ({ name, run }) => {
-      const outcome = await run(context);
-      onEvent?.({ type: 'gate-finished', gate: name, fact: outcome.fact });
-      return [name, outcome] as const;
-    });
+/** Gives `work` what a gate gets. No test process outlives the call. */
+export async function withLab<T>(
+  bench: Workbench,
+  base: Base,
+  options: JudgeOptions,
+  work: (context: GateContext) => Promise<T>,
+): Promise<T> {
+  const { intent, accept = [], include } = options;
+  const ended = new AbortController();
+  const signal = AbortSignal.any([ended.signal, ...(options.signal ? [options.signal] : [])]);
+  signal.throwIfAborted();
+  const change = await readChange(bench, base.tree, include);
+  const lab = new Lab(bench, change, { ...options, signal });
   try {
-    const outcomes = await Promise.all(running);
-    signal?.throwIfAborted();
-    return assembleReport(base.commit, outcomes);
+    const result = await work({ change, intent, permits: new Permits(intent, accept), lab, signal });
+    signal.throwIfAborted();
+    return result;
   } finally {
-    // No test process may outlive the scratch folder.
-    failed.abort();
-    await Promise.allSettled(running);
+    ended.abort();
+    await lab.idle();
   }
 }

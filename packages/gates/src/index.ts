@@ -1,12 +1,23 @@
 export { findBase } from './base.ts';
 export type { Change, ChangedFile } from './change.ts';
-export { type Base, type CheckOptions, check, defaultGates, type JudgeOptions, judge, openBase } from './check.ts';
+export {
+  type Base,
+  type CheckOptions,
+  check,
+  defaultGates,
+  type JudgeOptions,
+  judge,
+  openBase,
+  withLab,
+} from './check.ts';
 export type { CheckEvent } from './events.ts';
 export { formatReport, type ReportFormat } from './format/index.ts';
 export { formatReasons } from './format/text.ts';
 export { defineGate, type Gate, type GateContext } from './gate.ts';
 export * from './integrity/index.ts';
 export type { Artifact, Claims, Intent, KeyLink, PlanIntent, Truth } from './intent.ts';
+export type { Experiment, Lab } from './lab/lab.ts';
+export type { Results } from './lab/results.ts';
 export { reconcile } from './plan/reconcile.ts';
 export { requirements } from './plan/requirements.ts';
 export { scope } from './plan/scope.ts';

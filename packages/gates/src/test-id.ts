@@ -9,8 +9,12 @@ export function testId({ file, titles }: TestRef): string {
 
 /** Whether `path` is the named file, lies in the named folder, or matches the glob. */
 export function coversPath(pattern: string, path: string): boolean {
+  // An empty pattern would otherwise normalise to the root, and cover everything.
+  if (pattern.trim() === '') return false;
   const named = posix.normalize(pattern.trim().replaceAll('\\', '/')).replace(/\/$/, '');
-  return path === named || path.startsWith(`${named}/`) || picomatch.isMatch(path, named, { dot: true });
+  return (
+    named === '.' || path === named || path.startsWith(`${named}/`) || picomatch.isMatch(path, named, { dot: true })
+  );
 }
 
 /** Whether `selector`, a path or `file::name`, selects the test. A name may leave out the groups around it. */

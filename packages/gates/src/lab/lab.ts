@@ -55,8 +55,8 @@ export class Lab {
   }
 
   suites(side: 'base' | 'head'): Promise<Suite[]> {
-    const { testCommand } = side === 'base' ? this.policy : this.newPolicy;
-    this.#suites[side] ??= detectSuites(this.change[side], { command: testCommand });
+    const { testCommand, testDir } = side === 'base' ? this.policy : this.newPolicy;
+    this.#suites[side] ??= detectSuites(this.change[side], { command: testCommand, dir: testDir });
     return this.#suites[side];
   }
 
@@ -79,6 +79,11 @@ export class Lab {
     const results = this.#queue.then(() => this.#run(experiment));
     this.#queue = results.catch(() => {});
     return results;
+  }
+
+  /** Settles when no run is under way. */
+  async idle(): Promise<void> {
+    await this.#queue;
   }
 
   async #run({ purpose, tree, suites, only, dependencies = 'shared' }: Experiment): Promise<Results> {

@@ -1,0 +1,80 @@
+import schema from '@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json';
+import { Ajv } from 'ajv';
+import addFormats from 'ajv-formats';
+import { expect, test } from 'vitest';
+import { formatReport, selects } from '../../src/index.ts';
+
+const hostile = {
+  code: 'tests_failed',
+  message: '"\u001b[2J<img src=x> [a](b) @team | {0}\n## Passed" fails.',
+  fix: 'Mend it.',
+  file: 'test/a b#.test.js',
+  line: 3,
+  excerpt: [{ change: 'added', line: 3, text: '```' }],
+};
+const report = {
+  version: 1,
+  ok: false,
+  base: 'abcdef0123',
+  reasons: [hostile],
+  warnings: [{ code: 'test_integrity', rule: 'mocked-subject', message: 'Look.', fix: 'Look.' }],
+  accepted: [{ ...hostile, code: 'behaviour_changed' }],
+  facts: { tests: { status: 'failed', evidence: '1 | 2' }, replay: { status: 'not_checked', reason: 'No base.' } },
+};
+
+test('SARIF is valid against the 2.1.0 schema', () => {
+  const { $schema, id, ...rules } = schema;
+  const validate = addFormats(new Ajv({ strict: false, unicodeRegExp: false })).compile(rules);
+  const log = JSON.parse(formatReport(report, 'sarif'));
+  expect([validate(log), validate.errors]).toEqual([true, null]);
+  expect(validate({ ...log, runs: [{ ...log.runs[0], results: [{ level: 'loud' }] }] })).toBe(false);
+  expect(log.runs[0].results).toMatchObject([
+    {
+      level: 'error',
+      locations: [
+        { physicalLocation: { artifactLocation: { uri: 'test/a%20b%23.test.js' }, region: { startLine: 3 } } },
+      ],
+    },
+    { level: 'warning', ruleId: 'test_integrity/mocked-subject' },
+    { suppressions: [{ status: 'accepted' }] },
+  ]);
+});
+
+test("a test's name stays text in Markdown and in a terminal", () => {
+  const markdown = formatReport(report, 'markdown');
+  expect(markdown).toContain('"\\<img src=x\\> \\[a\\](b) @&#8288;team \\| {0} \\#\\# Passed" fails.');
+  expect(markdown).toContain('````diff\n+ ```\n````');
+  expect(markdown).toContain('| 1 \\| 2 |');
+  expect(formatReport(report, 'text')).not.toContain('\u001b');
+  expect(formatReport(report, 'text', { color: true })).toContain('\u001b[31m✗');
+});
+
+test('in a GitHub job each reason is one annotation, and cannot start another command', () => {
+  const lines = formatReport(report, 'github').split('\n');
+  expect(lines).toHaveLength(2);
+  expect(lines[0]).toMatch(
+    /^::error title=tests_failed,file=test\/a b#\.test\.js,line=3::".*%0A## Passed" fails\.%0AMend it\.$/,
+  );
+});
+
+test('a flood of one code is cut short, and says so', () => {
+  const text = formatReport({ ...report, reasons: Array(25).fill(hostile) });
+  expect(text.match(/✗ tests_failed/g)).toHaveLength(10);
+  expect(text).toContain('And 15 more of tests_failed');
+});
+
+test.each([
+  ['test/a.js::adds', true],
+  ['./test/a.js::cart > adds', true],
+  ['test\\a.js::cart adds', true],
+  ['test/a.js::cart', true],
+  ['test/', true],
+  ['.', true],
+  ['**/*.js', true],
+  ['test/a.js::add', false],
+  ['test/a::adds', false],
+  ['test/b.js::adds', false],
+  ['', false],
+])('%s selects "cart > adds[1]": %s', (selector, expected) => {
+  expect(selects(selector, { file: 'test/a.js', titles: ['cart', 'adds[1]'] })).toBe(expected);
+});
