@@ -1,5 +1,5 @@
 import { type JudgeOptions, judge, openBase, type Report } from '@pan/gates';
-import { attempt, defaultConfig, Planning } from '@pan/planning';
+import { Planning } from '@pan/planning';
 import { Repo, Workbench } from '@pan/repo';
 import { isOutsidePlanning, Project, type Where } from './open.ts';
 import { configAt, configOf, policyOf } from './policy.ts';
@@ -21,14 +21,12 @@ export async function checkChange({
   return Workbench.use(repo, async (bench) => {
     const base = await openBase(bench, revision);
     if (!project) return judge(bench, base, { ...options, include: isOutsidePlanning });
-    const stored = await configAt(project, base.tree);
-    // A change that repairs a broken configuration must be able to pass.
-    const policy = policyOf(attempt('config', () => configOf(stored)).value ?? defaultConfig());
+    const policy = policyOf(project, configOf(await configAt(project, base.tree)));
     return judge(bench, base, {
       ...options,
       include: project.isCode,
       policy,
-      newPolicy: policyOf(project.planning.config()),
+      newPolicy: policyOf(project, project.planning.config()),
     });
   });
 }

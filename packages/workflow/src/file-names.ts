@@ -1,6 +1,11 @@
 import { posix } from 'node:path';
 import { type PhaseListing, type Planning, padPhaseId, slugify } from '@pan/planning';
 
+/** The phase's folder, or where it will be. */
+export function phaseDirectory({ folder }: Planning, { directory, id, name }: PhaseListing): string {
+  return directory ?? `${folder}/phases/${padPhaseId(id)}-${slugify(name)}`;
+}
+
 /** Where a new file of a phase goes, in the letter case of its neighbours. `stem` is a plan id or a padded phase id. */
 export function newPhaseFile(
   planning: Planning,
@@ -8,7 +13,9 @@ export function newPhaseFile(
   stem: string,
   kind: 'plan' | 'summary' | 'verification',
 ): string {
-  const directory = phase.directory ?? `${planning.folder}/phases/${padPhaseId(phase.id)}-${slugify(phase.name)}`;
-  const neighbour = posix.basename(phase.planFiles[0]?.file ?? planning.file('roadmap') ?? '');
-  return `${directory}/${stem}-${/PLAN|ROADMAP/.test(neighbour) ? kind.toUpperCase() : kind}.md`;
+  const neighbour = phase.planFiles[0]?.file;
+  const name = neighbour
+    ? `${posix.basename(neighbour).includes('PLAN') ? kind.toUpperCase() : kind}.md`
+    : planning.documentName(kind);
+  return `${phaseDirectory(planning, phase)}/${stem}-${name}`;
 }

@@ -2,7 +2,6 @@ import { realpathSync } from 'node:fs';
 import { posix, relative, sep } from 'node:path';
 import { Planning } from '@pan/planning';
 import { Repo } from '@pan/repo';
-import { PanError } from '@pan/store';
 
 export interface Where {
   /** Any folder inside the project. */
@@ -46,13 +45,5 @@ export function isOutsidePlanning(path: string): boolean {
 
 export async function openProject(where: Where): Promise<Project> {
   const repo = await Repo.open(where.cwd);
-  return new Project(repo, openPlanning(where));
-}
-
-export function openPlanning({ cwd, planningDir }: Where): Planning {
-  const planning = Planning.find(cwd, { planningDir });
-  if (planning) return planning;
-  throw new PanError('no_planning', `There is no .planning folder in or above ${cwd}.`, {
-    fix: 'Write .planning/roadmap.md first. To judge a change that has no plan, run `pan check`.',
-  });
+  return new Project(repo, Planning.open(where.cwd, { planningDir: where.planningDir }));
 }

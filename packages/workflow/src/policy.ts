@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Policy } from '@pan/gates';
-import { type Config, coreFileKind, defaultConfig, parseConfig } from '@pan/planning';
+import { attempt, type Config, coreFileKind, defaultConfig, parseConfig } from '@pan/planning';
 import type { Tree } from '@pan/repo';
 import type { Project } from './open.ts';
 
@@ -10,12 +10,18 @@ export interface StoredFile {
   text: string;
 }
 
-export function policyOf({ workflow }: Config): Policy {
-  return { testCommand: workflow.test_command, timeoutMs: workflow.test_timeout * 1000, noTests: workflow.no_tests };
+export function policyOf(project: Project, { workflow }: Config): Policy {
+  return {
+    testCommand: workflow.test_command,
+    testDir: project.inRepo('.'),
+    timeoutMs: workflow.test_timeout * 1000,
+    noTests: workflow.no_tests,
+  };
 }
 
+/** An old configuration that cannot be read counts as none, so that a change that repairs it can pass. */
 export function configOf(stored: StoredFile | undefined): Config {
-  return stored ? parseConfig(stored.text, stored.file) : defaultConfig();
+  return (stored && attempt(stored.file, () => parseConfig(stored.text, stored.file)).value) ?? defaultConfig();
 }
 
 export function currentFile({ planning }: Project, file: string | undefined): StoredFile | undefined {

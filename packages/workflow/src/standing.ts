@@ -1,16 +1,20 @@
 import { eventsOf, readLedger } from '@pan/findings';
 import type { PhaseListing, Planning } from '@pan/planning';
-import { reportDigest } from './phase/approve.ts';
-import { ledgerKey } from './phase/marks.ts';
+import { ledgerKey, reportDigest } from './phase/marks.ts';
 import { judgePlanSet } from './phase/plan-set.ts';
 import { verdictOf } from './phase/verification.ts';
 import type { PhaseStanding, Standing } from './router.ts';
 
 /** What the router needs, from the planning files alone. Only the first open phase is read in full. */
-export async function readStanding(planning: Planning): Promise<Standing> {
-  const phases = planning.phases();
+export async function readStanding(
+  planning: Planning,
+  phases: readonly PhaseListing[] = planning.phases(),
+): Promise<Standing> {
   const open = phases.find(({ ticked }) => !ticked);
-  return { hasPhases: (planning.roadmap()?.phases.length ?? 0) > 0, open: open && (await standingOf(planning, open)) };
+  return {
+    hasPhases: phases.length > 0 || (planning.roadmap()?.phases.length ?? 0) > 0,
+    open: open && (await standingOf(planning, open)),
+  };
 }
 
 async function standingOf(planning: Planning, listing: PhaseListing): Promise<PhaseStanding> {

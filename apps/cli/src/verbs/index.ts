@@ -2,23 +2,31 @@ import type { Verb } from '../verb.ts';
 import { autodevRun } from './autodev.ts';
 import { demo } from './demo.ts';
 import { check } from './gates/check.ts';
+import { milestoneComplete } from './gates/milestone.ts';
 import { phaseApprove, phaseComplete, phaseGate, phaseStart } from './gates/phase.ts';
-import { singleFacts, verifyPlanSet } from './gates/verify.ts';
+import { requirementsTrace, testRun } from './gates/test-run.ts';
+import { singleFacts, verifyPlanSet, verifySummary } from './gates/verify.ts';
 import { planningVerbs } from './planning/index.ts';
-import { brief, findingsRecord, next } from './steps.ts';
+import { brief, findingsRecord, next, progress, status } from './steps.ts';
 
 /** Every verb, in the order that help lists them. Parsing, help and the reference all derive from this table. */
 export const verbs: readonly Verb[] = [
   demo,
   check,
+  status,
+  progress,
   next,
   autodevRun,
   phaseStart,
   phaseGate,
   phaseComplete,
   phaseApprove,
+  milestoneComplete,
+  testRun,
+  requirementsTrace,
   verifyPlanSet,
   ...singleFacts,
+  verifySummary,
   brief,
   findingsRecord,
   ...planningVerbs,

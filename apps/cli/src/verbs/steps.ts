@@ -1,28 +1,53 @@
 import { resolve } from 'node:path';
 import { defineVerb } from '../verb.ts';
-
-const PHASE_FLAG = { type: 'string', value: 'N', summary: "The phase's number", required: true } as const;
+import { PHASE_FLAG } from './gates/reporting.ts';
+import { toShow } from './planning/open.ts';
+import { columns } from './planning/output.ts';
 
 export const next = defineVerb({
   name: 'next',
   summary: 'Name the next step',
   readOnly: true,
   async run(_, context) {
-    const { nextStep, openPlanning, readStanding } = await import('@pan/workflow');
-    return nextStep(await readStanding(openPlanning(context)));
+    const { nextStep, readStanding } = await import('@pan/workflow/steps');
+    return nextStep(await readStanding((await toShow(context)).planning));
   },
   text: ({ reason, command }) => `${reason}\nNext: ${command}`,
 });
+
+export const status = defineVerb({
+  name: 'status',
+  summary: 'Show the open milestone, phase by phase, and the next step',
+  readOnly: true,
+  async run(_, context) {
+    const { readStatus } = await import('@pan/workflow/steps');
+    return readStatus((await toShow(context)).planning);
+  },
+  text({ milestone_version, milestone_name, phases, percent, next }) {
+    const title = [milestone_version, milestone_name].filter(Boolean).join(' ') || 'The roadmap';
+    const rows = phases.map(({ number, name, plans, summaries, status }) => [
+      number,
+      name,
+      `${summaries}/${plans} plans`,
+      status,
+    ]);
+    return [`${title}: ${percent}%`, columns(rows), `${next.reason}\nNext: ${next.command}`]
+      .filter(Boolean)
+      .join('\n\n');
+  },
+});
+
+export const progress = { ...status, name: 'progress', summary: 'The same as `status`' };
 
 export const brief = defineVerb({
   name: 'brief',
   summary: 'Print all the context that an agent needs for its step',
   args: { agent: { summary: 'pan-planner, pan-executor or pan-verifier' } },
-  flags: { phase: PHASE_FLAG, plan: { type: 'string', value: 'M', summary: 'One plan of the phase' } },
+  flags: { ...PHASE_FLAG, plan: { type: 'string', value: 'M', summary: 'One plan of the phase' } },
   readOnly: true,
   async run({ agent, phase, plan }, context) {
-    const workflow = await import('@pan/workflow');
-    return workflow.brief(workflow.openPlanning(context), agent, phase, plan);
+    const steps = await import('@pan/workflow/steps');
+    return steps.brief((await toShow(context)).planning, agent, phase, plan);
   },
   text: ({ text }) => text,
 });
@@ -31,7 +56,7 @@ export const findingsRecord = defineVerb({
   name: 'findings record',
   summary: "Bind a phase's verification to the tree that it describes",
   args: { report: { summary: "The verification's file" } },
-  flags: { phase: PHASE_FLAG },
+  flags: { ...PHASE_FLAG },
   async run({ report, phase }, context) {
     const { openProject, recordVerification } = await import('@pan/workflow');
     const project = await openProject(context);

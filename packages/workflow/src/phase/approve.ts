@@ -1,10 +1,9 @@
 import { appendToLedger, eventsOf } from '@pan/findings';
-import type { PhaseListing, Planning } from '@pan/planning';
 import { Workbench } from '@pan/repo';
 import { PanError } from '@pan/store';
 import type { Project } from '../open.ts';
-import type { PhaseContext } from './context.ts';
-import { codeChangedSince, digestOf, ledgerKey, markTree, planDigests, plansChangedSince } from './marks.ts';
+import type { PhaseFiles } from './context.ts';
+import { codeChangedSince, ledgerKey, markTree, planDigests, plansChangedSince, reportDigest } from './marks.ts';
 
 export interface Approval {
   phase: string;
@@ -29,15 +28,11 @@ export async function approvePhase(project: Project, name: string, reason?: stri
   return { phase: phase.number, approved: [...questions.map(({ test }) => test), ...untested.map(({ text }) => text)] };
 }
 
-export async function isApproved({ project, bench, phase, ledger }: Omit<PhaseContext, 'footing'>): Promise<boolean> {
+export async function isApproved({ project, bench, phase, ledger }: PhaseFiles): Promise<boolean> {
   const approval = eventsOf(ledger, 'approval', ledgerKey(phase)).at(-1);
   return (
     approval?.reports === reportDigest(project.planning, phase) &&
     plansChangedSince(project.planning, phase, approval.plans).length === 0 &&
     (await codeChangedSince(project, bench, approval.tree))?.length === 0
   );
-}
-
-export function reportDigest({ disk }: Planning, { verificationFile }: PhaseListing): string {
-  return digestOf(verificationFile === undefined ? '' : disk.read(verificationFile));
 }

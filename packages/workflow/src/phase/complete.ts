@@ -1,91 +1,118 @@
-import { appendToLedger, eventsOf, LEDGER_FILE, type LedgerEntry, readLedger } from '@pan/findings';
+import { appendToLedger, eventsOf, LEDGER_FILE, type LedgerEntry, type TreeMark } from '@pan/findings';
 import type { Reason } from '@pan/gates';
 import {
   type Completion,
   decideCompletion,
   completePhase as markComplete,
+  type Planning,
   requirementsFinishedBy,
 } from '@pan/planning';
 import { Workbench } from '@pan/repo';
 import { PanError } from '@pan/store';
 import type { Project } from '../open.ts';
-import { type GateOptions, judgePhase, type PhaseReport } from './gate.ts';
+import { commitFiles } from '../project/commit.ts';
+import type { PhaseContext } from './context.ts';
+import { judgePhase, type PhaseReport } from './gate.ts';
 import { ledgerKey, markTree } from './marks.ts';
+import { type PhaseOptions, readTerms } from './terms.ts';
 
-export interface CompleteOptions extends Omit<GateOptions, 'only'> {
-  /** A person's reason for completing the phase even if the gate refuses. It goes on the record. */
+export interface CompleteOptions extends Omit<PhaseOptions, 'only'> {
+  /** A person's reason for going ahead even if the gate refuses. It goes on the record. */
   forceBecause?: string;
   /** Commit the files that this writes, unless the project keeps them out of git. */
   commit?: boolean;
 }
 
-export type CompletionReport =
-  | (PhaseReport & { completed: false })
-  | (PhaseReport &
-      Completion & {
-        completed: true;
-        /** The refusals that a person overruled. */
-        overridden: Reason[];
-        requirements_completed: string[];
-        /** Paths in the repository that this wrote. */
-        changed: string[];
-        commit_hash?: string;
-      });
+interface Completed extends Completion {
+  completed: true;
+  /** The refusals that a person overruled. */
+  overridden: Reason[];
+  requirements_completed: string[];
+  /** The planning files that this edited, relative to the project. */
+  changed: string[];
+  commit_hash?: string;
+}
+
+export type CompletionReport = PhaseReport & (Completed | { completed: false });
 
 /** The only way to complete a phase: through the gate. A refusal writes nothing. */
 export async function completePhase(
   project: Project,
   name: string,
-  { forceBecause, commit, ...options }: CompleteOptions = {},
+  options: CompleteOptions = {},
 ): Promise<CompletionReport> {
   const { planning } = project;
-  if (forceBecause?.trim() === '') {
-    throw new PanError('usage', 'Forcing a phase needs a reason.', {
-      fix: 'Say why with --reason "...". It goes on the record.',
-    });
-  }
-  const [report, tree] = await Workbench.use(
-    project.repo,
-    async (bench) => [await judgePhase(project, bench, name, options), await markTree(project, bench)] as const,
-  );
+  const { forceBecause, commit } = options;
+  requireReason(forceBecause);
+  const { context, report, tree } = await Workbench.use(project.repo, async (bench) => {
+    const terms = await readTerms(project, bench, name, options);
+    const [report, tree] = await Promise.all([judgePhase(terms), markTree(project, bench)]);
+    return { context: terms.context, report, tree };
+  });
   if (!report.ok && forceBecause === undefined) return { ...report, completed: false };
 
-  const phase = planning.phase(name);
-  const requirements = requirementsFinishedBy(planning, phase);
+  const requirements = testedRequirements(context, report);
   // A file that cannot be edited must stop this before the ledger says that the phase is complete.
   decideCompletion(planning, name, { requirements });
-  const key = ledgerKey(phase);
-  const describe = ({ code, test, file }: Reason): string => [code, test ?? file].filter(Boolean).join(' ');
-  const entries: LedgerEntry[] = [{ type: 'completion', phase: key, tree }];
-  if (forceBecause !== undefined)
-    entries.unshift({ type: 'override', phase: key, reason: forceBecause, refused: report.reasons.map(describe) });
-  if (options.accept?.length)
-    entries.unshift({
-      type: 'acceptance',
-      phase: key,
-      accept: [...options.accept],
-      lifted: report.accepted.map(describe),
-    });
-  const isRepeat =
-    entries.length === 1 &&
-    eventsOf(await readLedger(planning.dir), 'completion', key).at(-1)?.tree.digest === tree.digest;
-  if (!isRepeat) await appendToLedger(planning.dir, entries);
-
-  const { changed, ...completion } = await markComplete(planning, name, { requirements });
-  const written = [...changed, `${planning.folder}/${LEDGER_FILE}`].map((file) => project.inRepo(file));
-  const toCommit =
-    commit && planning.config().commit_docs
-      ? (await project.repo.uncommitted()).filter((path) => written.includes(path))
-      : [];
+  await record(context, report, tree, options);
+  const completion = await markComplete(planning, name, { requirements });
+  const message = `docs(${report.phase}): complete phase ${report.phase}`;
   return {
     ...report,
+    ...completion,
     ok: true,
+    completed: true,
     reasons: [],
     overridden: report.reasons,
-    completed: true,
-    ...completion,
     requirements_completed: requirements,
-    changed: written,
-    commit_hash: await project.repo.commit(`docs(${phase.number}): complete phase ${phase.number}`, toCommit),
+    commit_hash: commit ? await commitWritten(planning, message, completion.changed) : undefined,
   };
+}
+
+/** Commits these files and the ledger, and nothing else. */
+export async function commitWritten(
+  { root, dir, folder }: Planning,
+  message: string,
+  files: string[],
+): Promise<string | undefined> {
+  const { hash } = await commitFiles({ cwd: root, planningDir: dir }, message, [...files, `${folder}/${LEDGER_FILE}`]);
+  return hash ?? undefined;
+}
+
+export function requireReason(forceBecause: string | undefined): void {
+  if (forceBecause?.trim() !== '') return;
+  throw new PanError('usage', '--force needs a reason.', {
+    fix: 'Say why with --reason "...". It goes on the record.',
+  });
+}
+
+/** Force completes the phase, but even then a requirement is ticked only if its tests passed. */
+function testedRequirements({ project, phase }: PhaseContext, { reasons, facts }: PhaseReport): string[] {
+  if (facts.requirements?.status === 'not_checked') return [];
+  const untested = new Set(reasons.filter(({ code }) => code === 'requirement_untested').map(({ file }) => file));
+  const held = phase.plans.flatMap(
+    ({ plan }) => (untested.has(project.inRepo(plan.file)) && plan.value?.requirements) || [],
+  );
+  return requirementsFinishedBy(project.planning, phase).filter((id) => !held.includes(id));
+}
+
+async function record(
+  { project, phase: listing, ledger }: PhaseContext,
+  report: PhaseReport,
+  tree: TreeMark,
+  { forceBecause, accept = [] }: CompleteOptions,
+): Promise<void> {
+  const phase = ledgerKey(listing);
+  const entries: LedgerEntry[] = [];
+  if (accept.length > 0)
+    entries.push({ type: 'acceptance', phase, accept: [...accept], lifted: report.accepted.map(labelOf) });
+  if (forceBecause !== undefined)
+    entries.push({ type: 'override', phase, reason: forceBecause, refused: report.reasons.map(labelOf) });
+  // Running this again, to finish a run that was cut short, adds nothing.
+  if (entries.length === 0 && eventsOf(ledger, 'completion', phase).at(-1)?.tree.digest === tree.digest) return;
+  await appendToLedger(project.planning.dir, [...entries, { type: 'completion', phase, tree }]);
+}
+
+export function labelOf({ code, test, file }: Reason): string {
+  return [code, test ?? file].filter(Boolean).join(' ');
 }

@@ -6,13 +6,16 @@ import type { PanError } from '@pan/store';
 import type { Footing } from '../basis/basis.ts';
 import type { Project } from '../open.ts';
 
-/** What the gates on a phase's paperwork share. */
-export interface PhaseContext {
+/** A phase's paperwork, as it stands. */
+export interface PhaseFiles {
   project: Project;
   bench: Workbench;
   phase: Phase;
-  footing: Footing;
   ledger: readonly LedgerEvent[];
+}
+
+export interface PhaseContext extends PhaseFiles {
+  footing: Footing;
 }
 
 /** A file that a gate needs and cannot read refuses under that gate's code. */

@@ -1,11 +1,38 @@
 import { coversPath, type PlanIntent, type Truth } from '@pan/gates';
-import { attempt, type Phase, type Plan, parsePlan } from '@pan/planning';
+import { attempt, type Phase, type Plan, parsePlan, requirementsFinishedBy, traceRequirements } from '@pan/planning';
 import type { PhaseContext } from './context.ts';
 
 /** Each readable plan, with what it declared before the work. A person's `accept` of its file takes it as it stands. */
 export async function planIntents(context: PhaseContext, accept: readonly string[]): Promise<PlanIntent[]> {
   const intents = await Promise.all(context.phase.plans.map((entry) => intentOf(context, entry, accept)));
-  return intents.filter((intent) => intent !== undefined);
+  const plans = intents.filter((intent) => intent !== undefined);
+  const uncovered = uncoveredCriteria(context);
+  return plans.map((plan) => {
+    const own = uncovered.filter(({ id }) => plans.findLast(({ requirements }) => requirements?.includes(id)) === plan);
+    return { ...plan, truths: [...plan.truths, ...own.map(({ text }) => ({ text }))] };
+  });
+}
+
+/** Where truths cover some criteria of a requirement that this phase finishes, the rest count as truths with no test. */
+function uncoveredCriteria({ project: { planning }, phase }: PhaseContext): { id: string; text: string }[] {
+  if (!phase.plans.some(({ plan }) => plan.value?.truths.some(({ covers }) => covers.length > 0))) return [];
+  const plans = planning
+    .phases()
+    .flatMap(({ planFiles }) => planFiles.flatMap(({ file }) => planning.read(file, parsePlan).value ?? []));
+  const trace = attempt(planning.folder, () =>
+    traceRequirements({
+      ids: requirementsFinishedBy(planning, phase),
+      requirements: planning.requirements(),
+      plans,
+      resultOf: () => undefined,
+    }),
+  );
+  return (trace.value ?? []).flatMap(({ id, text, criteria, truths }) => {
+    const parts = criteria.length > 0 ? criteria : [{ id, text, truths }];
+    return parts
+      .filter((part) => part.truths.length === 0)
+      .map((part) => ({ id, text: `${part.id}: ${part.text ?? ''}` }));
+  });
 }
 
 async function intentOf(

@@ -1,13 +1,13 @@
 import { acceptFlag, type GateContext, type Outcome, outcomeOf, type Reason } from '@pan/gates';
-import { attempt, type Config, parsePlan, type Read } from '@pan/planning';
+import { attempt, parsePlan } from '@pan/planning';
 import { type PhaseContext, unreadable } from './context.ts';
+import type { Terms } from './terms.ts';
 
 /** The phase has not turned off the verifier or withdrawn a plan. The tests gate looks after the test command. */
 export function judgeLoosening(
   { project, phase, footing }: PhaseContext,
-  { permits }: GateContext,
-  before: Config,
-  now: Read<Config>,
+  permits: GateContext['permits'],
+  { before, now }: Terms['config'],
 ): Outcome {
   const loosened = (file: string, message: string): Reason => ({
     code: 'policy_changed',

@@ -79,3 +79,7 @@ async function contentOf(tree: Tree, path: string): Promise<string | null> {
   // Bytes that are not text lose their identity in decoding, so they go by their id.
   return text === undefined || /[\0\uFFFD]/.test(text) ? entry.id : digestOf(text);
 }
+
+export function reportDigest({ disk }: Planning, { verificationFile }: PhaseListing): string {
+  return digestOf(verificationFile === undefined ? '' : disk.read(verificationFile));
+}

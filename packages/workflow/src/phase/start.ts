@@ -76,7 +76,10 @@ async function advance(
     ],
   });
   if (edited.some(project.isCode)) return stays('some of it is not committed');
-  const policies = { policy: policyOf(configOf(basis.config)), newPolicy: policyOf(project.planning.config()) };
+  const policies = {
+    policy: policyOf(project, configOf(basis.config)),
+    newPolicy: policyOf(project, project.planning.config()),
+  };
   const report = await judge(bench, base, { ...options, ...policies, include: project.isCode });
   return report.ok
     ? { basis: moved }

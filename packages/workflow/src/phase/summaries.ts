@@ -1,10 +1,10 @@
 import { count, type Outcome, outcomeOf, type Reason } from '@pan/gates';
 import type { Phase } from '@pan/planning';
 import { newPhaseFile } from '../file-names.ts';
-import { type PhaseContext, unreadable } from './context.ts';
+import { type PhaseFiles, unreadable } from './context.ts';
 
 /** Every plan has a summary, and none of them says that the work is unfinished. */
-export function judgeSummaries(context: PhaseContext): Outcome {
+export function judgeSummaries(context: PhaseFiles): Outcome {
   const plans = context.phase.plans.filter(({ plan }) => !plan.value?.superseded);
   const reasons = plans.flatMap((entry) => faultOf(context, entry) ?? []);
   if (plans.length === 0) return { fact: { status: 'failed', evidence: 'The phase has no plan.' } };
@@ -14,7 +14,7 @@ export function judgeSummaries(context: PhaseContext): Outcome {
 
 const UNFINISHED = /^(blocked|failed|partial|incomplete|in.progress|checkpoint)/i;
 
-function faultOf({ project, phase }: PhaseContext, { id, plan, summary }: Phase['plans'][number]): Reason | undefined {
+function faultOf({ project, phase }: PhaseFiles, { id, plan, summary }: Phase['plans'][number]): Reason | undefined {
   if (!summary) {
     const fix = `Build the plan, then write ${newPhaseFile(project.planning, phase, id, 'summary')}.`;
     return { code: 'summary_missing', message: `Plan ${id} has no summary.`, fix, file: project.inRepo(plan.file) };

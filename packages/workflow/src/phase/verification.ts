@@ -1,7 +1,7 @@
 import { notApplicable, type Outcome, outcomeOf, type Reason } from '@pan/gates';
 import { padPhaseId, type Verification } from '@pan/planning';
 import { newPhaseFile } from '../file-names.ts';
-import { type PhaseContext, unreadable } from './context.ts';
+import { type PhaseFiles, unreadable } from './context.ts';
 
 export type Verdict = 'passed' | 'human_needed' | 'gaps_found' | 'unknown';
 
@@ -29,7 +29,7 @@ export function unknownStatus({ status }: Verification): Pick<Reason, 'message' 
 
 /** A verifier looked at the phase and found nothing missing, or a person approved what it could not judge. */
 export function judgeVerification(
-  { project, phase }: PhaseContext,
+  { project, phase }: PhaseFiles,
   { isRequired, isApproved }: { isRequired: boolean; isApproved: boolean },
 ): Outcome {
   if (!isRequired) return notApplicable('The configuration turns the verifier off.');

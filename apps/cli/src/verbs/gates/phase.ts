@@ -1,6 +1,6 @@
-import { PanError } from '@pan/store';
 import { watchRuns } from '../../progress.ts';
 import { defineVerb } from '../../verb.ts';
+import { FORCE_FLAGS, forcedText, reasonToForce } from './force.ts';
 import { isOk, PHASE, REPORT_FLAGS, reasonsText, reportText } from './reporting.ts';
 
 export const phaseStart = defineVerb({
@@ -39,23 +39,19 @@ export const phaseComplete = defineVerb({
   args: PHASE,
   flags: {
     accept: REPORT_FLAGS.accept,
-    force: { type: 'boolean', summary: 'Complete it even if the gate refuses. This is recorded', personOnly: true },
-    reason: { type: 'string', value: 'TEXT', summary: 'Why you are forcing it' },
+    ...FORCE_FLAGS,
     commit: { type: 'boolean', summary: 'Commit the files that this changes, and no others' },
   },
   async run({ phase, accept, force, reason, commit }, context) {
-    if (reason !== undefined && !force)
-      throw new PanError('usage', '--reason goes with --force.', { fix: 'Add --force, or leave --reason out.' });
+    const forceBecause = reasonToForce(force, reason);
     const { completePhase, openProject } = await import('@pan/workflow');
-    const forceBecause = force ? (reason ?? '') : undefined;
     return completePhase(await openProject(context), phase, { accept, forceBecause, commit, ...watchRuns(context) });
   },
   holds: isOk,
   async text(result, { color }) {
-    const reasons = result.completed ? result.overridden : result.reasons;
-    const report = await reportText({ ...result, ok: reasons.length === 0, reasons }, { input: {}, color });
+    const report = await forcedText(result, color);
     if (!result.completed) return `${report}\nPhase ${result.phase} is not complete. Nothing was written.`;
-    const how = reasons.length > 0 ? ' by force, which is on the record' : '';
+    const how = result.overridden.length > 0 ? ' by force, which is on the record' : '';
     const next = result.next_phase
       ? `Next is phase ${result.next_phase}, ${result.next_phase_name}.`
       : 'It was the last of the milestone.';

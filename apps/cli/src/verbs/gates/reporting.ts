@@ -3,6 +3,10 @@ import type { Argument, Flag } from '../../verb.ts';
 
 export const PHASE = { phase: { summary: "The phase's number" } } as const satisfies Record<string, Argument>;
 
+export const PHASE_FLAG = {
+  phase: { type: 'string', value: 'N', summary: "The phase's number", required: true },
+} as const satisfies Record<string, Flag>;
+
 export const BASE = {
   base: { type: 'string', value: 'REV', summary: 'The change starts at the merge base with this revision' },
 } as const satisfies Record<string, Flag>;
@@ -14,7 +18,7 @@ export const REPORT_FLAGS = {
     summary: 'Accept the change to this test (file::name) or path',
     personOnly: true,
   },
-  format: { type: 'string', choices: ['text', 'markdown', 'sarif'], summary: 'How to print the report' },
+  format: { type: 'string', choices: ['text', 'markdown', 'sarif', 'github'], summary: 'How to print the report' },
 } as const satisfies Record<string, Flag>;
 
 export function isOk({ ok }: { ok: boolean }): boolean {

@@ -1,6 +1,7 @@
 import { PanError } from '@pan/store';
 import { watchRuns } from '../../progress.ts';
 import { defineVerb, type Verb } from '../../verb.ts';
+import { readSource, toEdit } from '../planning/open.ts';
 import { BASE, isOk, PHASE, REPORT_FLAGS, reasonsText, reportText } from './reporting.ts';
 
 export const verifyPlanSet = defineVerb({
@@ -8,12 +9,29 @@ export const verifyPlanSet = defineVerb({
   summary: "Check a phase's plans for gaps, overlaps and cycles, and record the versions that passed",
   args: PHASE,
   async run({ phase }, context) {
-    const workflow = await import('@pan/workflow');
-    const { fact, reasons, warnings } = await workflow.verifyPlanSet(workflow.openPlanning(context), phase);
+    const steps = await import('@pan/workflow/steps');
+    const { fact, reasons, warnings } = await steps.verifyPlanSet((await toEdit(context)).planning, phase);
     return { ok: reasons.length === 0, reasons, warnings, facts: { plans: fact } };
   },
   holds: isOk,
   text: (result, { color }) => reasonsText(result, result.ok ? 'The plans hold.' : 'The plans do not hold.', color),
+});
+
+export const verifySummary = defineVerb({
+  name: 'verify-summary',
+  summary: 'Check that the files and commits that a summary names exist',
+  args: { file: { summary: 'The summary' } },
+  readOnly: true,
+  async run({ file }, context) {
+    const [{ attempt }, { checkSummary, openProject }] = await Promise.all([
+      import('@pan/planning'),
+      import('@pan/workflow'),
+    ]);
+    const project = await openProject(context);
+    return checkSummary(project, attempt(file, () => readSource(project.planning, context, file)).value);
+  },
+  holds: ({ passed }) => passed,
+  text: ({ passed, errors }) => [...errors, passed ? 'The summary holds.' : 'The summary does not hold.'].join('\n'),
 });
 
 /** One fact of the gate, for a phase or for a change with no plan. */

@@ -1,0 +1,67 @@
+import { readLedger } from '@pan/findings';
+import { coversPath, type JudgeOptions } from '@pan/gates';
+import { attempt, type Config, type Read } from '@pan/planning';
+import type { Workbench } from '@pan/repo';
+import { findFooting, type PhaseBasis } from '../basis/basis.ts';
+import type { Project } from '../open.ts';
+import { configOf, policyOf } from '../policy.ts';
+import { isApproved } from './approve.ts';
+import type { PhaseContext } from './context.ts';
+import { planIntents } from './intent.ts';
+
+export interface PhaseOptions extends Pick<JudgeOptions, 'accept' | 'only' | 'signal' | 'onEvent'> {
+  /** A basis that the caller has held since before the work, out of any agent's reach. */
+  basis?: PhaseBasis;
+}
+
+/** The terms on which a phase is judged. */
+export interface Terms {
+  context: PhaseContext;
+  /** The configuration at the base and now, and the one of the two that applies. */
+  config: { before: Config; now: Read<Config>; applied: Config };
+  isApproved: boolean;
+  judging: JudgeOptions;
+}
+
+export async function readTerms(
+  project: Project,
+  bench: Workbench,
+  name: string,
+  { basis, ...options }: PhaseOptions,
+): Promise<Terms> {
+  const { planning } = project;
+  const { accept = [] } = options;
+  const phase = planning.phase(name);
+  const [footing, ledger] = await Promise.all([
+    findFooting(project, bench, phase, basis),
+    readLedger(planning.dir),
+    bench.snapshot(),
+  ]);
+  const context: PhaseContext = { project, bench, phase, footing, ledger };
+
+  const now = attempt(planning.file('config') ?? planning.folder, () => planning.config());
+  const before = settledConfig(context, now.value);
+  const isNewConfigAccepted = accept.some((selector) => coversPath(selector, project.inRepo(now.file)));
+  const applied = (isNewConfigAccepted && now.value) || before;
+  const [plans, approved] = await Promise.all([planIntents(context, accept), isApproved(context)]);
+  const judging = {
+    ...options,
+    intent: { plans, untestedApproved: approved },
+    include: project.isCode,
+    policy: policyOf(project, applied),
+    newPolicy: policyOf(project, now.value ?? applied),
+  };
+  return { context, config: { before, now, applied }, isApproved: approved, judging };
+}
+
+/** The configuration at the base. A project whose planning folder arrives with the phase chooses its verifier then. */
+function settledConfig({ project, footing: { basis, base } }: PhaseContext, now: Config | undefined): Config {
+  const config = configOf(basis.config);
+  const hadPlanning =
+    basis.config ||
+    Object.keys(basis.plans).length > 0 ||
+    base.tree.paths.some((path) => path.startsWith(`${project.planningPath}/`));
+  return hadPlanning || !now
+    ? config
+    : { ...config, workflow: { ...config.workflow, verifier: now.workflow.verifier } };
+}

@@ -1,0 +1,6 @@
+// The entry for what needs only the planning files. It loads neither git nor the test runners.
+export { type Brief, brief } from './brief.ts';
+export { judgePlanSet, verifyPlanSet } from './phase/plan-set.ts';
+export { type Action, nextStep, type PhaseStanding, type Standing, type Step } from './router.ts';
+export { readStanding } from './standing.ts';
+export { readStatus, type Status } from './status.ts';
