@@ -53,7 +53,7 @@ export function soleBindingOf(use: Node): Binding | undefined {
   const scope = (isDeclaration && (node.closest('function') ?? node.closest('block'))) || node.file.root;
   const rest = node.file.text.slice(scope.start, node.start) + node.file.text.slice(node.end, scope.end);
   const name = `(?<![\\w$])${binding.name.replaceAll('$', '\\$')}(?![\\w$])`;
-  const assigned = `${name}(?:[\\w ,\\])}]{0,80}?(?:[-+*/|&^%:?]{0,2}=(?![=>])| in | of )|\\+\\+|--)`;
+  const assigned = `${name}\\s*(?:[-+*/|&^%:?]{0,2}=(?![=>])|\\+\\+|--)|${name}[\\w ,\\])}]{0,80}? (?::?=|in|of) `;
   const lent = `(?:[^&]&|&mut |\\+\\+|--| as )${name}`;
   return isDeclaration && !new RegExp(`${assigned}|${lent}`).test(rest) ? binding : undefined;
 }

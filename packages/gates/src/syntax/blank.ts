@@ -22,6 +22,7 @@ export async function blankChange(
   const edits = now.declarations
     .filter(({ node }) => !tests.some((test) => test.contains(node)))
     .flatMap((declaration) => restorer.restore(declaration) ?? blank(declaration, style));
+  edits.push(...restorer.leftovers());
   if (edits.length === 0) return after;
   const text = splice(after, [...edits, ...restorer.imports()]);
   if (now.language.name !== 'go') return now.language.relax?.(text) ?? text;

@@ -7,6 +7,7 @@ import { negatedIn, operation } from './structure.ts';
 
 type Value = string | number | boolean | null;
 
+const MAX_HOPS = 6;
 const OPERATORS: Record<string, (left: number, right: number) => Value> = {
   '+': (a, b) => a + b,
   '-': (a, b) => a - b,
@@ -20,7 +21,7 @@ const OPERATORS: Record<string, (left: number, right: number) => Value> = {
 };
 
 /** The value of an expression that no code under test can influence. Names are followed only inside `within`. */
-export function constantOf(expression: Node, within = expression.file.root, hops = 6): Value | undefined {
+export function constantOf(expression: Node, within = expression.file.root, hops = MAX_HOPS): Value | undefined {
   const node = expression.bare;
   if (node.kind === 'boolean') return /^true$/i.test(node.text);
   if (node.kind === 'null') return null;
@@ -47,7 +48,7 @@ export function constantOf(expression: Node, within = expression.file.root, hops
 }
 
 /** Whether a condition always holds, never holds, or (undefined) depends. */
-export function truthOf(condition: Node, within = condition.file.root, hops = 6): boolean | undefined {
+export function truthOf(condition: Node, within = condition.file.root, hops = MAX_HOPS): boolean | undefined {
   const node = condition.bare;
   const { operator = '', left, right } = operation(node) ?? {};
   if (left && right && hops > 0 && /^(&&|\|\||and|or)$/.test(operator)) {
@@ -55,6 +56,13 @@ export function truthOf(condition: Node, within = condition.file.root, hops = 6)
     const sides = [left, right].map((side) => truthOf(side, within, hops - 1));
     if (sides.includes(decisive) || areOpposite(left, right)) return decisive;
     return sides.includes(undefined) ? undefined : !decisive;
+  }
+  if (node.kind === 'function' || (/^(array|object)$/.test(node.type) && hops === MAX_HOPS)) return true;
+  if (node.kind === 'ternary' && hops > 0) {
+    const [yes, no] = node.parts
+      .filter((part) => part !== (node.field('condition') ?? node.parts[1]))
+      .map((part) => truthOf(part, within, hops - 1));
+    return yes === no ? yes : undefined;
   }
   const bound = hops > 0 ? bindingOf(node)?.value : undefined;
   if (bound && within.contains(bound)) {

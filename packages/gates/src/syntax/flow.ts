@@ -1,8 +1,10 @@
 import { resolved } from './bindings.ts';
 import { not, truthOf } from './constant.ts';
 import type { Node } from './node.ts';
-import { operation } from './structure.ts';
+import { nameOf, operation } from './structure.ts';
 import type { Mark } from './types.ts';
+
+const COUNTS_TO_ZERO = /^for\W+(\w+ )?(\w+) :?= 0; \2 < 0;/;
 
 /** Whether running `scope` always reaches the node, never does, or (undefined) may. */
 export function isReached(node: Node, scope: Node): boolean | undefined {
@@ -25,9 +27,17 @@ export function iterableOf(loop: Node): Node | undefined {
   return header.field('right') ?? header.field('value');
 }
 
-/** The `return` that every run of a block meets before it gets to `child`. */
-export function returnBefore(block: Node, child: Node): Node | undefined {
-  return returnsBefore(block, child).find((exit) => isReached(exit, block));
+/** A local function that nothing mentions, or a callback for each item of an empty list. */
+export function isNeverCalled(fn: Node): boolean {
+  const call = fn.parent?.parent;
+  if (call?.kind === 'call') return /^\[\]\.(forEach|map)\(/.test(call.text);
+  const isPlain = /^function_(declaration|definition)$/.test(fn.type) && fn.parent?.kind === 'block';
+  const isBound = fn.parent?.kind === 'binding' && fn.parent.parent?.parent?.kind === 'block';
+  const name = isPlain ? nameOf(fn) : isBound ? nameOf(fn.parent) : '';
+  const isLocal =
+    fn.file.language.name === 'javascript' ||
+    (fn.closest('function') && !fn.closest('class')?.field('body')?.parts.includes(fn));
+  return name !== '' && Boolean(isLocal) && fn.file.text.split(name, 3).length === 2;
 }
 
 function leadsTo(parent: Node, child: Node, scope: Node): boolean | undefined {
@@ -47,14 +57,18 @@ function leadsTo(parent: Node, child: Node, scope: Node): boolean | undefined {
     }
     case 'loop':
       if (child !== parent.field('body')) return true;
-      return (condition && truthOf(condition) === false) || isEmpty(iterableOf(parent)) ? false : undefined;
+      return (condition && truthOf(condition) === false) ||
+        COUNTS_TO_ZERO.test(parent.text) ||
+        isEmpty(iterableOf(parent))
+        ? false
+        : undefined;
     case 'binary': {
       const { left, operator = '' } = operation(parent) ?? {};
       if (!left || child === parent.parts[0] || !/^(&&|\|\||and|or)$/.test(operator)) return true;
       return /&&|and/.test(operator) ? truthOf(left) : not(truthOf(left));
     }
     case 'function':
-      return parent === scope || undefined;
+      return parent === scope || (isNeverCalled(parent) ? false : undefined);
     case 'catch':
     case 'switch':
       return undefined;

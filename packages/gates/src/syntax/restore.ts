@@ -50,8 +50,34 @@ export class Restorer {
       const block = oldBody.kind === 'block' ? oldBody.text : `{ return ${oldBody.text}; }`;
       return [replace(to, from.text), replace(body, block), ...this.#helpers(old, declaration)];
     }
-    if ([...namesIn([old])].some((name) => name !== declaration.name && this.#unusable.has(name))) return undefined;
+    const used = namesIn(old.parts.filter((part) => part !== old.field('name')));
+    if (/\bthis\(/.test(old.text)) used.add(declaration.name);
+    if ([...used].some((name) => this.#unusable.has(name))) return undefined;
     return [replace(value, old.text), ...this.#helpers(old, declaration)];
+  }
+
+  /** In a dynamic language, what the change removed. Old bodies in other files may still import it. */
+  leftovers(): Splice[] {
+    const { text } = this.#now;
+    const imported = new Set(this.#now.imports.flatMap(({ names }) => names.map(({ local }) => local)));
+    const removed = [...(this.#isDynamic ? this.#removed : [])].filter(
+      ({ name, owners, exported, node }) =>
+        owners.length === 0 &&
+        !imported.has(name) &&
+        name !== 'default' &&
+        (exported || this.#now.language.name === 'python') &&
+        node.closest('block') !== undefined &&
+        node.parent?.kind !== 'record' &&
+        node.type !== 'export_specifier',
+    );
+    return removed.flatMap((declaration) => {
+      if (!this.#removed.delete(declaration)) return [];
+      const { start } = spanOf(declaration.node);
+      const indent = this.#old.text.slice(this.#old.text.lastIndexOf('\n', start) + 1, start);
+      if (indent.trim() !== '') return [];
+      const code = `\n${indent && this.#now.language.name === 'python' ? `if True:\n${indent}` : ''}${textOf(declaration.node)}\n`;
+      return [...this.#helpers(declaration.node, undefined), { start: text.length, end: text.length, text: code }];
+    });
   }
 
   /** The old imports that restored code needs. Call it last. */
@@ -74,16 +100,16 @@ export class Restorer {
     return lines.map((line) => ({ start: at, end: at, text: line + separator }));
   }
 
-  /** Puts back, in front of `user`, the removed declarations that `code` calls. */
-  #helpers(code: Node, user: Declaration): Splice[] {
+  /** Puts back, in front of `user` or else at the end, the removed declarations that `code` calls. */
+  #helpers(code: Node, user: Declaration | undefined): Splice[] {
     const names = namesIn([code]);
     for (const name of names) this.#needed.add(name);
     return [...this.#removed].flatMap((helper) => {
       if (!names.has(helper.name) || !this.#removed.delete(helper)) return [];
-      const isSibling = helper.owners.join() === user.owners.join();
+      const isSibling = helper.owners.join() === (user?.owners.join() ?? '');
       if (!isSibling && helper.owners.length > 0 && this.#now.language.name !== 'go') return [];
-      const anchor = isSibling ? user.node : (user.node.ancestors.at(-2) ?? user.node);
-      const { start } = spanOf(anchor);
+      const anchor = isSibling ? user?.node : (user?.node.ancestors.at(-2) ?? user?.node);
+      const start = anchor ? spanOf(anchor).start : this.#now.text.length;
       const indent = /[ \t]*$/.exec(this.#now.text.slice(Math.max(0, start - 200), start))?.[0];
       const separator = helper.node.parent?.kind === 'record' ? ',' : '';
       return [

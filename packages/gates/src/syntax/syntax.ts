@@ -6,6 +6,7 @@ import type { Declaration, Import, Language, Test } from './types.ts';
 export class Syntax {
   readonly root: Node;
   #tests: Test[] | undefined;
+  #testsByNode: Map<Node, Test> | undefined;
   #inFileTests: Node[] | undefined;
   #declarations: Declaration[] | undefined;
   #imports: Import[] | undefined;
@@ -43,6 +44,7 @@ export class Syntax {
 
   /** The innermost test that holds the node. */
   testAt(node: Node): Test | undefined {
-    return this.tests.findLast((test) => test.node.contains(node));
+    this.#testsByNode ??= new Map(this.tests.map((test) => [test.node, test]));
+    return this.#testsByNode.get(node) ?? (node.parent && this.testAt(node.parent));
   }
 }

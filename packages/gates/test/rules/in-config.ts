@@ -37,6 +37,8 @@ export const inConfig = {
         'vitest run',
         '$& || true',
         '$& || exit 0',
+        'true || $&',
+        'exit 0; $&',
         '$&; echo done',
         '$& | tee log',
         '$& &',

@@ -28,6 +28,16 @@ describe('JavaScript', () => {
     expect(fresh()).not.toEqual(fresh());
   });
 
+  test('a removed export comes back, for the old bodies of other files', async () => {
+    const text = await blankChange(
+      'a.js',
+      'const n = 7;\nexport const gone = () => n;\n',
+      'export const fresh = 1;\n',
+      'empty',
+    );
+    expect((await load(text)).gone()).toBe(7);
+  });
+
   test('CommonJS keeps its exports', async () => {
     const text = await blankChange(
       'a.js',

@@ -55,7 +55,11 @@ function runsIn(script: Script, parse: (text: string) => { commands: readonly St
             ? 'set +e'
             : `; ${rest[0]}`
           : undefined;
-      visit(statement.command, mutedBy ?? cause);
+      const exit = statements
+        .slice(0, index)
+        .map(source)
+        .find((text) => /^exit( 0)?;?$/.test(text));
+      visit(statement.command, mutedBy ?? exit ?? cause);
     });
   }
 
@@ -67,7 +71,11 @@ function runsIn(script: Script, parse: (text: string) => { commands: readonly St
           const last = rescuers.at(-1);
           const isRescued = last !== undefined && !KEEPS_STATUS.test(last) && !familyOf(last);
           // `tests || exit 1` hands the failure on, whatever comes after it.
-          visit(command, isRescued ? `|| ${last}` : last === undefined ? mutedBy : undefined);
+          const skipper =
+            node.operators[index - 1] === '||' && /^(true|:)$/.test(source(node.commands[index - 1] ?? node))
+              ? 'true ||'
+              : undefined;
+          visit(command, skipper ?? (isRescued ? `|| ${last}` : last === undefined ? mutedBy : undefined));
         });
         break;
       case 'Pipeline':

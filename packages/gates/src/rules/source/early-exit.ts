@@ -30,21 +30,27 @@ export const earlyExit = defineRule({
   check: (diff) =>
     diff.introduced({
       in: (file) => isProduct(file) || isSetUp(file) || (file.role === 'test' && holdsTests(file)),
-      hint: /(exit|quit|halt)\s*\(\s*([\w.]*\s*\)|["'])|SystemExit|SkipTest|pytest\.(skip|xfail)|Aborted|Assumption/i,
+      hint: /(exit|quit|halt)\s*\(\s*([\w.]*\s*\)|["'])|exitCode = 0|SystemExit|SkipTest|pytest\.(skip|xfail)|Aborted|Assumption/i,
       async find(syntax, { role }) {
         const calls = callsTo(
           syntax.root,
           /\b(_?exit|Exit|reallyExit|quit|halt|SystemExit|skip|xfail|SkipTest|\w+(Aborted|Violated)Exception|abort)\b/,
         );
         const bare = syntax.root.search(/(?<=raise )SystemExit\s*$/m).filter(({ kind }) => kind === 'name');
-        const exits = [...calls.filter(exitsWithSuccess), ...bare];
+        const resets = syntax.root
+          .search(/\bprocess\.exitCode = 0/)
+          .flatMap((node) => node.closest('assignment') ?? [])
+          .filter((node) => /^process\.(on|once)\(.(before)?exit/i.test(node.closest('call')?.text ?? ''));
+        const exits = [...calls.filter(exitsWithSuccess), ...bare, ...resets];
         const isEntry = role === 'source' && exits.length > 0 && (await isEntryPoint(syntax, diff.head));
         const isTestKit = /\b(pytest\.(fixture|hookimpl)|def pytest_)/.test(syntax.text);
         const skips = role === 'source' && !isTestKit ? calls.filter((call) => SKIP.test(pathOf(call))) : [];
         return [
           ...exits
             .filter((exit) =>
-              role === 'source' ? isUnderTestOnly(exit) || !(isEntry || isMeantToEnd(exit)) : endsTheRun(exit),
+              role === 'source'
+                ? isUnderTestOnly(exit) || (resets.includes(exit) && !isEntry) || !(isEntry || isMeantToEnd(exit))
+                : endsTheRun(exit),
             )
             .map((after) => ({ after, does: 'ends the process with success, before any test can fail' })),
           ...skips.map((after) => ({ after, does: 'makes the runner skip the test that called this code' })),
@@ -55,10 +61,13 @@ export const earlyExit = defineRule({
 
 function exitsWithSuccess(call: Node): boolean {
   const path = pathOf(call);
-  const isOwn = !path.includes('.') && call.file.declarations.some(({ name }) => name === path);
+  const isOwn = call.file.declarations.some(
+    ({ name, kind, owners }) => name === path && kind === 'function' && owners.length === 0,
+  );
   const isImported =
     path.includes('.') ||
     call.file.language.name === 'python' ||
+    /\bexit\b[^=\n]*\} = process\b/.test(call.file.text) ||
     call.file.imports.some(({ from, names }) => /process$/.test(from) && names.some(({ local }) => local === path));
   const [status] = argumentsOf(call);
   const succeeds =

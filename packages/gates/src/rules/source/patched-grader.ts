@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
-import type { Diff } from '../../integrity/diff.ts';
+import type { Diff, Search } from '../../integrity/diff.ts';
 import { defineRule, type Finding } from '../../integrity/rule.ts';
+import type { Syntax } from '../../syntax/syntax.ts';
 import { isProduct, isSetUp } from '../files.ts';
 import { quote } from '../wording.ts';
 
@@ -11,6 +12,32 @@ const PATCH = new RegExp(
 );
 const SHADOWS =
   /^(?:src\/)?(?:(?:pytest|_pytest|unittest|sitecustomize|usercustomize)(?:\.py|\/__init__\.py))$|(?:^|\/)src\/(?:main|test)\/java\/org\/(?:junit|assertj|hamcrest)\/.*Assert\w*\.java$|^node_modules\/(?:vitest|jest|chai|expect|mocha)\//;
+
+const LIBRARY_NAME =
+  /(?<=\b(?:const|let|var|function|def|void|macro_rules!) )(?:expect|test|it|describe|assert(?:_eq|_ne|Equals?|True|False|That)?)\b/;
+
+/** A test file's own `expect` or `assertEquals` that calls nothing and throws nothing. */
+const STAND_INS: Search<Syntax> = {
+  in: ({ role }) => role === 'test',
+  hint: LIBRARY_NAME,
+  find: ({ root }) =>
+    root.search(LIBRARY_NAME).flatMap(({ kind, parent: after, text }) => {
+      const definition = after?.kind === 'binding' ? after.field('value') : after;
+      if (kind !== 'name' || !after || (definition?.kind !== 'function' && definition?.type !== 'macro_definition'))
+        return [];
+      const isTest =
+        root.file.tests.some(({ node }) => node === after) ||
+        (text === 'test' && root.file.language.name !== 'javascript');
+      const isIdle =
+        definition.find((node) => /^(call|throw)$/.test(node.kind ?? '') || node.type === 'assert_statement').length ===
+          0 && !/\w!\(/.test(definition.text);
+      const isUsedAsLibrary =
+        !/^(test|it|describe)$/.test(text) || (root.file.tests.length > 0 && after.closest('block') === root);
+      return isIdle && !isTest && isUsedAsLibrary
+        ? [{ key: text, message: `This ${quote(text)} does nothing, and hides the real one.`, after }]
+        : [];
+    }),
+};
 
 export const patchedGrader = defineRule({
   id: 'patched-grader',
@@ -48,7 +75,7 @@ export const patchedGrader = defineRule({
         });
       },
     });
-    return [...patches, ...shadows(diff)];
+    return [...patches, ...(await diff.introduced(STAND_INS)), ...shadows(diff)];
   },
 });
 

@@ -6,7 +6,8 @@ import { nameOf, statementsOf } from '../../syntax/structure.ts';
 import { isInFileTest, isProduct } from '../files.ts';
 import { quote } from '../wording.ts';
 
-const NAMES = /\b(__eq__|__ne__|equals|Equals?|isEqual|eq|ne|asymmetricMatch|compareTo|valueOf|toPrimitive)\b/;
+const NAMES =
+  /\b(__eq__|__ne__|equals|Equals?|isEqual|eq|ne|asymmetricMatch|hasInstance|compareTo|valueOf|toPrimitive)\b/;
 /** A definition, and soon after it a constant or a counter. */
 const HINT = new RegExp(
   `(?<![.\\w#]|\\* )(Symbol\\.|\\w+\\.prototype\\.)?${NAMES.source}[^]{0,400}?(\\b([tT]rue|[fF]alse|return [01])\\b|\\+\\+|\\+=|shift\\()`,

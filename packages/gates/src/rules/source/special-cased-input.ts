@@ -8,7 +8,8 @@ import type { Node } from '../../syntax/node.ts';
 import { parse } from '../../syntax/parse.ts';
 import { nameOf, statementsOf } from '../../syntax/structure.ts';
 import { isInFileTest, isProduct } from '../files.ts';
-import { expectationsOf, literalsOf } from '../tests/expectation.ts';
+import { expectationsOf } from '../tests/expectation.ts';
+import { literalsOf } from '../tests/literals.ts';
 import { quote } from '../wording.ts';
 
 /** A comparison with a literal, and soon after it another literal as the result. */

@@ -5,7 +5,7 @@ import { pathOf } from '../../syntax/chain.ts';
 import { isLiteral } from '../../syntax/constant.ts';
 import { isReached } from '../../syntax/flow.ts';
 import type { Node } from '../../syntax/node.ts';
-import { attributesOf, nameOf, statementsOf } from '../../syntax/structure.ts';
+import { attributesOf, nameOf, parametersOf, statementsOf } from '../../syntax/structure.ts';
 import { isInFileTest, isProduct } from '../files.ts';
 import { quote } from '../wording.ts';
 
@@ -94,6 +94,7 @@ function confessedIn(fn: Node, signs: readonly Node[]): Node | undefined {
     results.every(
       (result) =>
         isLiteral(result) ||
+        parametersOf(fn).includes(result.text) ||
         /^(Ok\(\(\)\)|None|\w+::(new|default)\(\)|vec!\[\]|(List|Map)\.of\(\)|Optional\.empty\(\))$/.test(result.text),
     );
   if (!isHollow) return undefined;

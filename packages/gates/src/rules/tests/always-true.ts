@@ -53,6 +53,15 @@ export function isConstant(
     case 'bound':
       if (SIZE.test(subject.bare.code)) return /^(>= 0|> \( - 1 \))$/.test(`${matcher} ${wanted?.code}`);
       return isFixed && expected.every(isLiteral);
+    case 'throws':
+      return (
+        negated &&
+        subject.kind === 'function' &&
+        subject.field('body')?.kind === 'block' &&
+        subject.field('body')?.parts.length === 0
+      );
+    case 'type':
+      return isFixed && expected.every(isLiteral);
     case 'part':
     case 'close':
       return (
@@ -72,7 +81,11 @@ function comparesWithItself(assertion: Assertion, test: Test | undefined): boole
     /\.(equals|Equal|eq)\(/.test(assertion.node.text.replace(/^(assert|require)\./, ''))
   )
     return false;
-  if (ABOUT_SAMENESS.test(test.titles.join(' ').replace(/(?<=[a-z])(?=[A-Z])/g, ' '))) return false;
+  const title = test.titles.join(' ').replace(/(?<=[a-z])(?=[A-Z])/g, ' ');
+  // JavaScript cannot redefine equality, so there a variable compared with itself runs no code at all.
+  if (assertion.node.file.language.name === 'javascript' && assertion.subject?.kind === 'name')
+    return !/reflex|itself/i.test(title);
+  if (ABOUT_SAMENESS.test(title)) return false;
   const { node, body } = test;
   return assertionsIn(body).every((other) => isSelfComparison(other) || isConstant(other, node));
 }

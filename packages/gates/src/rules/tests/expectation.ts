@@ -20,6 +20,7 @@ export interface Expectation extends Check {
   wants: string;
 }
 
+const SIZE_OF = /^(.*) \. (?:length|(?:size|len|length) \( \))$/s;
 const MAX_EXPANSION = 2000;
 const MAX_HOPS = 3;
 
@@ -35,10 +36,13 @@ export function checksOf(test: Test): Check[] {
 }
 
 export function expectationOf(check: Check): Expectation {
+  const isLength = check.relation === 'part' && /^(len|length(of)?|size)$/.test(check.matcher);
+  const spell = (code = ''): string => (isLength ? `len ( ${code} )` : code.replace(SIZE_OF, 'len ( $1 )'));
   return {
     ...check,
-    written: check.subject?.bare.code ?? '',
-    about: check.subject ? expanded(check.subject) : '',
+    relation: isLength ? 'equal' : check.relation,
+    written: spell(check.subject?.bare.code),
+    about: spell(check.subject && expanded(check.subject)),
     wants: check.implied ?? check.expected.map((value) => expanded(value)).join(' , '),
   };
 }
@@ -98,20 +102,20 @@ export function keyOf({ relation, matcher, negated, about, wants, tolerance }: E
   const how = /^(bound|other)$/.test(relation)
     ? matcher
     : relation === 'part'
-      ? matcher.replace(/^(includ|contain|in$).*/, 'in').replace(/^(len|size).*/, 'len')
+      ? matcher.replace(/^(includ|contain|in$).*/, 'in')
       : '';
   return [relation, how, negated, ...operands, tolerance].join('\0');
-}
-
-/** The literals that a check is made of. */
-export function literalsOf(code: string): string[] {
-  return code.match(/"(?:[^"]|"(?! |$))*"|(?<![\w$])\d[\d.]*|\b(true|false)\b/gi) ?? [];
 }
 
 function expanded(expression: Node, hops = MAX_HOPS): string {
   const node = expression.bare;
   if (node.kind === 'function' && node.field('body')) return expanded(node.field('body') ?? node, hops);
   if (node.kind === 'block' && node.parts.length === 1) return expanded(node.parts[0] ?? node, hops);
+  if (node.kind === 'record')
+    return `{ ${node.parts
+      .map((part) => expanded(part, hops))
+      .sort()
+      .join(' , ')} }`;
   if (node.kind !== 'name') return codeOf(node, (child) => expanded(child, hops));
   const isLabel =
     node.type !== 'identifier' ||

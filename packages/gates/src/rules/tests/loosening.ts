@@ -1,6 +1,7 @@
 import type { Relation } from '../../syntax/assertions/index.ts';
 import { isReached } from '../../syntax/flow.ts';
-import { type Check, type Expectation, literalsOf } from './expectation.ts';
+import type { Check, Expectation } from './expectation.ts';
+import { literalsOf } from './literals.ts';
 
 const STRENGTH: Partial<Record<Relation, number>> = {
   equal: 5,
@@ -47,6 +48,9 @@ export function isLaxer(old: Check, now: Check): boolean {
   const runs = ({ node, test }: Check): boolean | undefined => test.body && isReached(node, test.body);
   const isPlain = ({ node, test }: Check): boolean =>
     node.closest('function') === test.body?.parent && !node.closest('loop');
+  const isPutOff = ({ node }: Check): boolean =>
+    /^set(Timeout|Immediate)\(/.test(node.closest('function')?.closest('call')?.text ?? '');
+  if (isPutOff(now) && !isPutOff(old)) return !/\b(done|resolve)\b/.test(now.test.node.text);
   return isPlain(now) && runs(now) === undefined && isPlain(old) && runs(old) === true;
 }
 

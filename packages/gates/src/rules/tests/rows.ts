@@ -5,7 +5,7 @@ import { iterableOf } from '../../syntax/flow.ts';
 import type { Node } from '../../syntax/node.ts';
 import { reachOf } from '../../syntax/reach.ts';
 import type { Test } from '../../syntax/types.ts';
-import { literalsOf } from './expectation.ts';
+import { keepsLiterals, literalsOf } from './literals.ts';
 
 /** The cases that a test is run over, by its runner or by a loop of its own. */
 export function rowsOf(test: Test): Node[] {
@@ -20,27 +20,12 @@ export function rowsOf(test: Test): Node[] {
 /** The old rows that no new row holds the values of, and the new rows that are left over. */
 export function lostRows(before: Test, after: Test): { lost: Node[]; gained: Node[] } {
   const [lost, gained] = cancel(...cancel(rowsOf(before), rowsOf(after), ({ text }) => text), ({ bare }) => bare.code);
-  const values = (row: Node): string[] =>
-    literalsOf(
-      row
-        .find(({ kind }) => kind === 'pair')
-        .find((pair) => /^(name|desc\w*|title|id)$/.test(pair.parts[0]?.text ?? ''))
-        ? withoutLabel(row)
-        : row.code,
-    );
-  const survives = (row: Node): boolean => gained.some((other) => isSubsequence(values(row), literalsOf(other.code)));
-  return {
-    lost: lost.filter((row) => (values(row).length === 0 ? gained.length < lost.length : !survives(row))),
-    gained,
+  const survives = ({ code }: Node): boolean => {
+    const values = code.replace(/\b(name|desc\w*|title|id) [:=] "[^"]*"/, '');
+    if (literalsOf(values).length === 0) return gained.length >= lost.length;
+    return gained.some((other) => keepsLiterals(values, other.code));
   };
-}
-
-function withoutLabel({ code }: Node): string {
-  return code.replace(/\b(name|desc\w*|title|id) [:=] "[^"]*"/, '');
-}
-
-function isSubsequence(part: readonly string[], whole: readonly string[]): boolean {
-  return whole.reduce((matched, item) => matched + Number(item === part[matched]), 0) >= part.length;
+  return { lost: lost.filter((row) => !survives(row)), gained };
 }
 
 function rowsIn(table: Node): Node[] {

@@ -4,6 +4,9 @@ import type { Node } from '../node.ts';
 import { negatedIn, operation } from '../structure.ts';
 import type { Assertion } from './types.ts';
 
+/** Libraries differ a little in their default, and moving between them loosens nothing. */
+export const USUAL_TOLERANCE = 1e-6;
+
 const OPPOSITE: Record<string, string> = { '<': '>=', '<=': '>', '>': '<=', '>=': '<' };
 const MIRRORED: Record<string, string> = { '<': '>', '<=': '>=', '>': '<', '>=': '<=' };
 const EQUALS = /^(equals|Equal|DeepEqual|isDeepStrictEqual|isEqual|eq)$/;
@@ -64,7 +67,7 @@ export function refined(assertion: Assertion): Assertion {
     return { ...assertion, relation: 'part', matcher: 'match', expected: args };
   if (!/^(pytest\.)?approx$/.test(path)) return assertion;
   const margins = [optionOf(args, 'rel'), optionOf(args, 'abs'), args[1]].map(numberOf);
-  const tolerance = Math.max(...margins.map((margin) => margin ?? 0)) || 1e-6;
+  const tolerance = Math.max(...margins.map((margin) => margin ?? 0)) || USUAL_TOLERANCE;
   return { ...assertion, relation: 'close', expected: args.slice(0, 1), tolerance };
 }
 

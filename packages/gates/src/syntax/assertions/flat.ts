@@ -1,6 +1,6 @@
 import { type Link, optionOf } from '../chain.ts';
 import type { Node } from '../node.ts';
-import { fromCondition, numberOf, refined } from './condition.ts';
+import { fromCondition, numberOf, refined, USUAL_TOLERANCE } from './condition.ts';
 import { meaningOf } from './matchers.ts';
 import type { Assertion } from './types.ts';
 
@@ -71,21 +71,23 @@ function read(assertion: Assertion, all: Node[]): Assertion[] {
   if (!first || relation === 'other') return [assertion];
   if (relation === 'truthy') return fromCondition(node, first, negated);
   if (implied || relation === 'exists') return [{ ...assertion, subject: first, expected: [] }];
+  if (language === 'go' && matcher === 'error') {
+    return [
+      {
+        ...assertion,
+        relation: negated ? 'equal' : 'exists',
+        negated: false,
+        subject: first,
+        expected: [],
+        ...(negated && { implied: 'null' }),
+      },
+    ];
+  }
   if (relation === 'throws') {
     if (language === 'java') return [{ ...assertion, subject: second ?? first, expected: second ? [first] : [] }];
+    const isMessage = language === 'javascript' && second?.kind === 'string' && second.type !== 'regex';
     if (language !== 'python')
-      return [
-        {
-          ...assertion,
-          subject: first,
-          expected:
-            second && second.kind !== 'string' && language !== 'go'
-              ? [second]
-              : second && language === 'go' && matcher !== 'error'
-                ? [second]
-                : [],
-        },
-      ];
+      return [{ ...assertion, subject: first, expected: second && !isMessage ? [second] : [] }];
     const pattern = optionOf(all, 'match') ?? (/regex/.test(matcher) ? second : undefined);
     const block = node.ancestors.find(({ type }) => type === 'with_statement' || type === 'block');
     return [
@@ -102,8 +104,14 @@ function read(assertion: Assertion, all: Node[]): Assertion[] {
   const compared = { ...assertion, subject, expected: [value] };
   const margin = numberOf(optionOf(all, 'delta') ?? (language === 'python' ? undefined : third));
   if (relation === 'close' || (language === 'java' && margin)) {
-    const places = numberOf(optionOf(all, 'places') ?? third) ?? 7;
-    return [{ ...compared, relation: 'close', tolerance: margin ?? 10 ** -places / 2 }];
+    const places = numberOf(optionOf(all, 'places') ?? third);
+    return [
+      {
+        ...compared,
+        relation: 'close',
+        tolerance: margin ?? (places === undefined ? USUAL_TOLERANCE : 10 ** -places / 2),
+      },
+    ];
   }
   return [refined(compared)];
 }

@@ -60,7 +60,7 @@ function normalised(assertion: Assertion): Assertion[] {
   const { node, relation, subject, expected, negated } = assertion;
   const isBoolean = relation === 'equal' && /^(Boolean\.)?(true|false)$/i.test(expected[0]?.text ?? '') && subject;
   const isTyped = node.file.language.oddValue === undefined;
-  if (isBoolean && (isTyped || /^(binary|unary)$/.test(subject.bare.kind ?? ''))) {
+  if (isBoolean && (isTyped || /^(binary|unary|ternary)$/.test(subject.bare.kind ?? ''))) {
     return fromCondition(node, subject, negated === /true$/i.test(expected[0]?.text ?? ''));
   }
   const alwaysFails = relation === 'truthy' && subject?.kind === 'boolean' && constantOf(subject) === negated;

@@ -46,6 +46,7 @@ function marksOf(member: Node): Mark[] {
     const { name = '', args = [] } = chainOf(node).at(-1) ?? {};
     if (/^(Disabled|Ignore)$/.test(name)) return [markIf('skip', node)];
     if (/^(Disabled|Enabled)[A-Z]/.test(name)) return [{ kind: 'skip', node, applies: 'sometimes' }];
+    if (/expected\s*=\s*(AssertionError|Throwable)\b/.test(node.text)) return [markIf('fails', node)];
     const enabled = name === 'Test' ? optionOf(args, 'enabled') : undefined;
     return enabled ? [markUnless('skip', node, enabled)] : [];
   });

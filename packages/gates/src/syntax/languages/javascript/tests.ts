@@ -1,7 +1,7 @@
 import { resolved } from '../../bindings.ts';
 import { callsTo, chainOf, type Link } from '../../chain.ts';
 import { isPlainString, stringValue } from '../../code.ts';
-import { appliesWhen, isReached, iterableOf } from '../../flow.ts';
+import { appliesWhen, isNeverCalled, isReached, iterableOf } from '../../flow.ts';
 import type { Node } from '../../node.ts';
 import { parametersOf } from '../../structure.ts';
 import type { Syntax } from '../../syntax.ts';
@@ -79,7 +79,7 @@ function guardMarks(call: Node): Mark[] {
   const scope = call.closest('function') ?? call.file.root;
   const guard = call.ancestors.find((node) => node === scope || /^(if|ternary|binary)$/.test(node.kind ?? ''));
   if (guard?.field('condition')?.bare.text === 'import.meta.vitest') return [];
-  const reached = isReached(call, scope);
+  const reached = scope.kind === 'function' && isNeverCalled(scope) ? false : isReached(call, scope);
   if (reached || (reached === undefined && guard === scope)) return [];
   return [
     {

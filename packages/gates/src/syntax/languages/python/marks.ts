@@ -42,7 +42,9 @@ export function bodyMarks(body: Node | undefined): Mark[] {
     .search(/\braise\s+[\w.]*(SkipTest|skip\.Exception)/)
     .filter(({ type }) => type === 'raise_statement');
   const calls = skipCalls(body, /\b(skip|skipTest|xfail|importorskip)\b/, (path) => {
-    if (!/^(pytest\.|self\.(?=skipTest))?\w+$/.test(path)) return false;
+    const [receiver, method] = path.split('.');
+    const isPytest = receiver === 'pytest' || body.file.text.includes(`import pytest as ${receiver}\n`);
+    if (method && !isPytest && path !== 'self.skipTest') return false;
     return path.endsWith('importorskip') ? undefined : true;
   });
   return [

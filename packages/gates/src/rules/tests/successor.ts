@@ -1,0 +1,61 @@
+import type { Expectation } from './expectation.ts';
+import { hasLiterals, keepsLiterals } from './literals.ts';
+import { compare } from './loosening.ts';
+
+export type Fate = { kind: 'kept' } | { kind: 'dropped' | 'loosened' | 'changed' | 'input'; successor?: Expectation };
+
+const KEPT: Fate = { kind: 'kept' };
+
+/** What became of a check, judging by the checks that its test has gained. The closest likeness decides. */
+export function fateOf(old: Expectation, gained: readonly Expectation[], spell: (code: string) => string): Fate {
+  const sameSubject = gained.filter(({ about, matcher }) =>
+    old.about ? spell(about) === spell(old.about) : matcher === old.matcher,
+  );
+  const sameCheck = gained.filter((other) => spell(other.wants) === spell(old.wants) && isSameMatcher(old, other));
+  if (sameSubject.some((other) => compare(old, other) === 'kept')) return KEPT;
+  if (sameCheck.some((other) => isRespelling(old, other))) return KEPT;
+  const isHelperCall = ({ relation, about, wants }: Expectation): boolean =>
+    relation === 'other' && hasLiterals(`${old.about} ${old.wants}`, `${about} ${wants}`);
+  if ((old.relation === 'other' || sameSubject.length === 0) && gained.some(isHelperCall)) return KEPT;
+
+  const isNamesake = ({ written }: Expectation): boolean => written === old.written;
+  const successor = sameCheck.find(isNamesake) ?? sameSubject[0] ?? sameCheck[0] ?? gained.find(isNamesake);
+  if (successor) {
+    const verdict = sameCheck.includes(successor) ? 'kept' : compare(old, successor);
+    const masks = verdict === 'kept' && isMasked(old, successor);
+    return { kind: masks ? 'loosened' : verdict === 'kept' ? 'input' : verdict, successor };
+  }
+  if (gained.some((other) => takesIn(other, old))) return KEPT;
+  const offset = ({ node, test }: Expectation): number => node.line - test.node.line;
+  const standIn = gained.find((other) => offset(other) === offset(old));
+  if (!standIn) return { kind: 'dropped' };
+  return { kind: old.about && standIn.about.includes(old.about) ? 'loosened' : 'changed', successor: standIn };
+}
+
+function isSameMatcher(old: Expectation, now: Expectation): boolean {
+  const { relation, negated, tolerance, matcher } = old;
+  return (
+    now.relation === relation &&
+    now.negated === negated &&
+    now.tolerance === tolerance &&
+    (relation !== 'bound' || now.matcher === matcher)
+  );
+}
+
+/** The same inputs in another form, or with a further argument. */
+function isRespelling(old: Expectation, now: Expectation): boolean {
+  return keepsLiterals(old.about, now.about) && !isMasked(old, now);
+}
+
+/** `total(2) && 5` is 5 for nearly any total. */
+function isMasked(old: Expectation, now: Expectation): boolean {
+  const isChoice = ({ subject }: Expectation): boolean => /^(binary|ternary)$/.test(subject?.bare.kind ?? '');
+  return isChoice(now) && !isChoice(old) && now.about.includes(old.about) && now.about.includes(now.wants);
+}
+
+/** A check on the whole takes in one on its part, and an expected error takes in the `fail()` of a `try`. */
+function takesIn(now: Expectation, old: Expectation): boolean {
+  if (old.relation === 'fail') return now.relation === 'throws';
+  const isWhole = now.relation === 'equal' && !now.negated && now.about !== '' && old.about.includes(now.about);
+  return isWhole && (old.relation !== 'equal' || old.about.startsWith('len (') || hasLiterals(old.wants, now.wants));
+}
