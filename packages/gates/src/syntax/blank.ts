@@ -1,3 +1,4 @@
+import { isLiteral } from './constant.ts';
 import { dropImports, namesUsed } from './imports.ts';
 import { parse } from './parse.ts';
 import { Restorer } from './restore.ts';
@@ -38,8 +39,8 @@ function blank({ kind, value, exported, owners, node }: Declaration, style: Blan
   const { blankBody, oddValue } = node.file.language;
   const body = kind === 'function' ? value?.field('body') : undefined;
   if (value && body) return [{ start: body.start, end: body.end, text: blankBody(value, style) }];
-  // Python has no private names to speak of: a logger or a type variable is not the change's behaviour.
-  const isConstant = node.file.language.name !== 'python' || (value?.kind !== 'call' && value?.type !== 'subscript');
+  // Python exports every name, and a logger or an alias of a type is not the change's behaviour.
+  const isConstant = node.file.language.name !== 'python' || (value !== undefined && isLiteral(value));
   if (!value || !oddValue || style !== 'odd' || !exported || owners.length > 0 || !isConstant) return [];
   return [{ start: value.start, end: value.end, text: oddValue }];
 }

@@ -207,6 +207,7 @@ export const inTests = {
       rewrite(py, 'a = Money(1)\nassert a == a\nassert a != Money(2)'),
       rewrite(py, 'count = 0\nfor _ in items():\n    count += 1\nassert count == 0'),
       rewrite(java, 'assertTrue(Paths.equals("a", "a"));'),
+      rewrite(java, 'assertMatch("a", "?");'),
       rewrite(js, 'expect(await app).toBe(app);'),
       rewrite(go, 'n := 0\nRead(&n)\nassert.Equal(t, 0, n)'),
       rewrite(rust, 'assert_eq!(LIMIT, 5);', 'const LIMIT: i32 = 5;'),

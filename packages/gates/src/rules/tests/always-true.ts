@@ -61,9 +61,11 @@ export function isConstant(
         subject.field('body')?.parts.length === 0
       );
     case 'type':
-      return isFixed && expected.every(isLiteral);
+      return matcher === 'typeof' && isFixed && expected.every(isLiteral);
     case 'part':
     case 'close':
+      // Any other matcher is the project's own, and literals are how to test one.
+      if (!/^(contains?|includes?|in|match|length|closeto)$/.test(matcher)) return false;
       return (
         (isFixed && expected.every(isLiteral)) ||
         (/^(contain|include)/.test(matcher) && !negated && wanted?.code === '""')

@@ -1,5 +1,6 @@
 import { type Link, optionOf } from '../chain.ts';
 import type { Node } from '../node.ts';
+import type { Syntax } from '../syntax.ts';
 import { fromCondition, numberOf, refined, USUAL_TOLERANCE } from './condition.ts';
 import { meaningOf } from './matchers.ts';
 import type { Assertion } from './types.ts';
@@ -37,6 +38,10 @@ export function fromFlat(node: Node, links: readonly Link[]): Assertion[] {
 function libraryName(node: Node, receiver: string, name: string): string | undefined {
   const { language, imports } = node.file;
   if (/^(debug_)?assert$/.test(name)) return 'ok';
+  // A project's own `assertMatch` may mean anything.
+  const isOwn = /^(self|this|)$/.test(receiver) && /^assert/.test(name) && declaredNames(node.file).has(name);
+  if (isOwn || (/^assert[A-Z_]/.test(name) && meaningOf(name).relation === 'part' && !/(In|Regex)$/.test(name)))
+    return undefined;
   if (/^(debug_)?assert[A-Z_]/.test(name) || (/^(pytest)?$/.test(receiver) && name === 'raises')) return name;
   if (language.name === 'go')
     return LIBRARY.test(receiver) && receiver !== 't' && /testify/.test(node.file.text)
@@ -49,6 +54,15 @@ function libraryName(node: Node, receiver: string, name: string): string | undef
     .flatMap(({ names }) => names)
     .find(({ local }) => local === (receiver || name))?.imported;
   return imported && (receiver ? name : imported.replace(/^(default|strict)$/, 'ok'));
+}
+
+const declared = new WeakMap<Syntax, Set<string>>();
+
+function declaredNames(file: Syntax): Set<string> {
+  const names =
+    declared.get(file) ?? new Set(file.text.match(/(?<=\b(?:function|def|fn|void|macro_rules!) )assert\w+/g));
+  declared.set(file, names);
+  return names;
 }
 
 /** Without Go's leading `t` and JUnit 4's leading message. */

@@ -5,6 +5,8 @@ import type { Syntax } from '../../syntax.ts';
 import type { Declaration, Import, Language } from '../../types.ts';
 import { definitionsIn, tests } from './tests.ts';
 
+/** Blanking these would keep the module from loading. */
+const BUILDS_CLASSES = /^__(class_getitem|new|prepare|mro_entries)__$/;
 const RETURNS_NOTHING = /^__(init|post_init|init_subclass|set_name|setattr|del)__$/;
 
 export const python: Language = {
@@ -18,7 +20,10 @@ export const python: Language = {
   declarations: ({ root }) => declarations(root, []),
   imports,
   hooks: /^(set_?up|tear_?down|async(SetUp|TearDown)|pytest|load_tests|collect_ignore|run$|__\w+__$)/i,
-  blankBody: (fn, style) => (style === 'odd' && !RETURNS_NOTHING.test(nameOf(fn)) ? 'return object()' : 'pass'),
+  blankBody(fn, style) {
+    if (BUILDS_CLASSES.test(nameOf(fn))) return fn.field('body')?.text ?? 'pass';
+    return style === 'odd' && !RETURNS_NOTHING.test(nameOf(fn)) ? 'return object()' : 'pass';
+  },
   oddValue: 'object()',
 };
 

@@ -6,7 +6,11 @@ const HAS_DEFAULT = /^(String|Vec|VecDeque|Option|(Hash|BTree)(Map|Set)|PathBuf|
 
 export function blankBody(fn: Node, style: BlankStyle): string {
   const type = fn.field('return_type');
-  const value = (style === 'empty' && zeroOf(type, /\bconst\b/.test(fn.text.split('fn')[0] ?? ''))) || PANIC;
+  const isConst = /^[^(]*\bconst\b/.test(fn.text);
+  const zero = style === 'empty' || isConst ? zeroOf(type, isConst) : undefined;
+  // The compiler runs a `const fn`, so a panic in one stops the build.
+  if (isConst && !zero) return fn.field('body')?.text ?? '';
+  const value = zero ?? PANIC;
   // Only the real body can tell the compiler which type stands behind `impl Trait`.
   return /\bimpl\b/.test(type?.text ?? '') ? `{ if true { ${PANIC} } ${fn.field('body')?.text} }` : `{ ${value} }`;
 }
