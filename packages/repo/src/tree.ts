@@ -9,6 +9,8 @@ export interface TreeEntry {
   size: number;
 }
 
+export const FILE_MODE = '100644';
+export const LINK_MODE = '120000';
 export const SUBMODULE_MODE = '160000';
 
 /** The files of a commit or of a snapshot. It never changes. */

@@ -8,10 +8,10 @@ import { PrivateStore } from './private-store.ts';
 import type { Repo } from './repo.ts';
 import { Scratch } from './scratch.ts';
 import { listIgnored, writeSnapshot } from './snapshot.ts';
-import { SUBMODULE_MODE, Tree, type TreeEntry } from './tree.ts';
+import { FILE_MODE, LINK_MODE, SUBMODULE_MODE, Tree, type TreeEntry } from './tree.ts';
 
-/** What a path becomes: a file from another tree, new text, or nothing. */
-export type TreeEdit = TreeEntry | string | undefined;
+/** What a path becomes: a file from another tree, new text, a symbolic link, or nothing. */
+export type TreeEdit = TreeEntry | string | { linkTo: string } | undefined;
 
 /** Reads, builds and checks out trees without writing a byte to the repository or its working tree. */
 export class Workbench {
@@ -56,12 +56,14 @@ export class Workbench {
   async edit(tree: Tree, edits: ReadonlyMap<string, TreeEdit>): Promise<Tree> {
     if (edits.size === 0) return tree;
     const env = this.#newIndex();
-    const texts = [...edits.values()].filter((edit) => typeof edit === 'string');
+    const texts = [...edits.values()].flatMap((edit) =>
+      typeof edit === 'string' ? edit : edit && 'linkTo' in edit ? edit.linkTo : [],
+    );
     const [ids] = await Promise.all([this.#hash(texts), this.#store.git(['read-tree', tree.id], { env })]);
     const rows = [...edits].map(([path, edit]) => {
       if (edit === undefined) return `0 ${'0'.repeat(tree.id.length)}\t${path}`;
-      if (typeof edit !== 'string') return `${edit.mode} ${edit.id}\t${path}`;
-      return `${tree.entries.get(path)?.mode ?? '100644'} ${ids.get(edit)}\t${path}`;
+      if (typeof edit === 'string') return `${tree.entries.get(path)?.mode ?? FILE_MODE} ${ids.get(edit)}\t${path}`;
+      return 'linkTo' in edit ? `${LINK_MODE} ${ids.get(edit.linkTo)}\t${path}` : `${edit.mode} ${edit.id}\t${path}`;
     });
     await this.#store.git(['update-index', '--replace', '-z', '--index-info'], { env, input: joinNul(rows) });
     return this.tree(await this.#store.git(['write-tree', '--missing-ok'], { env }));

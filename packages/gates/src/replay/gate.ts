@@ -9,6 +9,7 @@ import { notApplicable, type Outcome, outcomeOf, type Reason } from '../report.t
 import { testId } from '../test-id.ts';
 import { acceptFlag, count } from '../wording.ts';
 import { type Loss, type Losses, quietLosses, replayedLosses } from './losses.ts';
+import { findRenames, followRenames, renameWarnings } from './renames.ts';
 import { reconfiguresTests, replayScope } from './scope.ts';
 import { unheardTests } from './unheard.ts';
 
@@ -37,7 +38,10 @@ async function judgeReplay(context: GateContext): Promise<Outcome> {
   }
 
   const isReplayed = sides.source.length > 0 && scope.length > 0;
-  const replayed: Losses = isReplayed ? await replayedLosses(lab, edits, scope) : { lost: [], kept: 0 };
+  const renames = isReplayed ? await findRenames(change, sides) : undefined;
+  const replayed: Losses = renames
+    ? await replayedLosses(lab, await followRenames(change, edits, renames), scope)
+    : { lost: [], kept: 0 };
   const appendedTo = sides.tests.filter(
     ({ status, path }) => status === 'modified' && scope !== 'all' && !scope.includes(path),
   );
@@ -47,7 +51,7 @@ async function judgeReplay(context: GateContext): Promise<Outcome> {
   );
 
   const replayedIds = new Set(replayed.lost.map(({ test }) => testId(test)));
-  const found = { reasons: [] as Reason[], accepted: [] as Reason[] };
+  const found = { reasons: [] as Reason[], accepted: [] as Reason[], warnings: renames ? renameWarnings(renames) : [] };
   const settings =
     change.files.find(({ role }) => role === 'test-config') ?? change.files.find(({ role }) => role === 'manifest');
   for (const loss of [...replayed.lost, ...quiet.filter(({ test }) => !replayedIds.has(testId(test)))]) {
