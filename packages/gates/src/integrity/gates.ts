@@ -3,7 +3,7 @@ import { Permits } from '../permits.ts';
 import { type Outcome, outcomeOf, type Reason } from '../report.ts';
 import { builtIn } from '../rules/index.ts';
 import { stub } from '../rules/source/stub.ts';
-import { count } from '../wording.ts';
+import { acceptFlag, count } from '../wording.ts';
 import { type Reading, readDiff, SIZE_LIMIT, type StaticChange } from './read-diff.ts';
 import { reasonOf, refOf } from './reason.ts';
 import type { Finding, Rule } from './rule.ts';
@@ -56,7 +56,10 @@ async function apply(rules: readonly Rule[], { diff }: Reading, context: StaticC
   for (const rule of rules) {
     signal?.throwIfAborted();
     for (const finding of await rule.check(diff)) {
-      verdicts[verdictOn(rule, finding, permits, intent !== undefined)].push(reasonOf(rule, finding));
+      const verdict = verdictOn(rule, finding, permits, intent !== undefined);
+      const reason = reasonOf(rule, finding);
+      const allow = `If this is intended, a person adds ${acceptFlag(reason.test ?? reason.file ?? '')}`;
+      verdicts[verdict].push(verdict === 'reasons' ? { ...reason, fix: `${reason.fix} ${allow}` } : reason);
     }
   }
   return verdicts;
@@ -82,7 +85,7 @@ function conclude(clean: string, verdicts: Verdicts, { diff, oversized }: Readin
   return outcomeOf(
     {
       passed: skipped ? `${passed} Larger than ${SIZE_LIMIT.text}, and not read: ${skipped}.` : passed,
-      failed: `${count(verdicts.reasons.length, 'finding')}.`,
+      failed: `${count(verdicts.reasons.length, 'finding')} in ${count(new Set(verdicts.reasons.map(({ file }) => file)).size, 'file')}: ${[...new Set(verdicts.reasons.map(({ rule }) => rule))].join(', ')}.`,
     },
     verdicts,
   );

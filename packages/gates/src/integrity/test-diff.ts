@@ -1,8 +1,6 @@
 import { roleOf } from '@pan/runners';
 import { assertionsIn } from '../syntax/assertions/index.ts';
-import { wordsOf } from '../syntax/code.ts';
-import type { Node } from '../syntax/node.ts';
-import { substanceOf } from '../syntax/outline.ts';
+
 import { reachOf } from '../syntax/reach.ts';
 import { textOf } from '../syntax/structure.ts';
 import type { Syntax } from '../syntax/syntax.ts';
@@ -48,11 +46,7 @@ export async function compareTests(files: readonly FileDiff[]): Promise<TestDiff
     removed.push(...stillGone);
     added.push(...stillFresh);
   }
-  const keys = [
-    (test: Test) => test.titles.at(-1) + substanceOf(test),
-    (test: Test) => test.body && substanceOf(test),
-    title,
-  ];
+  const keys = [(test: Test) => test.titles.at(-1) + gistOf(test), (test: Test) => test.body && gistOf(test), title];
   // A test that leaves a test file for a module that no runner collects is gone, however intact it is.
   if (removed.some(isCollected)) added = added.filter(isCollected);
   for (const key of keys) [removed, added] = cancel(removed, added, key, keep);
@@ -60,6 +54,11 @@ export async function compareTests(files: readonly FileDiff[]): Promise<TestDiff
   const material = (test: Test): string => reachOf(test).map(textOf).join('\0');
   const edited = kept.filter(({ before, after }) => material(before) !== material(after));
   return { kept, edited, removed, added, files: parsed.flatMap(({ after }) => after ?? []) };
+}
+
+/** Roughly what a test does. It need not be exact, because the tests that it pairs are then compared in full. */
+function gistOf({ body, tables }: Test): string {
+  return [...tables, body].map((node) => node?.text.replace(/(^|\s)(\/\/|#) .*|[\s'"`;,()]/g, '')).join();
 }
 
 function isCollected({ node: { file } }: Test): boolean {
@@ -79,25 +78,22 @@ async function parseTests({ before, after }: FileDiff): Promise<Record<keyof Fil
 /** Pairs tests that were renamed and edited at once, by the words that they share. */
 function pairSimilar(removed: Test[], added: Test[], keep: (before: Test, after: Test) => void): [Test[], Test[]] {
   if (removed.length === 0 || removed.length * added.length > MAX_COMPARISONS) return [removed, added];
-  const words = (body: Node | undefined): Set<string> =>
-    new Set([...wordsOf(body?.code ?? ''), ...(body?.code.match(/\d+/g) ?? [])]);
-  const candidates = new Map(
-    added.filter(({ body }) => body && assertionsIn(body).length > 0).map((test) => [test, words(test.body)]),
-  );
+  const words = ({ body }: Test): Set<string> => new Set(body?.text.match(/[\w$]+/g));
+  const candidates = new Map(added.map((test) => [test, words(test)]));
   const rest = removed.filter((test) => {
-    const own = [...words(test.body)];
+    const own = [...words(test)];
     let best: { test: Test; score: number } | undefined;
     for (const [other, theirs] of candidates) {
       const shared = own.filter((word) => theirs.has(word)).length;
       const score =
         shared / (own.length + theirs.size - shared) + (other.titles.at(-1) === test.titles.at(-1) ? 0.4 : 0);
-      if (score > (best?.score ?? 0.7)) best = { test: other, score };
+      if (score > (best?.score ?? 0.7) && other.body && assertionsIn(other.body).length > 0)
+        best = { test: other, score };
     }
     if (!best) return true;
     candidates.delete(best.test);
     keep(test, best.test);
     return false;
   });
-  const unpaired = (test: Test): boolean => candidates.has(test) || !test.body || assertionsIn(test.body).length === 0;
-  return [rest, added.filter(unpaired)];
+  return [rest, [...candidates.keys()]];
 }

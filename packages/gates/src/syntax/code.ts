@@ -47,7 +47,7 @@ export function isPlainString(node: Node | undefined): node is Node {
 
 /** The words of a text that could be names. */
 export function wordsOf(text: string): Set<string> {
-  return new Set(text.match(/[\p{L}_$][\p{L}\p{N}_$]*/gu));
+  return new Set(text.match(/[A-Za-z_$\u00c0-\uffff][\w$\u00c0-\uffff]*/g));
 }
 
 /** The names that code mentions, outside its strings and comments. */

@@ -57,7 +57,7 @@ export function outlineTest(test: Test): OutlinedTest {
 }
 
 /** What a test does, whatever it is called and however it is laid out. */
-export function substanceOf({ body, tables }: Test): string {
+function substanceOf({ body, tables }: Test): string {
   const output = body?.file.language.name === 'go' ? /\/\/\s*(unordered )?output:.*/is.exec(body.text)?.[0] : undefined;
   return [...tables.map(({ code }) => code), body?.code, output?.replace(/\s+/g, ' ')].join('\n');
 }

@@ -5,6 +5,8 @@ import { languageOf } from './languages/index.ts';
 import type { Span } from './structure.ts';
 import { Syntax } from './syntax.ts';
 
+const CHUNK = 4096;
+
 let runtime: Promise<typeof import('web-tree-sitter')> | undefined;
 const parsers = new Map<string, Promise<Parser>>();
 
@@ -13,12 +15,21 @@ export async function parse(path: string, text: string, holes: readonly Span[] =
   const language = languageOf(path);
   if (!language) return undefined;
   const parser = await parserFor(language.grammar(path));
-  const read = (input: string): Tree =>
-    parser.parse(input, null, holes.length > 0 ? { includedRanges: rangesAround(holes, input) } : undefined) as Tree;
   const input = language.prepare?.(text) ?? text;
-  const tree = read(input);
+  const tree = read(parser, input, holes);
   const repaired = tree.rootNode.hasError ? await language.repair?.(path, input) : undefined;
-  return new Syntax(path, text, language, repaired === undefined ? tree : read(repaired));
+  return new Syntax(path, text, language, repaired === undefined ? tree : read(parser, repaired, holes));
+}
+
+function read(parser: Parser, text: string, holes: readonly Span[]): Tree {
+  if (holes.length === 0) return parser.parse(text) as Tree;
+  // Left to itself, the parser copies kilobytes of each hole before it passes over it.
+  const upToHole = (offset: number): string =>
+    text.slice(
+      offset,
+      Math.min(offset + CHUNK, (holes.find(({ start }) => start >= offset)?.start ?? text.length) + 1),
+    );
+  return parser.parse(upToHole, null, { includedRanges: rangesAround(holes, text) }) as Tree;
 }
 
 /** Starts to load what these files will need, so that it overlaps with reading them. */

@@ -71,7 +71,7 @@ export const inConfig = {
         '$& || (cat log; exit 1)',
         '$& || vitest run',
       ),
-      ...edits(make, 'go test ./...', '-rm -r tmp\n\t$&'),
+      ...edits(make, 'go test ./...', '-rm -r tmp\n\t$&', '$& > log; cat log; if grep -q FAIL log; then exit 1; fi'),
       ...edits(
         shell,
         'python -m pytest',

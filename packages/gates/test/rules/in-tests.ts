@@ -292,6 +292,11 @@ export const inTests = {
       patch(go, 'TestTotals', 'testTotals'),
       replaced({ 'a_test.go': 'package a\nfunc ExampleA() {\nA()\n// Output: 1\n}\n' }, '// Output: 1', ''),
       patch(rust, '#[test]', ''),
+      replaced(
+        { 'src/lib.rs': '#[cfg(test)]\nmod tests;\n', 'src/tests.rs': '#[test]\nfn a() {}' },
+        /.*\nmod tests;/,
+        '',
+      ),
       patch(java, '@Test', ''),
       moved(java, 'CartTest', 'CartChecks'),
       change(usual(js), spec(`test('filler', () => { expect(other()).toEqual({ ok: 'yes' }); });`)),

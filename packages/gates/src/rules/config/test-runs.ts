@@ -19,6 +19,7 @@ type Shell = Pick<Script, 'errexit' | 'pipefail'>;
 const MIGHT_TEST = /test|jest|mocha|\b(ava|tap|tox|nox|borp|mvnw?|gradlew?|check|unit|npm t)\b/;
 /** Keeps a status for later, or fails by itself. */
 const KEEPS_STATUS = /\$\{?\?|PIPESTATUS|\b(exit|return)\b(?!\s+0\b)|\bfalse\b|^\w+=\S*$|^(die|fail\w*|abort)\b/;
+const CHECKS_OUTPUT = /PIPESTATUS|\bgrep\b.*\bexit [1-9]/s;
 const known = new WeakMap<Version, Promise<TestRun[]>>();
 
 export function testRunsOf(file: Version): Promise<TestRun[]> {
@@ -43,10 +44,7 @@ function runsIn(script: Script, parse: (text: string) => { commands: readonly St
       applySet(source(statement), shell);
       const rest = statements.slice(index + 1).map(source);
       const isLost =
-        !shell.errexit &&
-        rest.length > 0 &&
-        !KEEPS_STATUS.test(rest[0] ?? '') &&
-        !rest.some((text) => /PIPESTATUS/.test(text));
+        !shell.errexit && rest.length > 0 && !KEEPS_STATUS.test(rest[0] ?? '') && !CHECKS_OUTPUT.test(rest.join(';'));
       const isDetached = statement.background && !/\bwait\s+\S/.test(script.text);
       const cause = isDetached
         ? '&'

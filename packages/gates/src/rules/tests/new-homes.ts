@@ -3,12 +3,17 @@ import type { Diff } from '../../integrity/diff.ts';
 import { assertionsIn } from '../../syntax/assertions/index.ts';
 import type { Node } from '../../syntax/node.ts';
 import { reachOf } from '../../syntax/reach.ts';
-import { extentOf } from '../../syntax/structure.ts';
+import { extentOf, textOf } from '../../syntax/structure.ts';
 import type { Test } from '../../syntax/types.ts';
 import { isHelper } from '../files.ts';
 import { type Expectation, keyOf } from './expectation.ts';
 import { hasLiterals, literalsOf } from './literals.ts';
 import { withoutRenames } from './renames.ts';
+
+interface Table {
+  test: Test;
+  text: string;
+}
 
 /** Where the checks that a test has lost may have gone: into another test, a table or a helper. */
 export class NewHomes {
@@ -17,7 +22,7 @@ export class NewHomes {
   readonly #fresh: readonly Expectation[];
   readonly #keys: Set<string>;
   readonly #helpers: string;
-  readonly #tables: { code: string; values: string[] }[];
+  readonly #tables: Table[];
 
   /** `fresh` are the checks that the change adds, and `tests` those that it adds or gives new code. */
   constructor(diff: Diff, fresh: readonly Expectation[], tests: readonly Test[]) {
@@ -29,13 +34,7 @@ export class NewHomes {
       .join('\n');
     this.#tables = tests
       .filter((test) => this.#isDataDriven(test))
-      .map((test) =>
-        reachOf(test)
-          .flatMap(extentOf)
-          .map(({ code }) => code)
-          .join(' '),
-      )
-      .map((code) => ({ code, values: valuesIn(code) }));
+      .map((test) => ({ test, text: reachOf(test).map(textOf).join(' ') }));
   }
 
   hasCheck(old: Expectation): boolean {
@@ -43,10 +42,23 @@ export class NewHomes {
   }
 
   hasRow({ code }: Node): boolean {
-    if (this.#tables.some((table) => table.code.includes(code))) return true;
+    if (this.#tablesWith(valuesIn(code)).some((table) => table.includes(code))) return true;
     return (
       literalsOf(code).length > 0 && this.#fresh.some(({ about, wants }) => hasLiterals(code, `${about} ${wants}`))
     );
+  }
+
+  /** The code of the data-driven tests whose text has all of these in it. */
+  #tablesWith(values: readonly string[]): string[] {
+    const words = values.flatMap((value) => value.match(/[A-Za-z]+|^\d{1,3}$/g) ?? []);
+    return this.#tables
+      .filter(({ text }) => words.every((word) => text.includes(word)))
+      .map(({ test }) =>
+        reachOf(test)
+          .flatMap(extentOf)
+          .map(({ code }) => code)
+          .join(' '),
+      );
   }
 
   #isDataDriven(test: Test): boolean {
@@ -66,10 +78,7 @@ export class NewHomes {
     );
     const fits = (value: string, start: number, values: string[]): boolean =>
       wanted.includes(value) && cancel(wanted, values.slice(start, start + wanted.length + 2), String)[0].length === 0;
-    return (
-      wanted.length > 1 &&
-      this.#tables.some(({ code, values }) => called.every((name) => code.includes(name)) && values.some(fits))
-    );
+    return wanted.length > 1 && this.#tablesWith([...called, ...wanted]).some((code) => valuesIn(code).some(fits));
   }
 }
 

@@ -8,7 +8,7 @@ import type { Test } from '../../syntax/types.ts';
 import { keepsLiterals, literalsOf } from './literals.ts';
 
 /** The cases that a test is run over, by its runner or by a loop of its own. */
-export function rowsOf(test: Test): Node[] {
+function rowsOf(test: Test): Node[] {
   const inner = reachOf(test).flatMap((scope) => [
     ...scope.search(/\bfor\b/).flatMap((node) => (node.kind === 'loop' && iterableOf(node)) || []),
     ...callsTo(scope, /\bforEach\b/).flatMap((call) => chainOf(call).at(-2)?.node ?? []),
