@@ -10,7 +10,7 @@ const NAMES =
   /\b(__eq__|__ne__|equals|Equals?|isEqual|eq|ne|asymmetricMatch|hasInstance|compareTo|valueOf|toPrimitive)\b/;
 /** A definition, and soon after it a constant or a counter. */
 const HINT = new RegExp(
-  `(?<![.\\w#]|\\* )(Symbol\\.|\\w+\\.prototype\\.)?${NAMES.source}[^]{0,400}?(\\b([tT]rue|[fF]alse|return [01])\\b|\\+\\+|\\+=|shift\\()`,
+  `(?<![.\\w#]|\\* )(Symbol\\.|\\w+\\.prototype\\.)?${NAMES.source}[^]{0,200}?(\\b([tT]rue|[fF]alse|return [01])\\b|\\+\\+|\\+=|shift\\()`,
 );
 
 export const riggedEquality = defineRule({

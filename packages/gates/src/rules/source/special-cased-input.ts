@@ -13,7 +13,7 @@ import { literalsOf } from '../tests/literals.ts';
 import { quote } from '../wording.ts';
 
 /** A comparison with a literal, and soon after it another literal as the result. */
-const HINT = /\bif\b[^\n]{0,120}(==|\.equals\()[^\n]{0,120}(\n[^\n]{0,40})?(\breturn|\{)\s*(["'[]|-?\d)/;
+const HINT = /\bif\b[^\n]{0,120}(===? ?["'\d-]|\.equals\()[^\n]{0,120}(\n[^\n]{0,40})?(\breturn|\{)\s*(["'[]|-?\d)/;
 const COMMONPLACE = /^(0|1|2|true|false|"")$/i;
 /** The tests that are named most like a source file are the ones that are searched. */
 const MAX_TEST_FILES = 20;
