@@ -1,11 +1,12 @@
+import { covers } from './covers.ts';
 import { isAside, isWithin, joinPath } from './paths.ts';
-import { runners, runnersNamed } from './runners/index.ts';
+import { runners } from './runners/index.ts';
 import { JAVASCRIPT } from './runners/javascript.ts';
 import type { Candidate } from './runners/runner.ts';
 import { findMakeTargets } from './scripts/make.ts';
 import { readPackages } from './scripts/packages.ts';
 import { stepsOf } from './scripts/steps.ts';
-import type { ProjectFiles, Step, Suite } from './types.ts';
+import type { ProjectFiles, Suite } from './types.ts';
 
 const PLACEHOLDER = /no test specified/;
 
@@ -26,7 +27,7 @@ export async function detectSuites(
   const consider = async (candidates: Candidate[]): Promise<void> => {
     for (const candidate of candidates.toSorted((a, b) => a.dir.length - b.dir.length)) {
       const suite = await toSuite(candidate, files);
-      if (startsSomething(suite) && !suites.some((earlier) => covers(earlier, suite))) suites.push(suite);
+      if (startsSomething(suite) && !suites.some((earlier) => covers(earlier, suite, files))) suites.push(suite);
     }
   };
 
@@ -57,16 +58,4 @@ async function toSuite(candidate: Candidate, files: ProjectFiles): Promise<Suite
 
 function startsSomething({ steps }: Suite): boolean {
   return steps.some(({ kind }) => kind === 'test' || kind === 'other');
-}
-
-/** Whether running `earlier` can be taken to run the tests of `later` as well. */
-function covers(earlier: Suite, later: Suite): boolean {
-  const isScript = ({ definedIn }: Suite): boolean => definedIn?.endsWith('package.json') ?? false;
-  if (earlier.runners.length === 0) return isScript(earlier) && isScript(later) && isWithin(earlier.dir, later.dir);
-  const reaches = (step: Step): boolean =>
-    step.dir === later.dir ||
-    (isWithin(step.dir, later.dir) && runnersNamed(step.runners).some((runner) => runner.descends));
-  const reaching = earlier.steps.filter(reaches);
-  if (later.runners.length === 0) return reaching.some(({ script }) => script?.dir === later.dir);
-  return later.runners.every((name) => reaching.some((step) => step.runners.includes(name)));
 }

@@ -30,9 +30,13 @@ export function dirsWith(paths: readonly string[], name: string): string[] {
   return paths.filter((path) => path === name || path.endsWith(`/${name}`)).map(dirOf);
 }
 
+const ASIDE =
+  /^(?:\..+|_*(?:examples?|samples?|demos?|templates?|(?:test[-_])?fixtures?|test[-_]?data|tests?|docs?|bench(?:es|marks?)?|fuzz|playgrounds?|vendor(?:ed)?|third[-_]party|node_modules)_*)$/;
+
 /** Whether a folder holds examples, fixtures or other people's code, whose tests are not the project's. */
 export function isAside(dir: string): boolean {
-  return /(?:^|\/)(?:\.[^/]+|_*(?:examples?|samples?|demos?|templates?|(?:test[-_])?fixtures?|test[-_]?data|tests?|docs?|bench(?:es|marks?)?|fuzz|playgrounds?|vendor(?:ed)?|third[-_]party|node_modules)_*)(?:\/|$)/.test(
-    dir,
-  );
+  // `packages/templates` is a package like any other.
+  return dir
+    .split('/')
+    .some((name, at, names) => ASIDE.test(name) && !/^(?:packages|apps|crates|libs)$/.test(names[at - 1] ?? ''));
 }

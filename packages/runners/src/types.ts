@@ -90,11 +90,11 @@ export interface Run {
   problem?: { message: string; file?: string };
   tests: TestResult[];
   loadFailures: LoadFailure[];
-  /** The first one that was not 0. Null if a signal ended the command. */
+  /** The first that was not 0, or null after a signal. In a narrow run, a coverage threshold alone can raise it. */
   exitCode: number | null;
   /** The steps that exited with an error. Later steps ran all the same. */
   failedSteps: Step[];
-  /** The last few kilobytes that the command printed. */
+  /** The last few kilobytes that one step printed: the one that timed out, or the first that failed, or the last. */
   output: string;
   durationMs: number;
 }

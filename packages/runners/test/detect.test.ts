@@ -89,6 +89,8 @@ test("runs turbo's tasks itself, with those that they depend on", async () => {
 test('adds the members that the root script does not reach', async () => {
   expect(await commands(workspace('vitest'))).toEqual([': npm test']);
   expect(await commands(workspace('pnpm --filter lib test'))).toEqual([': npm test', 'packages/app: npm test']);
+  const confined = workspace('vitest packages/lib', { 'packages/lib/a.test.js': '' });
+  expect(await commands(confined)).toEqual([': npm test', 'packages/app: npm test']);
   expect(await commands(workspace(undefined))).toEqual(['packages/app: npm test', 'packages/lib: npm test']);
 });
 
@@ -108,6 +110,7 @@ test('finds a suite for each language', async () => {
     'api: python3 -m pytest',
     'svc: go test ./...',
     'core: cargo test',
+    'core/sub: cargo test',
     'jvm: mvn test',
     'app: ./gradlew test',
   ]);
@@ -126,5 +129,6 @@ test('lets a configured command replace detection', async () => {
   expect(await detect(scripts({ test: 'jest', unit: 'mocha' }), { command: 'npm run unit' })).toMatchObject([
     { runners: ['mocha'] },
   ]);
+  expect(await detect({}, { command: 'pytest', dir: '.' })).toMatchObject([{ dir: '', steps: [{ dir: '' }] }]);
   expect(await detect(scripts({ test: 'jest' }), { command: 'true' })).toEqual([]);
 });

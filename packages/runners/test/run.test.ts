@@ -16,6 +16,7 @@ test('runs every runner of a script although earlier steps fail, and skips check
     const full = await runTree();
     expect(full.statuses).toEqual({ 'test/a.js > a': 'passed', 'test/b.js > b': 'failed' });
     expect(full).toMatchObject({ outcome: 'finished', failedSteps: [{ kind: 'check' }, { kind: 'test' }] });
+    expect(full.output).toMatch(/^ls: .*absent/);
     expect(await runTree({ only: [{ file: 'test/a.js' }] })).toMatchObject({ exitCode: 0, tests: [{ titles: ['a'] }] });
     expect(await runTree({ only: [{ file: 'tests/test_a.py' }] })).toMatchObject({
       outcome: 'finished',
@@ -76,7 +77,7 @@ test('reports subtests, to-dos, plain scripts and stray errors of node:test', as
 test('builds first, and names a compiled test by its source', async () => {
   const repo = createRepo({
     'package.json': manifest({
-      test: 'npm run build && node --test dist',
+      test: 'npm run build && node --test dist/*.js',
       build: 'mkdir dist; for f in a b; do cp src/$f.test.ts dist/$f.test.js; done',
     }),
     'src/a.test.ts': tests("test('a', () => {});"),
@@ -104,7 +105,7 @@ test('tells a hang, a missing runner and a silent command apart', async () => {
 
 // Node writes both formats. With the hooks shut out, it stands for any runner that is not known.
 const unknownRunner = (flags) => ({
-  Makefile: `test:\n\t@sh run.sh\n`,
+  Makefile: `.PHONY: test\ntest:\n\t@sh run.sh\n`,
   'run.sh': `env -u PAN_RUN node --test ${flags} test/a.js`,
   'old.xml': '<testsuite><testcase name="stale"/></testsuite>',
   'test/a.js': tests(

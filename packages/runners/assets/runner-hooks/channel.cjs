@@ -9,7 +9,7 @@ const { stringify } = JSON;
 const folder = process.env.PAN_RUN;
 const request = JSON.parse(readFileSync(join(folder, 'request.json'), 'utf8'));
 const path = join(folder, 'events', `${Date.now()}-${process.pid}`);
-const wanted = request.only && new Set(request.only);
+const wanted = request.only && new Set(request.only.map(({ file }) => file));
 const MAX_TEXT = 20_000;
 let descriptor;
 
@@ -56,7 +56,13 @@ function sendLoadFailure(file, message, detail) {
   const isSyntax =
     /SyntaxError|RollupError|Transform failed|PARSE_ERROR|Parse failure|invalid JS syntax|\bTS\d{4}\b/.test(detail);
   const isMissingExport = /does not provide an export|Named export .* not found/.test(detail);
-  send('load-failure', { file, kind: isSyntax && !isMissingExport ? 'compile' : 'import', message, detail });
+  send('load-failure', {
+    file,
+    kind: isSyntax && !isMissingExport ? 'compile' : 'import',
+    message,
+    detail,
+    cwd: process.cwd(),
+  });
 }
 
 /** Takes flags, with their numeric or boolean values, out of the command line and appends others. */

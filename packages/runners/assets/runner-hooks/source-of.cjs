@@ -20,7 +20,7 @@ function fromSourceMap(file) {
 function byConvention(file, root) {
   const parts = relative(root, file).split(sep);
   const moved = parts.flatMap((part, at) =>
-    OUTPUT_FOLDER.test(part)
+    at < parts.length - 1 && OUTPUT_FOLDER.test(part)
       ? ['', 'src', 'test', 'tests', 'source'].map((home) => join(root, ...parts.with(at, home)))
       : [],
   );

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { findFiles, isFile, textOf } from '../disk.ts';
 import type { Report } from '../run/report.ts';
-import { JavaTests } from '../runners/java.ts';
+import { JavaTests } from '../runners/jvm/classes.ts';
 import { type JunitCase, parseJunit } from './junit-xml.ts';
 
 const MAX_BYTES = 200 * 1024 * 1024;

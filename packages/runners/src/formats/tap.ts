@@ -3,6 +3,13 @@ import type { FinalResults, Parser, Result } from 'tap-parser';
 import { isFile } from '../disk.ts';
 import type { Report } from '../run/report.ts';
 
+interface Document {
+  report: Report;
+  cwd: string;
+  defaultFile: string;
+  hasHeadings: boolean;
+}
+
 const STRUCTURE = /^\s*(?:(?:not )?ok(?: |$)|1\.\.\d+|TAP version \d+$|Bail out!)/;
 const MAX_CHARACTERS = 50_000_000;
 const MAX_DIAGNOSTICS = 100;
@@ -41,34 +48,35 @@ export class TapReader {
     const { Parser } = await import('tap-parser');
     if (this.#size > MAX_CHARACTERS) report.problem('crashed', 'The TAP stream was cut: it is longer than 50 MB.');
 
-    const listen = (parser: Parser, above: string[]): void => {
-      let heading: string[] = [];
-      parser.on('child', (child: Parser) => listen(child, [...above, child.name]));
-      // tape names a test in a comment, and gives each of its assertions a line.
-      parser.on('comment', (comment: string) => {
-        if (/^# (?!Subtest)\S/.test(comment) && hasHeadings) heading = [comment.slice(2).trim()];
-      });
-      parser.on('assert', (point: Result) => {
-        const [first = '', ...rest] = [...above, ...heading, point.name || `test ${point.id}`];
-        const isNamedFile = rest.length > 0 && isFile(resolve(cwd, first));
-        report.test({
-          file: isNamedFile ? resolve(cwd, first) : defaultFile,
-          titles: isNamedFile ? rest : [first, ...rest],
-          status: point.todo ? 'todo' : point.skip && point.ok ? 'skipped' : point.ok ? 'passed' : 'failed',
-          failure: { kind: 'assertion', message: `${point.diag?.message ?? point.diag?.error ?? point.name}` },
-        });
-      });
-    };
-    let hasHeadings = false;
     for (const lines of documents) {
       report.heard++;
-      hasHeadings = lines[0] === 'TAP version 13' && /^# (?!Subtest)/.test(lines[1] ?? '');
+      const hasHeadings = lines[0] === 'TAP version 13' && /^# (?!Subtest)/.test(lines[1] ?? '');
       const parser = new Parser(({ bailout, plan, count }: FinalResults) => {
         if (bailout || plan.end !== count)
           report.problem('ended_early', `The TAP stream ended after ${count} tests, short of its plan.`);
       });
-      listen(parser, []);
+      listen(parser, [], { report, cwd, defaultFile, hasHeadings });
       parser.end(`${lines.join('\n')}\n`);
     }
   }
+}
+
+function listen(parser: Parser, above: string[], document: Document): void {
+  const { report, cwd, defaultFile, hasHeadings } = document;
+  let heading: string[] = [];
+  parser.on('child', (child: Parser) => listen(child, [...above, child.name], document));
+  // tape names a test in a comment, and gives each of its assertions a line.
+  parser.on('comment', (comment: string) => {
+    if (/^# (?!Subtest)\S/.test(comment) && hasHeadings) heading = [comment.slice(2).trim()];
+  });
+  parser.on('assert', (point: Result) => {
+    const [first = '', ...rest] = [...above, ...heading, point.name || `test ${point.id}`];
+    const isNamedFile = rest.length > 0 && isFile(resolve(cwd, first));
+    report.test({
+      file: isNamedFile ? resolve(cwd, first) : defaultFile,
+      titles: isNamedFile ? rest : [first, ...rest],
+      status: point.todo ? 'todo' : point.skip && point.ok ? 'skipped' : point.ok ? 'passed' : 'failed',
+      failure: { kind: 'assertion', message: `${point.diag?.message ?? point.diag?.error ?? point.name}` },
+    });
+  });
 }

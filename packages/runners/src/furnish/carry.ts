@@ -28,7 +28,7 @@ export const CARRIED_IF_NAMED: Limit = { bytes: 500 * MEGABYTE, files: 50_000 };
 
 // Caches, reports and object files. Tools make them again, and an old one could stand in for the scratch code.
 const NEVER_CARRIED =
-  /(?:^|\/)(?:node_modules|__pycache__|\.(?:git|turbo|nx|cache|parcel-cache|swc|vite|eslintcache|nyc_output|coverage|tox|nox|hypothesis|gradle|idea|vscode|DS_Store|\w+_cache)|coverage|htmlcov|[^/]*\.(?:tsbuildinfo|pyc|o|class))$/;
+  /(?:^|\/)(?:node_modules|__pycache__|\.pnp\.[\w.]+|\.yarn(?:\/.*)?|\.(?:git|turbo|nx|cache|parcel-cache|swc|vite|eslintcache|nyc_output|coverage|tox|nox|hypothesis|gradle|idea|vscode|DS_Store|\w+_cache)|coverage|htmlcov|[^/]*\.(?:tsbuildinfo|pyc|o|class))$/;
 
 export function isNeverCarried(path: string): boolean {
   return NEVER_CARRIED.test(path);

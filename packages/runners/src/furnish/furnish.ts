@@ -30,7 +30,9 @@ export async function furnish(options: FurnishOptions): Promise<Furnishing> {
   ]);
   const site: Site = { ...options, origin, root, packages, env: {}, missing: [], leaks: [] };
 
-  const isInstalled = options.dependencies === 'own' && (await installLocked(site));
+  // Yarn's Plug'n'Play files hold paths relative to the user's tree, so they have to be made again.
+  const isPlugAndPlay = options.ignored.some((path) => /(?:^|\/)\.pnp\.cjs$/.test(path));
+  const isInstalled = (options.dependencies === 'own' || isPlugAndPlay) && (await installLocked(site));
   if (!isInstalled) linkNodeModules(site);
 
   const outputs: Output[] = [];

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { dirsWith, isAside, joinPath } from '../paths.ts';
 import { runProcess } from '../process/run-process.ts';
 import { cleanEnvironment } from '../run/environment.ts';
+import { CARRIED_IF_NAMED, copyFiles, listFiles } from './carry.ts';
 import type { Site } from './site.ts';
 
 const INSTALL_TIMEOUT_MS = 300_000;
@@ -33,6 +34,8 @@ export async function installLocked(site: Site): Promise<boolean> {
   const env = cleanEnvironment({ CI: 'true', COREPACK_ENABLE_NETWORK: '0' });
   for (const { dir, lockfile, command } of installs) {
     const isModernYarn = lockfile === 'yarn.lock' && files.has(joinPath(dir, '.yarnrc.yml'));
+    const cache = joinPath(dir, '.yarn/cache');
+    if (isModernYarn) copyFiles(site, listFiles(site.origin, cache, CARRIED_IF_NAMED, () => false) ?? []);
     const options = { cwd: join(root, dir), env, timeoutMs: INSTALL_TIMEOUT_MS, signal };
     if ((await runProcess(isModernYarn ? MODERN_YARN : command, options)).exitCode === 0) continue;
     site.missing.push(`The packages in ${joinPath(dir, lockfile)} could not be installed offline, so yours stand in.`);

@@ -6,7 +6,7 @@ import { roleOf } from '../roles.ts';
 import { type Package, withDependencies } from '../scripts/packages.ts';
 import { CARRIED_IF_NAMED, listFiles } from './carry.ts';
 import { packageAt } from './installed.ts';
-import { escapeRegExp, findText, type Site } from './site.ts';
+import { escapeRegExp, type Site } from './site.ts';
 
 /** Something ignored that a build made from the project's files. */
 export interface Output {
@@ -71,33 +71,7 @@ export function isOutdated({ origin, files, differs }: Site, { path, isInput }: 
   return [...inputs, ...folders].some((file) => changedAt(file) > built);
 }
 
-/** Whether any code may load it: by its path, by its package's name, or by its package's folder. */
-export function isUsed(site: Site, { path, owner }: Output): boolean {
-  const name = posix.basename(path);
-  if (!site.ignored.includes(`${path}/`) || GENERATED_NAME.test(name) || owner?.json.gypfile) return true;
-  const isEntry = owner !== undefined && mentions(entryPoints(owner), name);
-  const byName = new RegExp(`(?:from|import|require|resolve)\\s*\\(?\\s*['"]${escapeRegExp(owner?.name ?? '\0')}['"/]`);
-  const importsOwner = (text: string, file: string): boolean =>
-    byName.test(text) ||
-    [...text.matchAll(/(?:from|import|require)\s*\(?\s*['"](\.[^'"]*|#)/g)].some(
-      ([, relative = '']) => relative === '#' || joinPath(dirOf(file), relative) === owner?.dir,
-    );
-  const isNeeded = site.packages.some(({ needs }) => needs.includes(owner?.name ?? ''));
-  const code = site.files.paths.filter((file) => !DESCRIBES_BUILD.test(file));
-  return (
-    (isEntry && isNeeded) ||
-    findText(site, code, (text, file) => mentions(text, name) || (isEntry && importsOwner(text, file))) !== undefined
-  );
-}
-
-const DESCRIBES_BUILD =
-  /(?:^|\/)(?:(?:package|[tj]sconfig[^/]*|biome|turbo|knip|jsr|deno|typedoc)\.jsonc?|\.?(?:eslint|prettier|oxlint|tsup|tsdown|rollup|webpack|build|size-limit)[^/]*|pyproject\.toml|setup\.cfg|\.[^/]*\/.*)$/;
-
-function mentions(text: string, name: string): boolean {
-  return text.includes(name) && new RegExp(`[/'"\`]${escapeRegExp(name)}[/'"\`]`).test(text);
-}
-
-function entryPoints({ json }: Package): string {
+export function entryPoints({ json }: Package): string {
   return JSON.stringify([json.main, json.module, json.browser, json.exports, json.imports, json.bin]);
 }
 

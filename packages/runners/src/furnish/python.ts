@@ -3,6 +3,7 @@ import { delimiter, join } from 'node:path';
 import { hookPath } from '../assets.ts';
 import { dirOf, isAside, joinPath, projectPath } from '../paths.ts';
 import { runProcess } from '../process/run-process.ts';
+import { roleOf } from '../roles.ts';
 import { cleanEnvironment } from '../run/environment.ts';
 import { parseObject } from '../scripts/packages.ts';
 import { quote } from '../scripts/shell.ts';
@@ -22,7 +23,8 @@ export function isVirtualenv({ origin }: Site, path: string): boolean {
  */
 export async function providePython(site: Site): Promise<void> {
   const { origin, root, files, ignored, signal } = site;
-  if (!files.paths.some((path) => path.endsWith('.py'))) return;
+  if (!files.paths.some((path) => PROJECT_FILE.test(path) || (path.endsWith('.py') && roleOf(path) !== 'source')))
+    return;
   if (site.dependencies === 'own' && files.paths.some((path) => LOCKFILE.test(path))) {
     site.missing.push('The Python packages that this version locks were not installed, so yours stand in.');
   }

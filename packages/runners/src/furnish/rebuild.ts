@@ -7,7 +7,8 @@ import { type Package, withDependencies } from '../scripts/packages.ts';
 import { stepsOf } from '../scripts/steps.ts';
 import type { Step } from '../types.ts';
 import { carry } from './carry.ts';
-import { isGenerated, isOutdated, isUsed, type Output } from './outputs.ts';
+import { isUsed } from './output-use.ts';
+import { isGenerated, isOutdated, type Output } from './outputs.ts';
 import type { Site } from './site.ts';
 
 const BUILD_TIMEOUT_MS = 600_000;

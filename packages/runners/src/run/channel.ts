@@ -1,22 +1,12 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { hookPath } from '../assets.ts';
+import type { ProcessResult } from '../process/run-process.ts';
 import type { Wanted } from '../runners/runner.ts';
 import { parseObject } from '../scripts/packages.ts';
 import { quote } from '../scripts/shell.ts';
-import type { Failure, LoadFailure, TestRef, TestResult } from '../types.ts';
+import { type HookEvent, replay } from './hook-events.ts';
 import type { Report } from './report.ts';
-
-/** A line that a hook writes from inside a runner. Each process has a file of its own. */
-type HookEvent =
-  | { event: 'start'; runner: string; file?: string }
-  | ({ event: 'test' } & TestResult)
-  | ({ event: 'hook-failure' | 'stray-failure'; failure: Failure } & TestRef)
-  | { event: 'load-failure'; file: string; kind: LoadFailure['kind']; message: string; detail: string }
-  | { event: 'ended-early'; file?: string; message: string }
-  | { event: 'running'; file: string }
-  | { event: 'crashed'; message: string }
-  | { event: 'end' };
 
 /** The way from the hooks inside runners back to this process: a folder that the environment names. */
 export class Channel {
@@ -34,7 +24,11 @@ export class Channel {
       PATH: join(folder, 'bin') + delimiter,
     };
     mkdirSync(this.#events);
-    const request = { root, only: only?.map(({ file }) => join(root, file)), prefixes: this.prefixes };
+    const request = {
+      root,
+      only: only?.map((one) => ({ ...one, file: join(root, one.file) })),
+      prefixes: this.prefixes,
+    };
     writeFileSync(join(folder, 'request.json'), JSON.stringify(request));
   }
 
@@ -63,7 +57,7 @@ export class Channel {
   }
 
   /** Moves all that the hooks have written into `report`. */
-  drain(report: Report, exitCode: number | null): void {
+  drain(report: Report, ending: ProcessResult): void {
     for (const name of readdirSync(this.#events).sort()) {
       const path = join(this.#events, name);
       const lines = readFileSync(path, 'utf8').split('\n');
@@ -71,49 +65,8 @@ export class Channel {
       replay(
         lines.flatMap((line) => (parseObject(line) as HookEvent | undefined) ?? []),
         report,
-        exitCode,
+        ending,
       );
     }
   }
-}
-
-function replay(events: HookEvent[], report: Report, exitCode: number | null): void {
-  let open: { runner: string; file?: string } | undefined;
-  let isUnderWay = false;
-  for (const event of events) {
-    isUnderWay ||= event.event === 'test' || event.event === 'running';
-    switch (event.event) {
-      case 'start':
-        report.heard++;
-        open = event;
-        break;
-      case 'running':
-        open &&= { ...open, file: event.file };
-        break;
-      case 'test':
-        report.test(event);
-        break;
-      case 'hook-failure':
-        report.hookFailure(event, event.failure);
-        break;
-      case 'stray-failure':
-        report.strayFailure(event, event.failure);
-        break;
-      case 'load-failure':
-        report.loadFailure(event.file, event.kind, event.message, event.detail);
-        break;
-      case 'ended-early':
-        report.problem('ended_early', event.message, event.file);
-        break;
-      case 'crashed':
-        report.problem('crashed', event.message);
-        break;
-      case 'end':
-        open = undefined;
-    }
-  }
-  if (!open) return;
-  if (isUnderWay || exitCode === 0)
-    report.problem('ended_early', `${open.runner} stopped before it had reported every test.`, open.file);
-  else report.problem('crashed', `${open.runner} failed before it ran a test.`);
 }

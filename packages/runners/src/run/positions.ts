@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { unescape as decode } from 'node:querystring';
 import { isFile } from '../disk.ts';
 import { projectPath } from '../paths.ts';
 import type { LoadFailure } from '../types.ts';
@@ -12,7 +13,7 @@ export function positionsIn(text: string, root: string, cwd: string): LoadFailur
   const found = new Map<string, LoadFailure['at'][number]>();
   for (const printed of text.split('\n')) {
     const [, before = '', line] = POSITION.exec(printed.slice(0, MAX_LINE)) ?? [];
-    const lead = before.includes('file://') ? before.replace(/(?:%[\dA-F]{2})+/g, decodeURIComponent) : before;
+    const lead = before.includes('file://') ? decode(before) : before;
     // A path may hold spaces, so the longest ending that names a file is taken.
     const starts = [...lead.matchAll(/^|(?<=[\s("']|file:\/\/)/g)].map(({ index }) => resolve(cwd, lead.slice(index)));
     const file = starts.map((path) => projectPath(root, path)).find((path) => path && isFile(resolve(root, path)));

@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { type ProcessOptions, type ProcessResult, runProcess, TAIL_LENGTH } from '../process/run-process.ts';
 import type { RunOptions } from '../types.ts';
 
-/** Runs the processes of one suite under one deadline, and keeps the tail of all that they print. */
+/** Runs the processes of one suite under one deadline, and keeps the tail of what they print. */
 export class Session {
   timedOut = false;
   #output = '';
@@ -18,6 +18,10 @@ export class Session {
     return stripVTControlCharacters(this.#output);
   }
 
+  clearOutput(): void {
+    this.#output = '';
+  }
+
   show(text: string): void {
     this.#output = (this.#output + text.slice(-TAIL_LENGTH)).slice(-TAIL_LENGTH);
   }
@@ -29,4 +33,12 @@ export class Session {
     this.timedOut ||= result.timedOut;
     return result;
   }
+}
+
+/** The line of a failed command's output that is likeliest to say why. */
+export function gistOf(output: string): string {
+  const lines = stripVTControlCharacters(output).trim().split('\n');
+  return (lines.findLast((line) => /^(?:\S+: )?\w*error\b.*\S{3}/i.test(line)) ?? lines.at(-1) ?? '')
+    .trim()
+    .slice(0, 300);
 }

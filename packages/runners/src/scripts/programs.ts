@@ -7,8 +7,9 @@ const WRAPPER =
   /^(?:env|cross-env(?:-shell)?|dotenvx?|env-cmd|c8|nyc|npx|pnpx|bunx|npm|pnpm|yarn|node|tsx|time|timeout|nice|exec|xvfb-run|glob|concurrently|uv|poetry|pdm|hatch|pipenv|coverage|python[\d.]*|(?:ba|z|da)?sh)$/;
 const LAUNCHER = /^(?:npx(?: (?:-y|--yes|--no|--no-install))*|npm exec(?: --)?|(?:pnpm|yarn)(?: exec| run)?) /;
 
+// An audit is about the dependencies too, and needs a network.
 const INSTALL =
-  /^(?:(?:npm|pnpm|yarn|bun)(?: -\S+)* (?:install|i|ci|add|rebuild|prune|dedupe|link)\b|yarn(?: -\S+)*$|(?:python[\d.]* -m |uv )?pip3? install|(?:uv|poetry|pdm|pipenv) (?:sync|install)|husky\b|patch-package\b)/;
+  /^(?:(?:npm|pnpm|yarn|bun)(?: -\S+)* (?:install|i|add|rebuild|prune|dedupe|link|audit)|npm ci|npx npm@.* audit|aud|yarn(?: -\S+)*$|(?:python[\d.]* -m |uv )?pip3? install|(?:uv|poetry|pdm|pipenv) (?:sync|install)|husky|patch-package)(?: |$)/;
 const CHECK =
   /^(?:eslint|tslint|oxlint|biome|prettier|dprint|xo|standard|semistandard|ts-standard|jshint|stylelint|markdownlint\S*|cspell|knip|publint|attw|tsd|tstyche|vue-tsc|svelte-check|size-limit|ruff|flake8|pylint|mypy|pyright|black|isort|golangci-lint|gofmt|staticcheck|go vet|cargo (?:fmt|clippy)|(?:c8|nyc|coverage) (?:check-coverage|report)|ts(?:c|go)\b.* --noEmit)(?: |$)/;
 const BUILD = /^(?:tsc|tsgo|tsup|tsdown|tshy|unbuild|rollup|rolldown|esbuild|webpack|babel|swc|vite build)(?: |$)/;

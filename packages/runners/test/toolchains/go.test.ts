@@ -25,7 +25,7 @@ func TestCrashes(t *testing.T) { go func() { panic("elsewhere") }(); select {} }
   });
   const result = await run(project, { command: 'go test -failfast ./...' });
 
-  expect(result).toMatchObject({ outcome: 'finished', exitCode: 1 });
+  expect(result).toMatchObject({ outcome: 'finished', failedSteps: [{ kind: 'test' }] });
   expect(result.statuses).toEqual({
     'cart/a_test.go > TestTable': 'failed',
     'cart/a_test.go > TestTable > one_item': 'passed',

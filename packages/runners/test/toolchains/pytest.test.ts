@@ -64,21 +64,21 @@ test('reports each test and each file that does not load, in spite of -x', async
   ]);
 });
 
-test('narrows to a file, and tells an exit from a conftest that does not load', async () => {
+test('narrows to a test, and tells an exit from a conftest that does not load', async () => {
   const project = createProject('pytest', {
     'src/shop.py': 'def work(): pass\n',
-    'tests/test_a.py': 'import shop\ndef test_a(): shop.work()\n',
+    'tests/test_a.py': 'import shop\ndef test_a(): shop.work()\ndef test_other(): pass\n',
     'tests/test_b.py': 'def test_b(): pass\n',
   });
   await withScratch(project, async (runTree) => {
-    const only = [{ file: 'tests/test_a.py' }];
+    const only = [{ file: 'tests/test_a.py', titles: ['test_a'] }];
     for (const command of [undefined, 'PYTHONPATH=src python3 -m pytest tests/test_b.py tests/test_a.py -q']) {
       expect((await runTree({ only, command })).statuses).toEqual({ 'tests/test_a.py > test_a': 'passed' });
     }
     const exits = [
       'def work(): os._exit(0)',
       'def work(): sys.exit(0)',
-      'def work(): pytest.exit("", 0)',
+      'def work(): pytest.exit("done", 0)',
       'os._exit(0)',
       'sys.exit(0)',
     ];

@@ -21,14 +21,19 @@ module.exports = (entry) => {
   if (isSupervised) channel.seal();
   const supervisor = isSupervised ? undefined : superviseFiles(() => listener === undefined);
 
+  // A stream that begins with a whole file relays other processes. Without isolation there are none.
+  const isOwnStream = new WeakMap();
+  const isUnisolated = /test-isolation[= ]none/.test(process.execArgv.join(' '));
   Readable.prototype.emit = function emit(type, ...args) {
     if (typeof type === 'string' && type.startsWith('test:') && this.constructor.name === 'TestsStream') {
       const [{ name, file }] = args;
-      if (!listener && !supervisor?.hasFiles && type === 'test:enqueue' && file && resolve(name) !== file) {
-        channel.seal();
-        listener = { stream: this, ...listen(own) };
+      if (type === 'test:enqueue' && !isOwnStream.has(this)) {
+        isOwnStream.set(this, isUnisolated || (!supervisor?.hasFiles && file !== undefined && resolve(name) !== file));
       }
-      if (listener?.stream === this) listener.hear(type, args[0]);
+      if (isOwnStream.get(this)) {
+        listener ??= listen(own);
+        listener.hear(type, args[0]);
+      }
     }
     return EventEmitter.prototype.emit.call(this, type, ...args);
   };
@@ -54,9 +59,10 @@ module.exports = (entry) => {
     if (isConcluded) return;
     isConcluded = true;
     if (listener) return listener.conclude(crash);
-    if (isCommandLine && !supervisor.hasFiles && code === 0) channel.send('start', { runner: 'node:test' });
-    if (isCommandLine && !supervisor.hasFiles && code === 0) channel.send('end');
-    if (!isCommandLine && !supervisor?.hasFiles) concludeWithoutTests(code);
+    if (supervisor?.hasFiles) return;
+    if (!isCommandLine) return concludeWithoutTests(code);
+    // It found no files.
+    if (code === 0 && !hasExited) for (const event of ['start', 'end']) channel.send(event, { runner: 'node:test' });
   }
 
   function concludeWithoutTests(code) {

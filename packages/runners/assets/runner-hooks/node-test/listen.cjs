@@ -1,5 +1,7 @@
+const { resolve } = require('node:path');
 const { fileURLToPath } = require('node:url');
-const { send, failureOf } = require('../channel.cjs');
+const { inspect } = require('node:util');
+const { failureOf, seal, send, sendLoadFailure } = require('../channel.cjs');
 
 const pathOf = (file) => (file?.startsWith('file:') ? fileURLToPath(file) : file);
 
@@ -21,6 +23,7 @@ module.exports = function listen(entry) {
   const open = [];
   let hasEnded = false;
   let file = entry;
+  seal();
   send('start', { runner: 'node:test', file: entry });
 
   function report(type, data) {
@@ -31,6 +34,9 @@ module.exports = function listen(entry) {
     const status = statusOf(type, data);
     if (nesting === 0 && reason === 'hookFailed' && (name === '<root>' || name === entry)) {
       send('hook-failure', { file, titles: [], failure });
+    } else if (!entry && resolve(name) === file) {
+      // Without isolation, a file that declares no test is reported as one.
+      if (failure) sendLoadFailure(file, failure.message, inspect(details.error));
     } else if (details.type !== 'suite' || status === 'skipped') {
       send('test', { file, titles, status, failure, line: pathOf(data.file) === file ? data.line : undefined });
     } else if (status === 'failed' && reason !== 'subtestsFailed') {

@@ -34,7 +34,10 @@ class Reporter:
     def __init__(self, folder, config):
         request = json.loads((folder / "request.json").read_text(encoding="utf-8"))
         self.config = config
-        self.only = None if request.get("only") is None else set(map(Path, request["only"]))
+        # A wanted file, with the tests that are wanted of it. An empty tuple stands for them all.
+        self.only = {} if "only" in request else None
+        for wanted in request.get("only", []):
+            self.only.setdefault(Path(wanted["file"]), set()).add(function_of(wanted.get("titles", [])))
         self.events = os.open(folder / "events" / f"{int(time.time() * 1000)}-{os.getpid()}", os.O_WRONLY | os.O_CREAT)
         self.running = {}
         self.unreported = set()
@@ -56,12 +59,16 @@ class Reporter:
         titles[-1] = (titles[-1] + bracket + parameters) or "(whole file)"
         return {"file": self.config.rootpath / nodeid.partition("::")[0], "titles": titles}
 
+    def is_wanted(self, file, titles):
+        return any(function_of(titles)[: len(wanted)] == wanted for wanted in self.only.get(file, ()))
+
     def load_failure(self, path, message, detail):
         files = [path] if path.is_file() else sorted({*path.rglob("test_*.py"), *path.rglob("*_test.py")})
         kind = "compile" if re.match(r"(Syntax|Indentation|Tab)Error", message) else "import"
+        detail = detail[-MAX_TEXT:]
         for file in files:
             if "site-packages" not in file.parts and (self.only is None or file in self.only):
-                self.send("load-failure", file=file, kind=kind, message=message, detail=detail[-MAX_TEXT:])
+                self.send("load-failure", file=file, kind=kind, message=message, detail=detail, cwd=Path.cwd())
 
     @pytest.hookimpl(hookwrapper=True)
     def pytest_cmdline_main(self, config):
@@ -79,16 +86,18 @@ class Reporter:
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection_modifyitems(self, items):
         # Files that the command names are collected whatever the hook above says.
-        items[:] = [item for item in items if self.only is None or self.locate(item.nodeid)["file"] in self.only]
+        if self.only is not None:
+            items[:] = [item for item in items if self.is_wanted(**self.locate(item.nodeid))]
 
     def pytest_collectreport(self, report):
         place = self.locate(report.nodeid)
         if report.skipped:
             self.send("test", **place, status="skipped")
+        elif report.failed and re.search(r"^E +SystemExit", report.longreprtext, re.M):
+            self.send("ended-early", file=place["file"], message="The code under test exited as it was imported.")
         elif report.failed:
             raised = re.findall(r"^E +(\w[\w.]*(?:Error|Exception)\b.*)", report.longreprtext, re.M)
-            detail = re.sub(r"^(?=\S+\.py:\d)", f"{Path.cwd()}{os.sep}".replace("\\", "/"), report.longreprtext, flags=re.M)
-            self.load_failure(place["file"], raised[-1] if raised else report.longreprtext, detail + report.longreprtext)
+            self.load_failure(place["file"], raised[-1] if raised else report.longreprtext, report.longreprtext)
 
     def pytest_deselected(self, items):
         for item in items:
@@ -157,3 +166,8 @@ def describe(value):
         return repr(value)[:MAX_TEXT]
     except Exception:
         return type(value).__name__
+
+
+def function_of(titles):
+    """Parameters are left out, since their ids can depend on the code under test."""
+    return tuple(title.partition("[")[0] for title in titles if not title.startswith("("))

@@ -5,7 +5,7 @@ import { run } from './run.ts';
 export const cargo: Runner = {
   name: 'cargo',
   files: /\.rs$/,
-  descends: true,
+  descends: false,
   starts: ([program, ...args]) =>
     program === 'cargo' &&
     /^t(?:est)?$/.test(args.find((arg) => !/^[-+]/.test(arg)) ?? '') &&
@@ -13,15 +13,17 @@ export const cargo: Runner = {
 
   async discover(files) {
     const dirs = dirsWith(files.paths, 'Cargo.toml').filter((dir) => !isAside(dir));
-    const outermost = dirs.filter((dir) => !dirs.some((other) => other !== dir && isWithin(other, dir)));
-    return Promise.all(
-      outermost.map(async (dir) => {
-        const definedIn = joinPath(dir, 'Cargo.toml');
-        const manifest = (await files.read(definedIn)) ?? '';
-        const isWhole = /^\[workspace[\].]/m.test(manifest) && !/^default-members\b/m.test(manifest);
-        return { dir, command: isWhole ? 'cargo test --workspace' : 'cargo test', definedIn };
-      }),
+    const crates = await Promise.all(
+      dirs.map(async (dir) => ({ dir, manifest: (await files.read(joinPath(dir, 'Cargo.toml'))) ?? '' })),
     );
+    const workspaces = crates.filter(({ manifest }) => /^\[workspace[\].]/m.test(manifest));
+    return crates
+      .filter((crate) => workspaces.includes(crate) || !workspaces.some(({ dir }) => isWithin(dir, crate.dir)))
+      .map((crate) => {
+        const isWhole = workspaces.includes(crate) && !/^default-members\b/m.test(crate.manifest);
+        const command = isWhole ? 'cargo test --workspace' : 'cargo test';
+        return { dir: crate.dir, command, definedIn: joinPath(crate.dir, 'Cargo.toml') };
+      });
   },
 
   driver: { program: 'cargo', run },

@@ -3,7 +3,9 @@ import { hookPath } from '../../assets.ts';
 import { textOf } from '../../disk.ts';
 import { failureFrom } from '../../formats/junit-xml.ts';
 import { joinPath } from '../../paths.ts';
-import { buildRoots, CompileErrors, JavaTests, JVM_SOURCE, wantedClasses } from '../java.ts';
+import { JavaTests } from '../jvm/classes.ts';
+import { CompileErrors } from '../jvm/compile-errors.ts';
+import { buildRoots, JVM_SOURCE, wantedClasses } from '../jvm/sources.ts';
 import type { Job, Runner } from '../runner.ts';
 
 /** A line that `report.gradle` writes. Gradle's XML files have display names only, which lose the method. */

@@ -1,6 +1,8 @@
 import { watchJunitFiles } from '../../formats/junit-files.ts';
 import { joinPath } from '../../paths.ts';
-import { buildRoots, CompileErrors, JavaTests, JVM_SOURCE, wantedClasses } from '../java.ts';
+import { JavaTests } from '../jvm/classes.ts';
+import { CompileErrors } from '../jvm/compile-errors.ts';
+import { buildRoots, JVM_SOURCE, wantedClasses } from '../jvm/sources.ts';
 import type { Job, Runner } from '../runner.ts';
 
 const RUNS_TESTS = /^(?:test|package|integration-test|verify|install|deploy|surefire:test)$/;
