@@ -1,7 +1,8 @@
 import { delimiter } from 'node:path';
 import { createProject, testWith, toolchainPath } from '@pan/fixtures';
-import { describe } from 'vitest';
+import { describe, expect } from 'vitest';
 import { dialects, keepsContract } from '../javascript-contract.ts';
+import { run } from '../project.ts';
 
 describe.each(['jest', 'jest@29', 'mocha', 'vitest@1', 'vitest@2', 'vitest@3'])('%s', (toolchain) => {
   const create = (files) => createProject(toolchain, files);
@@ -14,4 +15,12 @@ describe.each(['jest', 'jest@29', 'mocha', 'vitest@1', 'vitest@2', 'vitest@3'])(
 describe('node:test on Node 24', () => {
   const env = { PATH: toolchainPath('node@24/bin') + delimiter + process.env.PATH };
   keepsContract(testWith('node@24'), dialects['node:test'], { env });
+});
+
+testWith('vitest@3')("lets Vite serve a set-up file from the user's node_modules", async () => {
+  const project = createProject('vitest@3', {
+    'vitest.config.mjs': "export default { test: { setupFiles: ['two'], globals: true } };",
+    'a.test.js': "test('holds', () => expect(two).toBe(2));",
+  }).write({ 'node_modules/two/index.js': 'globalThis.two = 2;' });
+  expect((await run(project)).statuses).toEqual({ 'a.test.js > holds': 'passed' });
 });
