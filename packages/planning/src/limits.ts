@@ -8,6 +8,7 @@ export const LIMITS = {
   entryLength: 10_000,
   /** Levels of lists or quotes in Markdown, and of maps or lists in frontmatter. */
   nesting: 64,
+  milestones: 500,
 } as const;
 
 export function tooLarge(what: string, file: string, line?: number): PanError {

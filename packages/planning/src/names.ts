@@ -35,6 +35,9 @@ const NUMBERED = new RegExp(`^(?:[a-z][a-z0-9]*-(?=${PHASE_ID}-.*-))?(${PHASE_ID
 
 /** What a file in the folder of phase `phaseId` is. Look-alikes such as `04-PLAN-CHECK.md` are nothing. */
 export function phaseFileKind(name: string, phaseId: string): PhaseFileName | undefined {
+  // Nearly every file is named the usual way, and a large tree has thousands.
+  const usual = /^[\d.]+-(\d\d)-(?:(plan)|summary)\.md$/i.exec(name);
+  if (usual) return { kind: usual[2] ? 'plan' : 'summary', planId: `${padPhaseId(phaseId)}-${usual[1]}` };
   const stem = /^([^.].*)\.md$/
     .exec(name.toLowerCase())?.[1]
     ?.replaceAll('_', '-')

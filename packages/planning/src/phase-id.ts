@@ -16,6 +16,7 @@ export function canonical(id: string): string {
 
 /** The spelling on disk: `3.1` gives `03.1`. */
 export function padPhaseId(id: string): string {
+  if (/^[1-9]\d+$/.test(id)) return id;
   return canonical(id).replace(/^\d(?!\d)/, '0$&');
 }
 

@@ -3,14 +3,12 @@ import fs from 'node:fs';
 
 const [name, args, killAt] = process.argv.slice(2);
 let writes = 0;
-for (const module of [fs, fs.promises]) {
-  for (const call of ['write', 'appendFile', 'rename', 'rm'].filter((known) => known in module)) {
-    const original = module[call];
-    module[call] = (...given) => {
-      if (++writes === Number(killAt)) process.kill(process.pid, 'SIGKILL');
-      return original(...given);
-    };
-  }
+for (const call of ['write', 'rename', 'appendFileSync', 'renameSync', 'rmSync']) {
+  const original = fs[call];
+  fs[call] = (...given) => {
+    if (++writes === Number(killAt)) process.kill(process.pid, 'SIGKILL');
+    return original(...given);
+  };
 }
 
 import('../src/index.ts').then((library) => library[name](library.Planning.find('.'), ...JSON.parse(args)));

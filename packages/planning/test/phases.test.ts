@@ -105,3 +105,13 @@ test('the gap stays when phases were inserted under the removed one', async () =
   await removePhase(planning, '1');
   expect(ids(planning)).toEqual(['1.1 B', '2 C']);
 });
+
+test('plans that carry only their own number keep it when the phase moves', async () => {
+  const files = ['02-PLAN.md', '03-PLAN.md', '03-SUMMARY.md'];
+  const { planning } = tree({
+    'roadmap.md': ROADMAP,
+    ...Object.fromEntries(files.map((name) => [`phases/03-firing/${name}`, ''])),
+  });
+  await removePhase(planning, '2');
+  expect(planning.disk.names(planning.listing('2').directory)).toEqual(files);
+});

@@ -61,6 +61,19 @@ describe('a plan set', () => {
     ]);
   });
 
+  test('a second round of closing gaps may touch what the first did', () => {
+    const gap = plan('wave: 1\ngap_closure: true\nfiles_modified: [a]');
+    const { planning, project } = tree({
+      ...KILN,
+      'phases/01-clay/01-03-PLAN.md': gap,
+      'phases/01-clay/01-04-PLAN.md': gap,
+    });
+    const problems = () => codes(checkPlanSet(planSetOf(planning, planning.phase('1'))));
+    expect(problems()).toEqual(['error wave_overlap']);
+    project.write({ '.planning/phases/01-clay/01-03-SUMMARY.md': '' });
+    expect(problems()).toEqual([]);
+  });
+
   test('does not call a plan missing that only cannot be read', () => {
     const { planning } = tree({ ...KILN, 'phases/01-clay/01-01-PLAN.md': plan('a: b: c') });
     expect(codes(checkPlanSet(planSetOf(planning, planning.phase('1'))))).not.toContain('error missing_dependency');

@@ -103,7 +103,9 @@ test('the cache is hidden from git, follows edits, and is used only when asked f
   expect(name(true)).toBe('Clay');
   expect(project.git('status', '--porcelain', '--ignored')).toBe('');
 
-  const [entry] = readdirSync(project.path('.git/pan/parsed'));
+  const [entry] = readdirSync(project.path('.git/pan/parsed'), { recursive: true }).filter((path) =>
+    path.endsWith('roadmap-md'),
+  );
   project.replace(`.git/pan/parsed/${entry}`, '"name":"Clay"', '"name":"Forged"');
   expect([name(true), name(false)]).toEqual(['Forged', 'Clay']);
   project.write({ '.planning/roadmap.md': ROADMAP.replaceAll('Clay', 'Mud!') });

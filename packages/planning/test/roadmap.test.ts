@@ -45,6 +45,11 @@ test.each([
 describe('what is a phase', () => {
   test.each([
     ['headings of mixed levels', '## Phase 1: A\n#### Phase 02 — B\n### Phase 3 C', 'open 1, open 2, open 3'],
+    [
+      'marks in headings',
+      '### Phase 1: A ✅ COMPLETE (2031-05-09)\n### Phase 2: B (Completed)\n### Phase 3: Show ✅ for (done items)',
+      'open 1x, open 2x, open 3',
+    ],
     ['a checklist alone', '- [x] Phase 1: A (2/2 plans)\n- [~] **Phase 2: B** - text', 'open 1x, open 2'],
     ['a table alone', '| Phase | Name | Time |\n|--|--|--|\n| 4 | Glazing | 1 week |', 'open 4'],
     [
@@ -111,4 +116,11 @@ test.each([
   ['nesting', `<!-- -->\n${'> '.repeat(100)}x`],
 ])('refuses %s past the limit', (_, text) => {
   expect(() => phasesOf(text)).toThrow(expect.objectContaining({ code: 'too_large', file: 'roadmap.md' }));
+});
+
+test('a fence that is never closed does not hide phases in silence', () => {
+  expect(() => phasesOf('### Phase 1: A\n\n```\n1 -> 2\n\n### Phase 2: B\n')).toThrow(
+    expect.objectContaining({ code: 'unclosed_block', line: 3 }),
+  );
+  expect(listed('### Phase 1: A\n\n```\n### Phase 2: B\n```\n')).toBe('open 1');
 });

@@ -22,7 +22,7 @@ export function resolveDependency(
   const [, prefix, label = reference] = PLAN_REFERENCE.exec(reference) ?? [];
   const target = prefix === undefined ? phaseId : canonical(prefix);
   const planId = `${padPhaseId(target)}-${planNumber(label)}`;
-  const plan = plans.find(({ id }) => id === planId);
+  const plan = plans.find(({ id }) => id === planId) ?? plans.find(({ id }) => id === reference);
   if (plan) return { kind: 'plan', plan };
   // In this phase, that is a plan that cannot be read, which is reported as such.
   if (target === phaseId && phases.some(({ id, planIds }) => id === phaseId && planIds.includes(planId)))

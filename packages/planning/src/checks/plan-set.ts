@@ -9,6 +9,8 @@ export interface PlanSet {
   /** Normalised. */
   phaseId: string;
   plans: readonly Plan[];
+  /** Ids of the plans that have a summary. */
+  built?: readonly string[];
   /** The ids that the phase has to deliver. */
   requirements: readonly string[];
   /** Where the roadmap lists them. */
@@ -37,7 +39,12 @@ export function checkPlanSet(set: PlanSet): Problem[] {
     ...duplicates(plans),
     ...problems,
     ...(tangled.length > 0 ? cycles(tangled, before) : waveOrder(parents)),
-    ...overlaps(plans, planWaves(set.phaseId, plans), before),
+    // Each round of closing gaps starts at wave 1, so such a plan shares a wave only with those that are still to build.
+    ...overlaps(
+      plans.filter(({ id, gapClosure }) => !(gapClosure && set.built?.includes(id))),
+      planWaves(set.phaseId, plans),
+      before,
+    ),
     ...plans.flatMap(toothlessChecks),
   ];
 }

@@ -1,5 +1,6 @@
 import { PanError, withLock } from '@pan/store';
 import type { CoreFile } from '../names.ts';
+import { attempt } from '../read.ts';
 import type { Planning } from '../tree/planning.ts';
 import { finishJournal, readJournal, startJournal } from './journal.ts';
 import { pathsOf, type Step, takeStep } from './steps.ts';
@@ -18,8 +19,10 @@ export type Edited<T> = T & { changed: string[] };
  * `command`; it is then recorded first, and the same command finishes it after a crash.
  */
 export function applyEdit<T>(planning: Planning, decide: () => Decision<T>, command?: string): Promise<Edited<T>> {
+  // Loads the parsers first, so that those who wait for the lock do not wait for that too.
+  attempt(planning.folder, () => planning.state());
   return withLock(planning.dir, async () => {
-    let journal = await readJournal(planning);
+    let journal = readJournal(planning);
     if (journal && journal.command !== command) {
       throw new PanError('edit_interrupted', `\`${journal.command}\` was interrupted, and the tree is half edited.`, {
         fix: 'Run that command again, or `pan health --repair edit_interrupted`.',

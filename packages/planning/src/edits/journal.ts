@@ -1,4 +1,4 @@
-import { appendFile, readFile, rm } from 'node:fs/promises';
+import { appendFileSync, readFileSync, rmSync } from 'node:fs';
 import { posix } from 'node:path';
 import { PanError } from '@pan/store';
 import type { Planning } from '../tree/planning.ts';
@@ -25,10 +25,10 @@ export async function startJournal(planning: Planning, edit: Omit<Journal, 'take
 }
 
 /** The edit that was cut short, if there is one. */
-export async function readJournal(planning: Planning): Promise<Journal | undefined> {
+export function readJournal(planning: Planning): Journal | undefined {
   const file = journalFile(planning);
   if (!planning.disk.exists(file)) return undefined;
-  const [edit = '', dots = ''] = (await readFile(planning.disk.path(file), 'utf8')).split('\n');
+  const [edit = '', dots = ''] = readFileSync(planning.disk.path(file), 'utf8').split('\n');
   try {
     const journal: Journal = { ...JSON.parse(edit), taken: dots.trim().length };
     const outside = pathsOf(journal.steps).find((path) =>
@@ -56,7 +56,7 @@ export async function finishJournal(planning: Planning, { command, steps, taken 
       });
     }
     await takeStep(disk, step);
-    await appendFile(disk.path(journal), '.');
+    appendFileSync(disk.path(journal), '.');
   }
-  await rm(disk.path(journal));
+  rmSync(disk.path(journal));
 }

@@ -67,7 +67,7 @@ function setAside({ disk, folder }: Planning, directory: string | undefined): St
 }
 
 function renumberState(planning: Planning, text: string, file: string, renaming: Renaming): string {
-  const renumbered = renumberDocument(text, file, renaming);
+  const renumbered = renumberDocument(text, renaming);
   const counted = /^\d+$/.test(renaming.removed) ? shiftPhaseCount(renumbered, file, -1) : renumbered;
   if (parseState(text, file).currentPhase !== renaming.removed) return counted;
   const left = planning

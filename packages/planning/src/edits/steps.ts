@@ -1,4 +1,4 @@
-import { mkdir, rename, rm } from 'node:fs/promises';
+import { mkdirSync, renameSync, rmSync } from 'node:fs';
 import { basename, dirname } from 'node:path/posix';
 import { writeAtomic } from '@pan/store';
 import type { Disk } from '../tree/disk.ts';
@@ -20,14 +20,14 @@ export async function takeStep(disk: Disk, step: Step): Promise<void> {
   if (step.kind === 'write') {
     const folder = dirname(step.file);
     for (const name of disk.list(folder).files) {
-      if (name.startsWith(basename(step.file)) && HALF_WRITTEN.test(name)) await rm(disk.path(`${folder}/${name}`));
+      if (name.startsWith(basename(step.file)) && HALF_WRITTEN.test(name)) rmSync(disk.path(`${folder}/${name}`));
     }
     await writeAtomic(path, step.text);
   } else if (step.kind === 'delete') {
-    await rm(path, { recursive: true, force: true });
+    rmSync(path, { recursive: true, force: true });
   } else if (disk.exists(step.file)) {
-    await mkdir(disk.path(dirname(step.to)), { recursive: true });
-    await rename(path, disk.path(step.to));
+    mkdirSync(disk.path(dirname(step.to)), { recursive: true });
+    renameSync(path, disk.path(step.to));
   }
 }
 

@@ -26,7 +26,7 @@ export function syncState(planning: Planning): Promise<Edited<StateProgress>> {
   return applyEdit(planning, () => decideStateSync(planning));
 }
 
-export function decideStateSync(planning: Planning): Decision<StateProgress> {
+function decideStateSync(planning: Planning): Decision<StateProgress> {
   const phases = planning.phases(planning.needRoadmap());
   const open = phases.filter(({ ticked }) => !ticked);
   const stated = planning.state()?.currentPhase;

@@ -11,7 +11,7 @@ import { diagnose } from './diagnose.ts';
 const REPAIRS = {
   edit_interrupted: (planning) =>
     withLock(planning.dir, async () => {
-      const journal = await readJournal(planning);
+      const journal = readJournal(planning);
       if (journal) await finishJournal(planning, journal);
       return { changed: pathsOf(journal?.steps ?? []) };
     }),

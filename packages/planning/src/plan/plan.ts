@@ -75,7 +75,7 @@ export function parsePlan(text: string, file: string): Plan {
     superseded: fields.get('status').text?.toLowerCase() === 'superseded',
     gapClosure: fields.get('gap_closure').flag ?? false,
     plannedCommit: fields.get('planned_commit').text,
-    objective: tagText(body, 'objective')?.split('\n', 1)[0],
+    objective: tagText(body, 'objective')?.split('\n', 1)[0]?.trim(),
     truths: truths.items.map(readTruth),
     artifacts: mustHaves.get('artifacts').items.flatMap(readArtifact),
     keyLinks: mustHaves.get('key_links').items.flatMap(readKeyLink),

@@ -73,14 +73,9 @@ export function renumberRequirements(text: string, file: string, renaming: Renam
 }
 
 /** For the state and the files of a phase, whose frontmatter and paths also carry the number. */
-export function renumberDocument(text: string, file: string, renaming: Renaming): string {
-  const named = renumberNames(
-    text.replace(PHASE_FIELD, (_, key: string, number: string) => key + renumber(number, renaming)),
-    renaming.names,
-    renaming,
-  );
-  if (renumberPhrases(named, renaming) === named) return named;
-  return renumberLines(named, outline(named, file), { ...renaming, names: new Set() }).toString();
+export function renumberDocument(text: string, renaming: Renaming): string {
+  const keyed = text.replace(PHASE_FIELD, (_, key: string, number: string) => key + renumber(number, renaming));
+  return renumberPhrases(renumberNames(keyed, renaming.names, renaming), renaming);
 }
 
 /** Code and comments are left alone. */
@@ -88,11 +83,11 @@ function renumberLines(
   text: string,
   lines: readonly Line[],
   renaming: Renaming,
-  special?: ReadonlyMap<number, LineEdit>,
+  special: ReadonlyMap<number, LineEdit>,
 ): Draft {
   const draft = new Draft(text);
   for (const { number } of lines.filter((line) => line.text !== '')) {
-    draft.edit(number, special?.get(number) ?? ((line) => renumberPhrases(line, renaming)));
+    draft.edit(number, special.get(number) ?? ((line) => renumberPhrases(line, renaming)));
     draft.edit(number, (line) => renumberNames(line, renaming.names, renaming));
   }
   return draft;

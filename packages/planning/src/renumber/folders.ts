@@ -34,16 +34,18 @@ export function moveFolders(planning: Planning, directories: Directories, renami
   return moved.flatMap(([id, folders]) => {
     const move = (file: string): Step[] => {
       const to = `${dirname(file)}/${renumberName(basename(file), id, renaming)}`;
-      return to === file ? [] : [{ kind: 'move', file, to }];
+      // A file that already has the new name is never replaced.
+      return to === file || (!folders.includes(file) && planning.disk.exists(to)) ? [] : [{ kind: 'move', file, to }];
     };
     return folders.flatMap((folder) => {
       const files = filesUnder(planning.disk, folder);
       const documents = files.filter((file) => /\.md$/i.test(file));
       // In phase 3, `03-PLAN.md` beside `02-PLAN.md` is the third plan, and its number is not the phase's.
-      const taken = new Set(files);
+      const bare = files.filter((file) => /\/\d+-(plan|summary)\.md$/i.test(file));
+      const fixed = bare.filter((file) => /plan\.md$/i.test(file)).length > 1 ? bare : [];
       return [
-        ...documents.flatMap((file) => rewriteFile(planning, file, (text) => renumberDocument(text, file, renaming))),
-        ...files.flatMap(move).filter((step) => step.kind !== 'move' || !taken.has(step.to)),
+        ...documents.flatMap((file) => rewriteFile(planning, file, (text) => renumberDocument(text, renaming))),
+        ...files.filter((file) => !fixed.includes(file)).flatMap(move),
         ...move(folder),
       ];
     });

@@ -3,9 +3,9 @@ import { type Renumbering, renumber } from './renumbering.ts';
 
 const ID = new RegExp(PHASE_ID, 'g');
 const ENDS = String.raw`(?![\w%]|\.\d| \(removed\))`;
-const JOINER = String.raw`(?:\s?(?:[,+&/–→-]|->)\s?|,? (?:and|or|to|through) )`;
+const JOINER = '(?: ?(?:[,+&/–→-]|->) ?|,? (?:and|or|to|through) )';
 const PHRASE = new RegExp(
-  String.raw`\bphases\s(?:${PHASE_ID}${JOINER})*${PHASE_ID}${ENDS}|\bphase\s${PHASE_ID}${ENDS}(?!-\d)`,
+  String.raw`\bphases[ \u00A0](?:${PHASE_ID}${JOINER})*${PHASE_ID}${ENDS}|\bphase[ \u00A0]${PHASE_ID}${ENDS}(?!-\d)`,
   'gi',
 );
 const LIST = new RegExp(String.raw`^(?:phases?\s)?(?:${PHASE_ID}${JOINER})*${PHASE_ID}$`, 'i');

@@ -1,3 +1,4 @@
+import { isBacklogId } from '../phase-id.ts';
 import { parsePlan } from '../plan/plan.ts';
 import type { PhaseListing } from '../tree/listing.ts';
 import type { Phase, Planning } from '../tree/planning.ts';
@@ -18,11 +19,14 @@ export function requirementsFinishedBy(planning: Planning, phase: Phase): string
     );
   const others = planning.phases().filter(({ id, ticked }) => id !== phase.id && !ticked);
   const rows = planning.requirements()?.traceability ?? [];
-  const unfinished = new Set(others.map(({ id }) => id));
+  const ahead = (planning.roadmap()?.phases ?? []).filter(
+    ({ id, ticked }) => id !== phase.id && !ticked && !isBacklogId(id),
+  );
+  const unfinished = new Set(ahead.map(({ id }) => id));
   const pending = [
     ...listed(phase, false),
     ...rows.filter(({ phases }) => phases.some((id) => unfinished.has(id))).flatMap(({ ids }) => ids),
-    ...others.flatMap(({ entry }) => entry?.requirements ?? []),
+    ...ahead.flatMap(({ requirements }) => requirements),
     ...others.flatMap(({ planFiles }) =>
       planFiles.flatMap(({ file, superseded }) =>
         superseded ? [] : (planning.read(file, parsePlan).value?.requirements ?? []),

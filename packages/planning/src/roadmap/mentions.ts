@@ -30,14 +30,16 @@ const CELL = new RegExp(
   String.raw`^[^\p{L}\p{N}]*(?:Phase\s*)?(${PHASE_ID})(?:$|[.:：)]?\s+(?:[—–-]\s)?(.*)|[.:：](?!\d)(.*))`,
   'isu',
 );
-const MARKS =
-  /\s?(?:[([](?:inserted|backlog|continued|completed?|done|shipped)\b[^)\]]*[)\]]|[✅✓✔🚧📋].*|[—–-] (?:COMPLETED?|DONE)\b.*)/giu;
+/** How a title ends when its phase is done: "✅", "(completed 2031-05-09)" or "— COMPLETE". */
+const DONE =
+  /(?:[✅✓✔]\uFE0F?|[([—–-]\s?(?=completed?|done|shipped))\s?\(?(?:completed?|done|shipped)?[\d\s:/()\]✅-]*$/iu;
+const REMARK = /\s?[([](?:inserted|backlog|continued)[)\]]|[🚧📋]/giu;
 
 export function phaseHeading({ heading, number: line }: Line): Mention | undefined {
   if (!heading || heading.depth === 1) return undefined;
   const [, number, name, unmarked] = TITLE.exec(plain(heading.title)) ?? [];
   if (number === undefined) return undefined;
-  const done = /[✅✓✔]|[([](?:completed?|done)\b|[—–-] (?:complete|completed|done)$/iu.test(heading.title) || undefined;
+  const done = /^[✅✓✔]/u.test(heading.title) || DONE.test(plain(heading.title));
   // "Phase 2 notes" may be anything.
   return { kind: 'heading', ...named(number, name ?? unmarked), line, done, weak: unmarked !== undefined };
 }
@@ -94,5 +96,5 @@ export function progressColumns(table: Table): ProgressColumns | undefined {
 }
 
 function named(number: string, title = ''): Pick<Mention, 'id' | 'number' | 'name'> {
-  return { id: canonical(number), number, name: title.replace(MARKS, '').trim() };
+  return { id: canonical(number), number, name: title.replace(DONE, '').replace(REMARK, '').trim() };
 }

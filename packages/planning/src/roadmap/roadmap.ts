@@ -1,3 +1,5 @@
+import { PanError } from '@pan/store';
+import { LIMITS, tooLarge } from '../limits.ts';
 import { LINE_BREAK, type Line, outline, withoutBom } from '../text/outline.ts';
 import { itemEnd, readDetails, sectionEnd } from './details.ts';
 import { type Entry, gatherEntries } from './entries.ts';
@@ -11,7 +13,10 @@ import type { Roadmap, RoadmapPhase } from './types.ts';
 export function parseRoadmap(text: string, file: string): Roadmap {
   const lines = outline(text, file);
   const source = withoutBom(text).split(LINE_BREAK);
+  refuseUnclosed(lines, source, file);
   const layout = readLayout(lines);
+  if (Math.max(layout.milestones.size, layout.ranges.length) > LIMITS.milestones)
+    throw tooLarge(`it lists more than ${LIMITS.milestones} milestones`, file);
   const phases = inWorkOrder(gatherEntries(lines, layout).map((entry) => toPhase(entry, lines, source, layout)));
   const milestone = openMilestone(phases, layout);
   for (const phase of phases) {
@@ -20,6 +25,24 @@ export function parseRoadmap(text: string, file: string): Roadmap {
     if (later && phase.standing === 'open') phase.standing = 'backlog';
   }
   return { file, milestones: [...layout.milestones.values()], milestone, phases: inWorkOrder(phases) };
+}
+
+/** A fence or comment that is never closed hides the phases after it, which would then seem to be done. */
+function refuseUnclosed(lines: readonly Line[], source: readonly string[], file: string): void {
+  const start = lines.findLastIndex(({ text }) => text !== '') + 1;
+  const hidden = source.slice(start);
+  const marks = hidden.map((line) => /```|~~~|<!--|-->/.test(line));
+  if (!hidden.slice(marks.lastIndexOf(true) + 1).some((line) => /^(#+|- \[.\]) \**Phase \d/.test(line))) return;
+  const line = start + marks.lastIndexOf(true) + 1;
+  throw new PanError(
+    'unclosed_block',
+    `${file}: the code fence or comment at line ${line} is never closed, and hides phases.`,
+    {
+      fix: 'Close it, or remove its opening line.',
+      file,
+      line,
+    },
+  );
 }
 
 function toPhase(entry: Entry, lines: readonly Line[], source: readonly string[], layout: Layout): RoadmapPhase {

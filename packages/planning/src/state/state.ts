@@ -80,7 +80,7 @@ export function fieldsIn(lines: readonly Line[]): StateField[] {
   );
 }
 
-export function listLines(lines: readonly Line[], title: RegExp): Line[] {
+function listLines(lines: readonly Line[], title: RegExp): Line[] {
   const heading = findHeading(lines, title);
   return heading ? linesUnder(lines, heading) : [];
 }

@@ -60,6 +60,6 @@ function unreadable(why: string, fix: string, file: string, line: number, cause?
   return new PanError('invalid_frontmatter', message, { fix, file, line, cause });
 }
 
-export function countLines(text: string): number {
+function countLines(text: string): number {
   return text.split('\n').length - 1;
 }

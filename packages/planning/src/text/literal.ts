@@ -2,7 +2,7 @@ import type { Nodes } from 'mdast';
 import { libraries } from '../libraries.ts';
 import { LIMITS, tooLarge } from '../limits.ts';
 
-const MAY_HIDE_STRUCTURE = /^---|```|~~~|<!--/;
+const FENCE_OR_COMMENT = /```|~~~|<!--|-->/;
 const TOO_DEEP = new RegExp(`^(?:[ \\t]*(?:>|(?:[-*+]|\\d+[.)])[ \\t])){${LIMITS.nesting + 1}}`, 'm');
 
 // Inline markup cannot hide a heading, and parsing it is most of remark's work. People who indent a list by four
@@ -12,12 +12,17 @@ const UNUSED_SYNTAX = [
   ...['labelStartImage', 'labelStartLink', 'labelEnd', 'definition', 'codeIndented', 'setextUnderline'],
 ];
 
-/** The text with frontmatter, fenced code and comments blanked out. Every offset stays as it was. */
-export function blankLiterals(text: string, file: string): string {
-  if (!MAY_HIDE_STRUCTURE.test(text)) return text;
-  if (TOO_DEEP.test(text)) throw tooLarge(`lists or quotes are nested more than ${LIMITS.nesting} deep`, file);
+/** The lines, with those of frontmatter, fenced code and comments made empty. */
+export function blankLiterals(lines: readonly string[], file: string): string[] {
+  const visible = [...lines];
+  const shown = linesThatMatter(lines);
+  if (shown.length === 0) return visible;
   // A tag such as <details> would turn the Markdown under it into raw HTML, up to the next blank line.
-  const markdown = text.replace(/<(?!!--)/g, '_');
+  const markdown = shown
+    .map((index) => lines[index])
+    .join('\n')
+    .replace(/<(?!!--)/g, '_');
+  if (TOO_DEEP.test(markdown)) throw tooLarge(`lists or quotes are nested more than ${LIMITS.nesting} deep`, file);
   const tree = libraries
     .unified()
     .unified()
@@ -25,15 +30,33 @@ export function blankLiterals(text: string, file: string): string {
     .use(libraries.remarkFrontmatter().default)
     .data('micromarkExtensions', [{ disable: { null: UNUSED_SYNTAX } }])
     .parse(markdown);
-  let visible = '';
-  for (const [start, end] of literalRanges(tree)) {
-    visible += text.slice(visible.length, start) + text.slice(start, end).replace(/[^\r\n]/g, ' ');
+  for (const { start, end } of literalsIn(tree)) {
+    // A literal that ends where a line starts does not include that line.
+    visible.fill('', shown[start.line - 1], shown[end.column === 1 ? end.line - 1 : end.line]);
   }
-  return visible + text.slice(visible.length);
+  return visible;
 }
 
-function* literalRanges(node: Nodes): Generator<[number, number]> {
-  const [start, end] = [node.position?.start.offset ?? 0, node.position?.end.offset ?? 0];
-  if (node.type === 'code' || node.type === 'yaml' || node.type === 'html') yield [start, end];
-  else if ('children' in node) for (const child of node.children) yield* literalRanges(child);
+/**
+ * remark takes most of a second over a long roadmap. A heading or an item at the margin starts afresh unless a
+ * literal is open, so remark is shown only the stretches that may open or close one, and the first line after each.
+ */
+function linesThatMatter(lines: readonly string[]): number[] {
+  const hasFrontmatter = lines[0]?.startsWith('---');
+  const shown: number[] = [];
+  let [start, matters] = [0, false];
+  for (const [index, line] of lines.entries()) {
+    if (/^(#{1,6}|[-*]) /.test(line)) {
+      if (matters) shown.push(index);
+      [start, matters] = [index, false];
+    }
+    matters ||= FENCE_OR_COMMENT.test(line) || (hasFrontmatter === true && line.startsWith('---'));
+    if (matters) for (let next = Math.max(start, (shown.at(-1) ?? -1) + 1); next <= index; next++) shown.push(next);
+  }
+  return shown;
+}
+
+function literalsIn(node: Nodes): NonNullable<Nodes['position']>[] {
+  if ('children' in node) return node.children.flatMap(literalsIn);
+  return node.position && ['code', 'yaml', 'html'].includes(node.type) ? [node.position] : [];
 }

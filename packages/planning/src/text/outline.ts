@@ -18,18 +18,15 @@ export function withoutBom(text: string): string {
 /** The lines of a Markdown file that carry its structure. */
 export function outline(text: string, file: string): Line[] {
   checkSize(text.length, file);
-  return blankLiterals(withoutBom(text), file)
-    .split(LINE_BREAK)
-    .map((raw, index) => {
-      if (raw.length > LIMITS.lineLength) {
-        throw tooLarge(`a line is longer than ${LIMITS.lineLength} characters`, file, index + 1);
-      }
-      const text = raw.trimEnd();
-      const [, marks, title = ''] = /^\s*(#{1,6})(?:\s+|(?=Phase\b))(\S.*)$/s.exec(text) ?? [];
-      const line: Line = { number: index + 1, text };
-      if (marks) line.heading = { depth: marks.length, title: title.replace(/\s#+$/, '').trimEnd() };
-      return line;
-    });
+  const source = withoutBom(text).split(LINE_BREAK);
+  const long = source.findIndex((line) => line.length > LIMITS.lineLength);
+  if (long >= 0) throw tooLarge(`a line is longer than ${LIMITS.lineLength} characters`, file, long + 1);
+  return blankLiterals(source, file).map((visible, index) => {
+    const line: Line = { number: index + 1, text: visible.replaceAll('\u00A0', ' ').trimEnd() };
+    const [, marks, title = ''] = /^\s*(#{1,6})(?:\s+|(?=Phase\b))(\S.*)$/s.exec(line.text) ?? [];
+    if (marks) line.heading = { depth: marks.length, title: title.replace(/\s#+$/, '').trimEnd() };
+    return line;
+  });
 }
 
 /** The lines under a heading, up to the next one of its level or above. */
@@ -42,5 +39,5 @@ export function linesUnder(lines: readonly Line[], heading: Line): Line[] {
 
 /** The first heading whose title, without emphasis or a leading emoji, matches. */
 export function findHeading(lines: readonly Line[], title: RegExp): Line | undefined {
-  return lines.find(({ heading }) => heading && title.test(heading.title.replace(/^[^\p{L}]+|[*:]+$/gu, '')));
+  return lines.find(({ heading }) => heading && title.test(heading.title.replace(/^[^\p{L}]+|[*:]{1,4}$/gu, '')));
 }

@@ -71,7 +71,7 @@ export function plain(text: string): string {
 /** Text from a person or an agent, made unable to start a new row, heading or field. */
 export function oneLine(text: string): string {
   return text
-    .split(/[\r\n\u2028\u2029]+/)
+    .split(/[\p{Cc}\u2028\u2029]+/u)
     .map((part) => part.trim())
     .filter(Boolean)
     .join(' ');

@@ -1,10 +1,12 @@
-import { type Dirent, readdirSync, readFileSync, statSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
+import { isAbsolute } from 'node:path';
 import { PanError } from '@pan/store';
 import { checkSize } from '../limits.ts';
 
 // Strict, because text that was decoded with losses would be written back with them.
 const UTF8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+
+const PEEK = Buffer.alloc(8192);
 
 /** The files of a project, by their paths from its root. Reads are synchronous: they are many and small. */
 export class Disk {
@@ -15,7 +17,7 @@ export class Disk {
   }
 
   path(file: string): string {
-    return resolve(this.root, file);
+    return isAbsolute(file) ? file : `${this.root}/${file}`;
   }
 
   exists(file: string): boolean {
@@ -47,7 +49,7 @@ export class Disk {
   /** Names in a folder, sorted. A missing folder is empty. */
   list(folder: string): { files: string[]; folders: string[] } {
     const listing = { files: [] as string[], folders: [] as string[] };
-    for (const entry of this.entries(folder)) {
+    for (const entry of listed(folder, () => readdirSync(this.path(folder), { withFileTypes: true }))) {
       const target = entry.isSymbolicLink()
         ? statSync(this.path(`${folder}/${entry.name}`), { throwIfNoEntry: false })
         : entry;
@@ -56,17 +58,35 @@ export class Disk {
     return { files: listing.files.sort(), folders: listing.folders.sort() };
   }
 
-  private entries(folder: string): Dirent[] {
+  /** The same, files and folders together, which is quicker. */
+  names(folder: string): string[] {
+    return listed(folder, () => readdirSync(this.path(folder))).sort();
+  }
+
+  /** The first few kilobytes, to tell whether a file is worth parsing. Empty if it cannot be read. */
+  peek(file: string): string {
+    let descriptor: number | undefined;
     try {
-      return readdirSync(this.path(folder), { withFileTypes: true });
-    } catch (cause) {
-      const { code } = cause as NodeJS.ErrnoException;
-      if (code === 'ENOENT' || code === 'ENOTDIR') return [];
-      throw new PanError('unreadable_file', `${folder} cannot be listed: ${code}.`, {
-        fix: 'Check its permissions.',
-        file: folder,
-        cause,
-      });
+      descriptor = openSync(this.path(file), 'r');
+      return PEEK.toString('latin1', 0, readSync(descriptor, PEEK));
+    } catch {
+      return '';
+    } finally {
+      if (descriptor !== undefined) closeSync(descriptor);
     }
+  }
+}
+
+function listed<T>(folder: string, list: () => T[]): T[] {
+  try {
+    return list();
+  } catch (cause) {
+    const { code } = cause as NodeJS.ErrnoException;
+    if (code === 'ENOENT' || code === 'ENOTDIR') return [];
+    throw new PanError('unreadable_file', `${folder} cannot be listed: ${code}.`, {
+      fix: 'Check its permissions.',
+      file: folder,
+      cause,
+    });
   }
 }

@@ -67,7 +67,7 @@ export function readFolder(disk: Disk, directory: string | undefined, phaseId: s
   // Beside numbered plans, a bare PLAN.md is an overview.
   const planFiles = plans
     .filter(({ file }) => plans.length === 1 || !/\/plan\.md$/i.test(file))
-    .sort((a, b) => Number(sortKey(a.id) > sortKey(b.id)) - Number(sortKey(a.id) < sortKey(b.id)))
+    .sort((a, b) => planOrder(a.id) - planOrder(b.id))
     .map(({ id, file }) => {
       const summary = [...summaries].find(({ planId }) => planId === id);
       if (summary) summaries.delete(summary);
@@ -90,20 +90,20 @@ export function readFolder(disk: Disk, directory: string | undefined, phaseId: s
 
 /** The files of a phase's folder that PAN knows. GSD may keep the plans in a folder of their own. */
 export function namedFiles(disk: Disk, directory: string, phaseId: string): (PhaseFileName & { file: string })[] {
-  const { files, folders } = disk.list(directory);
-  const nested = folders.includes('plans') ? disk.list(`${directory}/plans`).files.map((name) => `plans/${name}`) : [];
-  return [...files, ...nested].flatMap((path) => {
-    const name = phaseFileKind(path.replace('plans/', ''), phaseId);
-    return name ? [{ ...name, file: `${directory}/${path}` }] : [];
-  });
+  const named: (PhaseFileName & { file: string })[] = [];
+  for (const name of disk.names(directory)) {
+    const known = phaseFileKind(name, phaseId);
+    if (known) named.push(Object.assign(known, { file: `${directory}/${name}` }));
+    else if (name === 'plans') named.push(...namedFiles(disk, `${directory}/plans`, phaseId));
+  }
+  return named;
 }
 
 function isSuperseded(disk: Disk, file: string): boolean {
-  const read = attempt(file, () => {
-    const text = disk.read(file);
-    return /superseded/i.test(text) && parsePlan(text, file).superseded;
-  });
-  return read.value ?? false;
+  const head = disk.peek(file);
+  const end = head.indexOf('\n---', head.indexOf('---'));
+  if (end >= 0 && !/superseded/i.test(head.slice(0, end))) return false;
+  return attempt(file, () => parsePlan(disk.read(file), file)).value?.superseded ?? false;
 }
 
 function latestVerification(files: string[]): string | undefined {
@@ -119,7 +119,8 @@ function diskStatus(folder: Pick<PhaseFolder, 'planFiles' | 'notes'>): DiskStatu
   return folder.notes.context ? 'discussed' : 'empty';
 }
 
-/** Puts plan 100 after plan 99. */
-function sortKey(planId: string): string {
-  return planId.replace(/\d+/g, (digits) => digits.padStart(6, '0'));
+/** The plan's number, which puts 100 after 99. A plan that has a word instead comes last. */
+function planOrder(planId: string): number {
+  const number = Number.parseInt(planId.slice(planId.indexOf('-') + 1), 10);
+  return Number.isNaN(number) ? Number.MAX_SAFE_INTEGER : number;
 }
