@@ -11,8 +11,6 @@ export {
   withLab,
 } from './check.ts';
 export type { CheckEvent } from './events.ts';
-export { formatReport, type ReportFormat } from './format/index.ts';
-export { formatReasons } from './format/text.ts';
 export { defineGate, type Gate, type GateContext } from './gate.ts';
 export * from './integrity/index.ts';
 export type { Artifact, Claims, Intent, KeyLink, PlanIntent, Truth } from './intent.ts';
@@ -24,15 +22,6 @@ export { scope } from './plan/scope.ts';
 export type { Policy } from './policy.ts';
 export { red } from './red/gate.ts';
 export { replay } from './replay/gate.ts';
-export {
-  type ExcerptLine,
-  type Fact,
-  notApplicable,
-  type Outcome,
-  outcomeOf,
-  type Reason,
-  type Report,
-} from './report.ts';
+export * from './reporting.ts';
 export { coversPath, selects, testId } from './test-id.ts';
 export { tests } from './tests/gate.ts';
-export { acceptFlag, count } from './wording.ts';

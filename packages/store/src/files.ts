@@ -1,9 +1,9 @@
-import { readFile } from 'node:fs/promises';
+import fs from 'node:fs';
 
 /** The file's text exactly as stored, byte order mark included, or undefined if there is no such file. */
 export async function readText(path: string): Promise<string | undefined> {
   try {
-    return await readFile(path, 'utf8');
+    return await fs.promises.readFile(path, 'utf8');
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
     throw error;

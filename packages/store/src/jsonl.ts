@@ -1,4 +1,4 @@
-import { open } from 'node:fs/promises';
+import fs from 'node:fs';
 
 const NEWLINE = 0x0a;
 
@@ -24,7 +24,7 @@ export function parseJsonl(text: string): Jsonl {
 
 /** Appends in a single write, so concurrent writers do not interleave, and never onto a torn last line. */
 export async function appendJsonl(path: string, records: readonly unknown[]): Promise<void> {
-  const file = await open(path, 'a+');
+  const file = await fs.promises.open(path, 'a+');
   try {
     const { size } = await file.stat();
     const last = Buffer.of(NEWLINE);

@@ -1,24 +1,39 @@
 import { mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { Script } from 'node:vm';
 
-/**
- * Runs the bundled CLI. Compiling it takes longer than most verbs do, so V8's compiled code is kept beside it: one
- * file for each first word, since V8 compiles only what runs. It holds code alone, never a result.
- */
-export function launch(argv: string[]): void {
-  const bundle = join(__dirname, 'main.cjs');
-  const verb = argv.find((word) => /^[a-z-]{2,20}$/.test(word) && !word.startsWith('-')) ?? 'help';
-  const cache = join(__dirname, '..', '.cache', `${verb}-${process.version}-${process.arch}`);
-  const isFresh = (statSync(cache, { throwIfNoEntry: false })?.ctimeMs ?? 0) > statSync(bundle).ctimeMs;
-  const source = `(function (module, exports, require, __filename, __dirname) {${readFileSync(bundle, 'utf8')}\n})`;
-  const script = new Script(source, { filename: bundle, cachedData: isFresh ? readFileSync(cache) : undefined });
-  if (!isFresh) process.once('exit', (code) => code < 2 && save(cache, script));
+const uncached = new Map<string, Script>();
+const loaded = new Map<string, { exports: unknown }>();
 
-  const loaded = { exports: {} as typeof import('../main.ts') };
-  script.runInThisContext()(loaded, loaded.exports, createRequire(bundle), bundle, __dirname);
-  loaded.exports.main(argv);
+export function launch(argv: string[]): void {
+  const verb = argv.find((word) => /^[a-z][a-z-]{1,20}$/.test(word)) ?? 'help';
+  process.once('exit', (code) => {
+    // A mistyped verb earns no cache.
+    if (code < 2) for (const [cache, script] of uncached) save(cache, script);
+  });
+  (load('./main.cjs', verb) as typeof import('../main.ts')).main(argv);
+}
+
+/**
+ * `require` for the CLI's own bundles. Compiling them takes longer than most verbs do, so V8's compiled code is kept
+ * beside them, for each verb, since V8 compiles only what runs. That holds code alone, never a result.
+ */
+function load(name: string, verb: string): unknown {
+  if (!name.startsWith('./')) return require(name);
+  const known = loaded.get(name);
+  if (known) return known.exports;
+
+  const file = join(__dirname, name);
+  const cache = join(__dirname, '..', '.cache', `${process.version}-${process.arch}`, verb, name);
+  const isFresh = (statSync(cache, { throwIfNoEntry: false })?.ctimeMs ?? 0) > statSync(file).ctimeMs;
+  const source = `(function (module, exports, require, __filename, __dirname) {${readFileSync(file, 'utf8')}\n})`;
+  const script = new Script(source, { filename: file, cachedData: isFresh ? readFileSync(cache) : undefined });
+  if (!isFresh) uncached.set(cache, script);
+
+  const bundle = { exports: {} };
+  loaded.set(name, bundle);
+  script.runInThisContext()(bundle, bundle.exports, (other: string) => load(other, verb), file, __dirname);
+  return bundle.exports;
 }
 
 function save(cache: string, script: Script): void {

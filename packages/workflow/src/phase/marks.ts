@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import type { PlanDigests, TreeMark } from '@pan/findings';
 import type { PhaseListing, Planning } from '@pan/planning';
@@ -12,7 +11,10 @@ export function ledgerKey({ directory, id }: PhaseListing): string {
 
 /** Line endings and a byte order mark do not count. */
 export function digestOf(text: string): string {
-  return createHash('sha256')
+  // Loaded on first use: `pan next` comes through this file, and rarely needs a digest.
+  return process
+    .getBuiltinModule('node:crypto')
+    .createHash('sha256')
     .update(text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n'))
     .digest('hex');
 }

@@ -1,5 +1,5 @@
 import { appendToLedger, eventsOf, type LedgerEvent, readLedger } from '@pan/findings';
-import { count, type Outcome, outcomeOf, type Reason } from '@pan/gates';
+import { count, type Outcome, outcomeOf, type Reason } from '@pan/gates/reporting';
 import { attempt, checkPlanSet, type Phase, type PhaseListing, type Planning, planSetOf } from '@pan/planning';
 import { ledgerKey, planDigests, plansChangedSince } from './marks.ts';
 

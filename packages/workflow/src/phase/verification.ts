@@ -1,4 +1,4 @@
-import { notApplicable, type Outcome, outcomeOf, type Reason } from '@pan/gates';
+import { notApplicable, type Outcome, outcomeOf, type Reason } from '@pan/gates/reporting';
 import { padPhaseId, type Verification } from '@pan/planning';
 import { newPhaseFile } from '../file-names.ts';
 import { type PhaseFiles, unreadable } from './context.ts';

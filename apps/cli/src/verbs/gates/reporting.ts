@@ -1,4 +1,4 @@
-import type { Reason, Report, ReportFormat } from '@pan/gates';
+import type { Reason, Report, ReportFormat } from '@pan/gates/reporting';
 import type { Argument, Flag } from '../../verb.ts';
 
 export const PHASE = { phase: { summary: "The phase's number" } } as const satisfies Record<string, Argument>;
@@ -29,7 +29,7 @@ export async function reportText(
   report: Report,
   { input, color }: { input: { format?: ReportFormat | undefined }; color: boolean },
 ): Promise<string> {
-  const { formatReport } = await import('@pan/gates');
+  const { formatReport } = await import('@pan/gates/reporting');
   return formatReport(report, input.format, { color });
 }
 
@@ -39,7 +39,7 @@ export async function reasonsText(
   closing: string,
   color: boolean,
 ): Promise<string> {
-  const { formatReasons } = await import('@pan/gates');
+  const { formatReasons } = await import('@pan/gates/reporting');
   return [formatReasons(warnings, { color, asWarnings: true }), formatReasons(reasons, { color }), closing]
     .filter(Boolean)
     .join('\n\n');
