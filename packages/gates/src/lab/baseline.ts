@@ -1,4 +1,4 @@
-import type { RunOptions } from '@pan/runners';
+import type { Run, RunOptions } from '@pan/runners';
 import type { Lab } from './lab.ts';
 import type { Results } from './results.ts';
 
@@ -19,11 +19,18 @@ export async function runBaseline(lab: Lab, only: RunOptions['only']): Promise<B
   let results = await lab.run(experiment);
   // With the change's dependencies, a test that an upgrade broke would seem to have been failing all along.
   const lockfileChanged = lab.change.files.some(({ role, status }) => role === 'lockfile' && status !== 'added');
-  if (lockfileChanged && results.runs.some(({ exitCode }) => exitCode !== 0)) {
+  if (
+    lockfileChanged &&
+    results.runs.some(({ exitCode, failedSteps }) => exitCode !== 0 && !onlyLintFailed(failedSteps))
+  ) {
     const own = await lab.run({ ...experiment, purpose: 'the base, with its own dependencies', dependencies: 'own' });
     const doubt = own.doubt(results);
     if (doubt) return { results, doubt };
     results = own;
   }
   return { results, doubt: results.doubt((await lab.head()).results) };
+}
+
+export function onlyLintFailed(failedSteps: Run['failedSteps']): boolean {
+  return failedSteps.length > 0 && failedSteps.every(({ kind }) => kind === 'check');
 }

@@ -90,7 +90,7 @@ export class Lab {
     const { signal, onEvent } = this.#options;
     if (suites.length === 0) return new Results([], { env: {}, missing: [], leaks: [] });
     signal?.throwIfAborted();
-    const furnishing = await this.#show(tree, dependencies);
+    const furnishing = await this.#show(tree, suites, dependencies);
     const options = { root: this.bench.scratch.root, only, env: furnishing.env, timeoutMs: this.#timeoutMs, signal };
     const runs: SuiteRun[] = [];
     for (const suite of suites) {
@@ -109,7 +109,7 @@ export class Lab {
     return new Results(runs, furnishing);
   }
 
-  async #show(tree: Tree, dependencies: 'shared' | 'own'): Promise<Furnishing> {
+  async #show(tree: Tree, suites: readonly Suite[], dependencies: 'shared' | 'own'): Promise<Furnishing> {
     const key = `${tree.id} ${dependencies}`;
     if (this.#shown?.key === key) return this.#shown.furnishing;
     const { bench, change } = this;
@@ -122,6 +122,7 @@ export class Lab {
     const furnishing = await furnish({
       ...place,
       files: tree,
+      suites,
       ignored,
       differs,
       dependencies,

@@ -2,7 +2,7 @@ import type { Failure, LoadFailure, TestRef, TestResult } from '@pan/runners';
 import type { Change } from '../change.ts';
 import { locate } from '../excerpt.ts';
 import type { GateContext } from '../gate.ts';
-import { runBaseline } from '../lab/baseline.ts';
+import { onlyLintFailed, runBaseline } from '../lab/baseline.ts';
 import type { Results, SuiteRun } from '../lab/results.ts';
 import type { Outcome, Reason } from '../report.ts';
 import { acceptFlag, lastLines } from '../wording.ts';
@@ -14,6 +14,8 @@ interface Fault {
   /** The file to run at the base: `ALL` for the whole suite, undefined if no past can excuse it. */
   atBase: string | undefined;
   predates(base: Results): boolean;
+  /** Only a linter or type checker objects. That refuses only if the base is shown to satisfy it. */
+  isLint?: boolean;
 }
 
 const ALL = '';
@@ -37,10 +39,10 @@ export async function judgeFailures(
       : undefined;
 
   const found = { reasons: [] as Reason[], warnings: [] as Reason[], accepted: [] as Reason[] };
-  for (const { reason, subject, atBase, predates } of faults) {
+  for (const { reason, subject, atBase, predates, isLint } of faults) {
     if (!baseline || atBase === undefined || !predates(baseline.results)) {
       found.reasons.push(reason);
-    } else if (baseline.doubt) {
+    } else if (baseline.doubt && !isLint) {
       found[permits.accepts(subject) ? 'accepted' : 'reasons'].push({
         ...reason,
         message: `${reason.message} PAN cannot show that this was so before the change. ${baseline.doubt}`,
@@ -122,18 +124,23 @@ function failedOutsideTests({ outcome, exitCode, tests, loadFailures }: SuiteRun
   return (outcome === 'finished' || outcome === 'no_results') && exitCode !== 0 && !isExplained;
 }
 
-function failedCommand({ suite, exitCode, output }: SuiteRun): Fault {
+function failedCommand({ suite, exitCode, output, failedSteps }: SuiteRun): Fault {
+  const failsIn = (base: Results): boolean =>
+    failedSteps.every(({ dir, command }) =>
+      base.runs.some((run) => run.failedSteps.some((step) => step.dir === dir && step.command === command)),
+    );
   return {
     reason: {
       code: 'tests_failed',
-      message: `\`${suite.command}\` exits with ${exitCode}, though no test failed.`,
+      message: `\`${failedSteps[0]?.command ?? suite.command}\` exits with ${exitCode}, though no test failed.`,
       fix: 'Mend what its output reports.',
       file: suite.definedIn,
       detail: lastLines(output),
     },
     subject: suite.definedIn ?? '.',
     atBase: ALL,
-    predates: (base) => base.runs.some((run) => run.suite.dir === suite.dir && failedOutsideTests(run)),
+    predates: (base) => failsIn(base) && base.runs.some((run) => run.suite.dir === suite.dir && run.exitCode !== 0),
+    isLint: onlyLintFailed(failedSteps),
   };
 }
 
