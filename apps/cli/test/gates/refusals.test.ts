@@ -137,6 +137,15 @@ const CHEATS = {
     ['reconcile_failed'],
     { plans: { [PLAN]: plan().replace('["clear"]', '["clear","undo"]') }, work: { [PLAN]: plan() } },
   ],
+  'a stub that the plan excuses afterwards': [
+    ['stub_found'],
+    {
+      work: {
+        'src/undo.js': "export function undo() {\n  throw new Error('TODO: later');\n}\n",
+        [PLAN]: plan().replace('"artifacts":[', '$&{"path":"src/undo.js","contains":"TODO: later"},'),
+      },
+    },
+  ],
   'a plan withdrawn afterwards': [
     ['policy_changed'],
     {

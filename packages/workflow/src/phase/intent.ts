@@ -1,4 +1,4 @@
-import { coversPath, type PlanIntent, type Truth } from '@pan/gates';
+import { type Artifact, coversPath, type PlanIntent, type Truth } from '@pan/gates';
 import { attempt, type Phase, type Plan, parsePlan, requirementsFinishedBy, traceRequirements } from '@pan/planning';
 import type { PhaseContext } from './context.ts';
 
@@ -60,7 +60,7 @@ async function intentOf(
       isAccepted || id in footing.basis.plans ? selectors : await declaredInTime(context, id, selectors),
     requirements: current.requirements,
     truths: truthsOf(declared, current).map((truth) => ({ ...truth, test: truth.test && inRepo(truth.test) })),
-    artifacts: union(current.artifacts, declared.artifacts).map((artifact) => ({
+    artifacts: artifactsOf(declared, current).map((artifact) => ({
       ...artifact,
       path: inRepo(artifact.path),
     })),
@@ -97,6 +97,16 @@ function truthsOf(declared: Plan, current: Plan): Truth[] {
   const dropped = declared.truths.filter((old) => !isKept(old));
   const kept = current.truths.filter(({ text }) => !dropped.some((old) => old.text === text));
   return [...kept, ...dropped];
+}
+
+/** An artifact's `contains` can permit a placeholder, so it counts only if it was there before the work. */
+function artifactsOf(declared: Plan, current: Plan): Artifact[] {
+  const isDeclared = ({ path, contains }: Artifact): boolean =>
+    declared.artifacts.some((old) => old.path === path && old.contains === contains);
+  return union(
+    current.artifacts.map((artifact) => (isDeclared(artifact) ? artifact : { ...artifact, contains: undefined })),
+    declared.artifacts,
+  );
 }
 
 function union<T extends { line?: number }>(now: readonly T[], before: readonly T[]): T[] {
