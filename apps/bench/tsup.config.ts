@@ -1,7 +1,10 @@
-import cli from '../cli/tsup.config.ts';
+import { executable } from '../../tsup.base.ts';
+import { copyAssets } from '../cli/copy-assets.ts';
+import { splitLibraries } from '../cli/split-libraries.ts';
 
 // Bundled as the CLI is, so that the figures hold for it.
-export default {
-  ...cli,
+export default executable({
   entry: ['src/false-alarms.ts', 'src/static-speed.ts', 'src/static-run.ts'],
-};
+  esbuildPlugins: [splitLibraries()],
+  onSuccess: copyAssets,
+});

@@ -1,14 +1,7 @@
-import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { executable } from '../../tsup.base.ts';
+import { copyAssets } from './copy-assets.ts';
 import { splitLibraries } from './split-libraries.ts';
-
-/** Bundled packages look for their files in `../assets`, as they do in their own folder. */
-async function copyAssets() {
-  for (const name of readdirSync('../../packages')) {
-    const assets = `../../packages/${name}/assets`;
-    if (existsSync(assets)) cpSync(assets, 'assets', { recursive: true });
-  }
-}
 
 // The two builds run side by side, so neither may clean for itself.
 for (const folder of ['dist', 'assets', '.cache']) rmSync(folder, { recursive: true, force: true });
