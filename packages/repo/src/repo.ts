@@ -111,8 +111,11 @@ export class Repo {
   /** Commits exactly these paths as they stand in the working tree. Whatever else is staged stays staged. */
   async commit(message: string, paths: readonly string[]): Promise<string | undefined> {
     if (paths.length === 0) return undefined;
-    const input = joinNul(paths);
-    await this.#git(['update-index', '--add', '--remove', '-z', '--stdin'], { input });
+    await this.#git(['update-index', '--add', '--remove', '-z', '--stdin'], { input: joinNul(paths) });
+    // A file that was staged and then deleted or put back leaves nothing to commit, and git would refuse its path.
+    const staged = new Set(splitNul(await this.#git(['diff', '--cached', '--name-only', '--no-renames', '-z'])));
+    const input = joinNul(paths.filter((path) => staged.has(path)));
+    if (input === '') return undefined;
     const only = ['--only', '--pathspec-from-file=-', '--pathspec-file-nul'];
     await this.#git(['--literal-pathspecs', 'commit', '--quiet', `--message=${message}`, ...only], { input });
     return this.resolve('HEAD');

@@ -52,6 +52,13 @@ test('a commit takes only the named paths and leaves the rest staged', async () 
   expect(await repo.uncommitted()).toEqual(['mine']);
 });
 
+test('a file that was staged and then deleted is nothing to commit', async () => {
+  const project = createRepo({ a: '' });
+  project.write({ brief: 'x' }).git('add', 'brief');
+  const repo = await Repo.open(project.write({ brief: null }).root);
+  expect(await repo.commit('Nothing', await repo.uncommitted())).toBeUndefined();
+});
+
 test('finds the default branch from another branch', async () => {
   const project = createRepo({ a: '' });
   project.git('branch', '--move', 'master');
