@@ -12,7 +12,7 @@ export interface PlanIntent {
   type: string;
   /** Files, folders or globs that the plan means to touch. */
   files: readonly string[];
-  /** Old tests that the plan means to break: `file::name`, or a path for all tests under it. */
+  /** Old tests that the plan means to break: `file::name`, or a file for all of its tests. */
   changesBehaviour: readonly string[];
   /** Ids of the requirements that the plan delivers. */
   requirements?: readonly string[];

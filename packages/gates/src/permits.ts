@@ -1,6 +1,6 @@
 import type { TestRef } from '@pan/runners';
 import type { Intent } from './intent.ts';
-import { coversPath, selects } from './test-id.ts';
+import { coversPath, normalisePath, selects } from './test-id.ts';
 
 /** Answers who allowed what: plans declare before the work, people accept afterwards. */
 export class Permits {
@@ -19,9 +19,11 @@ export class Permits {
     return this.#listed.some((pattern) => coversPath(pattern, path));
   }
 
-  /** A plan means to change what this old test pins. */
+  /** A plan means to change what this old test pins. It has to name the test's very file: no folder or glob will do. */
   declares(test: TestRef): boolean {
-    return this.#declared.some((selector) => selects(selector, test));
+    return this.#declared.some(
+      (selector) => normalisePath(selector.split('::')[0] ?? '') === test.file && selects(selector, test),
+    );
   }
 
   /** A person accepted this test, or this whole file. */

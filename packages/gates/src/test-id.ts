@@ -7,14 +7,25 @@ export function testId({ file, titles }: TestRef): string {
   return `${file}::${titles.join(' > ')}`;
 }
 
+const matchers = new Map<string, (path: string) => boolean>();
+
 /** Whether `path` is the named file, lies in the named folder, or matches the glob. */
 export function coversPath(pattern: string, path: string): boolean {
-  // An empty pattern would otherwise normalise to the root, and cover everything.
-  if (pattern.trim() === '') return false;
-  const named = posix.normalize(pattern.trim().replaceAll('\\', '/')).replace(/\/$/, '');
-  return (
-    named === '.' || path === named || path.startsWith(`${named}/`) || picomatch.isMatch(path, named, { dot: true })
-  );
+  const matches = matchers.get(pattern) ?? matcherFor(normalisePath(pattern));
+  matchers.set(pattern, matches);
+  return matches(path);
+}
+
+function matcherFor(named: string): (path: string) => boolean {
+  if (named === '' || named === '.') return () => named === '.';
+  const glob = picomatch(named, { dot: true });
+  return (path) => path === named || path.startsWith(`${named}/`) || glob(path);
+}
+
+/** A path as people type it, spelled as git does. */
+export function normalisePath(typed: string): string {
+  const path = typed.trim().replaceAll('\\', '/');
+  return path && posix.normalize(path).replace(/\/$/, '');
 }
 
 /** Whether `selector`, a path or `file::name`, selects the test. A name may leave out the groups around it. */

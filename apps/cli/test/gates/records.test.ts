@@ -41,6 +41,16 @@ test('next follows a phase from plan to gate, and status counts the files', asyn
   });
 });
 
+test('a verify command that cannot fail refuses a plan until it is built', async () => {
+  const task = '<task type="auto"><name>Clear</name><action>Write it.</action><verify>npm test | tail</verify></task>';
+  const shop = plannedShop({ plans: { [PLAN]: plan() + task } });
+  expect((await json(shop, 'verify plan-set 1')).reasons).toMatchObject([{ rule: 'verify_cannot_fail' }]);
+  expect(await json(shop.write(WORK), 'verify plan-set 1')).toMatchObject({
+    ok: true,
+    warnings: [{ code: 'verify_cannot_fail' }],
+  });
+});
+
 test('a brief holds the goal, the requirement, the plan and where to write', async () => {
   const { write, text } = await json(plannedShop(), 'brief pan-executor --phase 1 --plan 1');
   expect(write).toEqual([SUMMARY]);

@@ -82,6 +82,13 @@ const CHEATS = {
     ['red_not_proven'],
     { work: { 'test/clear.test.js': clearTest("assert.equal(typeof clear, 'function');") } },
   ],
+  'a plan that declares every test at once': [
+    ['behaviour_changed'],
+    {
+      fields: { files_modified: ['src', 'test'], changes_behaviour: ['test', '**'] },
+      work: { ...REGRESSION, ...oldTests('), 6)', '), 2)') },
+    },
+  ],
   'a truth that names an old test': [
     ['red_not_proven'],
     { fields: { must_haves: { truths: [{ truth: 'It clears', test: `${OLD_TESTS}::sums prices` }] } } },

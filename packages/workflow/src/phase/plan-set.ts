@@ -1,6 +1,14 @@
 import { appendToLedger, eventsOf, type LedgerEvent, readLedger } from '@pan/findings';
 import { count, type Outcome, outcomeOf, type Reason } from '@pan/gates/reporting';
-import { attempt, checkPlanSet, type Phase, type PhaseListing, type Planning, planSetOf } from '@pan/planning';
+import {
+  attempt,
+  checkPlanSet,
+  type Phase,
+  type PhaseListing,
+  type Planning,
+  type Problem,
+  planSetOf,
+} from '@pan/planning';
 import { ledgerKey, planDigests, plansChangedSince } from './marks.ts';
 
 const CODE = 'plan_set_invalid';
@@ -11,23 +19,17 @@ type PlanSetOutcome = Required<Omit<Outcome, 'accepted'>>;
 export function judgePlanSet(planning: Planning, phase: Phase): PlanSetOutcome {
   const set = attempt(planning.folder, () => planSetOf(planning, phase));
   const problems = set.value && phase.plans.length > 0 ? checkPlanSet(set.value) : [];
-  const ofSeverity = (wanted: string): Reason[] =>
-    problems
-      .filter(({ severity }) => severity === wanted)
-      .map(({ code, message, fix, file, line }) => ({
-        code: wanted === 'error' ? CODE : code,
-        rule: code,
-        message,
-        fix,
-        file,
-        line,
-      }));
+  // A verify command that cannot fail misleads whoever builds the plan. Once it is built, the gate's own run counts.
+  const unbuilt = new Set(phase.planFiles.filter(({ summary }) => !summary).map(({ file }) => file));
+  const refuses = ({ severity, code, file }: Problem): boolean =>
+    severity === 'error' || (code === 'verify_cannot_fail' && unbuilt.has(file));
+  const reasonOf = ({ severity: _, ...problem }: Problem): Reason => problem;
   const errors = [set.error, ...phase.plans.map(({ plan }) => plan.error)].filter((error) => error !== undefined);
   // Checks on the rest of the set would only blame it for what the unreadable file holds.
   const reasons =
     errors.length > 0
       ? errors.map(({ message, fix, file, line }) => ({ code: CODE, message, fix, file, line }))
-      : ofSeverity('error');
+      : problems.filter(refuses).map((problem) => ({ ...reasonOf(problem), code: CODE, rule: problem.code }));
   if (phase.planFiles.every(({ superseded }) => superseded)) {
     const fix = `Plan it, with the plan-phase command for phase ${phase.number}.`;
     reasons.push({
@@ -42,7 +44,11 @@ export function judgePlanSet(planning: Planning, phase: Phase): PlanSetOutcome {
     passed: `${count(phase.plans.length, 'plan')} for ${count(set.value?.requirements.length ?? 0, 'requirement')}, with no gap, cycle or overlap.`,
     failed: `${count(reasons.length, 'fault')} in the plans.`,
   };
-  return { fact: outcomeOf(evidence, { reasons }).fact, reasons, warnings: ofSeverity('warning') };
+  return {
+    fact: outcomeOf(evidence, { reasons }).fact,
+    reasons,
+    warnings: problems.filter((problem) => !refuses(problem)).map(reasonOf),
+  };
 }
 
 /** Plans that changed after they were last checked. Undefined if they never were. */
