@@ -26,7 +26,7 @@ export function judgePlanSet(planning: Planning, phase: Phase): PlanSetOutcome {
   const reasonOf = ({ severity: _, ...problem }: Problem): Reason => problem;
   const errors = [set.error, ...phase.plans.map(({ plan }) => plan.error)].filter((error) => error !== undefined);
   // Checks on the rest of the set would only blame it for what the unreadable file holds.
-  const reasons =
+  const reasons: Reason[] =
     errors.length > 0
       ? errors.map(({ message, fix, file, line }) => ({ code: CODE, message, fix, file, line }))
       : problems.filter(refuses).map((problem) => ({ ...reasonOf(problem), code: CODE, rule: problem.code }));
