@@ -6,6 +6,7 @@ import { milestoneComplete } from './gates/milestone.ts';
 import { phaseApprove, phaseComplete, phaseGate, phaseStart } from './gates/phase.ts';
 import { requirementsTrace, testRun } from './gates/test-run.ts';
 import { singleFacts, verifyPlanSet, verifySummary } from './gates/verify.ts';
+import { resolveModel } from './models.ts';
 import { planningVerbs } from './planning/index.ts';
 import { brief, findingsRecord, next, progress, status } from './steps.ts';
 
@@ -29,5 +30,6 @@ export const verbs: readonly Verb[] = [
   verifySummary,
   brief,
   findingsRecord,
+  resolveModel,
   ...planningVerbs,
 ];

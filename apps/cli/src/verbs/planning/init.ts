@@ -1,5 +1,6 @@
 import { PanError } from '@pan/store';
 import { defineVerb } from '../../verb.ts';
+import { modelsOfStep } from '../models.ts';
 import { toShow } from './open.ts';
 
 const OF_PHASE = ['plan-phase', 'execute-phase', 'exec-phase', 'verify-work', 'verify-phase', 'phase-op'];
@@ -18,18 +19,21 @@ export const init = defineVerb({
   async run({ step, subject }, context) {
     if (OF_CODEBASE.includes(step)) {
       const { Planning, codebaseFacts } = await import('@pan/planning');
-      return codebaseFacts(context.cwd, Planning.find(context.cwd, { planningDir: context.planningDir, cache: true }));
+      const found = Planning.find(context.cwd, { planningDir: context.planningDir, cache: true });
+      return { ...codebaseFacts(context.cwd, found), ...(await modelsOfStep(step, found)) };
     }
     const { planning, listTodos, phaseFacts, progressFacts, projectFacts, quickFacts } = await toShow(context);
-    if (OF_MILESTONE.includes(step)) return progressFacts(planning);
-    if (step === 'quick') return quickFacts(planning, subject.join(' '));
+    if (OF_MILESTONE.includes(step)) return { ...progressFacts(planning), ...(await modelsOfStep(step, planning)) };
+    if (step === 'quick')
+      return { ...quickFacts(planning, subject.join(' ')), ...(await modelsOfStep(step, planning)) };
     if (step === 'todos') {
       const todos = listTodos(planning, subject[0]);
       return { ...projectFacts(planning), todos, todo_count: todos.length };
     }
     if (!OF_PHASE.includes(step))
       throw new PanError('usage', `"${step}" is not a step.`, { fix: `Use one of: ${STEPS}.` });
-    if (subject.length === 1) return phaseFacts(planning, subject.join(''));
+    const phase = subject.join('');
+    if (subject.length === 1) return { ...phaseFacts(planning, phase), ...(await modelsOfStep(step, planning, phase)) };
     throw new PanError('usage', `\`pan init ${step}\` needs one phase.`, { fix: `Usage: pan init ${step} <phase>.` });
   },
 });
