@@ -3,8 +3,9 @@ import { expect, test } from 'vitest';
 import { decide } from '../src/index.ts';
 
 const worlds = fc.record({
-  plans: fc.nat(1),
-  plansHold: fc.boolean(),
+  plans: fc.constant(1),
+  // Mostly true, or the planner's limit would end every run before the gate's is reached.
+  plansHold: fc.nat(9).map((roll) => roll !== 5),
   unbuilt: fc.subarray(['01-01']),
   verification: fc.constantFrom('off', 'missing', 'unknown', 'gaps_found', 'human_needed', 'passed'),
   code: fc.constantFrom('tests_failed', 'verification_stale', 'verification_failed', 'summary_missing'),
