@@ -11,5 +11,10 @@ export default [
     entry: { pan: 'src/bin/pan.ts', 'pan-tools': 'src/bin/pan-tools.ts', 'pan-hook': 'src/hook/main.ts' },
     clean: false,
   }),
-  executable({ entry: ['src/main.ts'], esbuildPlugins: [splitLibraries()], onSuccess: copyAssets, clean: false }),
+  executable({
+    entry: { main: 'src/main.ts', hook: 'src/hook/process.ts' },
+    esbuildPlugins: [splitLibraries()],
+    onSuccess: copyAssets,
+    clean: false,
+  }),
 ];

@@ -1,29 +1,39 @@
-import { parseArgs } from 'node:util';
-import { type HookReply, hookDialects } from '@pan/adapters/hooks';
-import { denialFor } from './person-only.ts';
+import { type HookCall, hookDialects } from '@pan/adapters/hooks';
+import { locate } from '@pan/workflow/guard';
+import { EVENTS, type HookProcess } from './events.ts';
 
-export interface HookOutcome extends HookReply {
+export interface HookOutcome {
+  stdout: string;
   stderr?: string;
+  exitCode: number;
 }
 
-const ALLOW: HookOutcome = { stdout: '', exitCode: 0 };
-
-export function runHook(args: string[], readPayload: () => string): HookOutcome {
-  const { positionals, values } = parseArgs({ args, options: { host: { type: 'string' } }, strict: false });
-  const dialect = hookDialects.get(String(values.host));
-  if (positionals[0] !== 'pre-tool' || !dialect) {
-    // Not 2, which hosts take for a denial: a mistyped hook would then block every command.
-    const hosts = [...hookDialects.keys()].join('|');
-    return { stdout: '', stderr: `Usage: pan-hook pre-tool --host <${hosts}> < payload.json\n`, exitCode: 1 };
+/** Answers one call of a host. Nothing that goes wrong in here stops the agent: Copilot takes a crash for a denial. */
+export async function runHook(args: string[], process: HookProcess): Promise<HookOutcome> {
+  const words = args.flatMap((arg) => arg.split('='));
+  const [, host = ''] = words.includes('--host') ? words.splice(words.indexOf('--host'), 2) : [];
+  const [event = ''] = words;
+  const [answer, dialect] = [EVENTS.get(event), hookDialects.get(host)];
+  if (!answer || !dialect) {
+    // Not 2, which every host takes for a denial: a mistyped hook would then block every command.
+    const [events, hosts] = [EVENTS, hookDialects].map((table) => [...table.keys()].join('|'));
+    return { stdout: '', stderr: `Usage: pan-hook <${events}> --host <${hosts}> < payload.json\n`, exitCode: 1 };
   }
 
-  let payload: unknown;
+  const faults: unknown[] = [];
+  let call: HookCall = {};
+  let stdout = '';
   try {
-    payload = JSON.parse(readPayload().trim());
-  } catch (error) {
-    return { ...ALLOW, stderr: `pan-hook allowed a call whose payload it could not read: ${error}\n` };
+    const payload = JSON.parse(process.readInput().trim());
+    if (payload?.constructor !== Object) throw new TypeError('The payload is not a JSON object.');
+    call = dialect.read(payload);
+    const reply = await answer({ ...process, cwd: call.cwd ?? process.cwd, call, dialect, faults });
+    stdout = typeof reply === 'object' ? JSON.stringify(reply) : (reply ?? '');
+  } catch (fault) {
+    faults.push(fault);
   }
-  const action = dialect.readAction(payload);
-  const denial = action && denialFor(action.command);
-  return denial ? dialect.deny(denial) : ALLOW;
+  const project = faults.length > 0 ? locate(call.cwd ?? process.cwd) : undefined;
+  if (!project) return { stdout, exitCode: 0 };
+  const { logFaults } = await import('./notebook.ts');
+  return { stdout, stderr: logFaults(project.root, process.env, `${event} --host ${host}`, faults), exitCode: 0 };
 }

@@ -1,20 +1,38 @@
-import type { HookDialect } from '../hook-dialect.ts';
+import type { Action, FileChange, HookDialect } from '../hook-dialect.ts';
+import { commonFields, needText, textAt, valueAt } from '../payload/fields.ts';
+import { claudeReplies } from '../payload/replies.ts';
+import { actionOf, changing, edit, shell, type Tools, write } from '../payload/tools.ts';
 
-interface PreToolUse {
-  tool_name?: unknown;
-  tool_input?: { command?: unknown } | null;
-}
+const TOOLS: Tools = {
+  Bash: shell('command'),
+  Write: write('file_path', 'content'),
+  Edit: edit('file_path', 'old_string', 'new_string'),
+  MultiEdit: multiEdit,
+  NotebookEdit: (args) =>
+    changing({ path: needText(args, 'notebook_path'), how: 'change', text: textAt(args, 'new_source') }),
+};
 
 export const claudeHooks: HookDialect = {
-  readAction(payload) {
-    const { tool_name: tool, tool_input: input } = (payload ?? {}) as PreToolUse;
-    return tool === 'Bash' && typeof input?.command === 'string'
-      ? { kind: 'shell', command: input.command }
-      : undefined;
+  files: { folders: ['.claude'], owned: ['pan'], shared: ['settings.json'], switches: ['settings.local.json'] },
+  read(payload) {
+    const used = valueAt(payload, 'context_window', 'used_percentage');
+    return {
+      ...commonFields(payload),
+      action: actionOf(TOOLS, textAt(payload, 'tool_name'), payload.tool_input),
+      model: textAt(payload, 'model', 'display_name'),
+      contextPercent: typeof used === 'number' ? used : undefined,
+    };
   },
-
-  deny(reason) {
-    const decision = { hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason: reason };
-    return { stdout: JSON.stringify({ hookSpecificOutput: decision }), exitCode: 0 };
-  },
+  ...claudeReplies,
 };
+
+function multiEdit(args: unknown): Action {
+  const path = needText(args, 'file_path');
+  const changeOf = (one: unknown): FileChange => ({
+    path,
+    how: 'edit',
+    replaces: textAt(one, 'old_string'),
+    text: textAt(one, 'new_string'),
+  });
+  return changing(...[valueAt(args, 'edits')].flat().map(changeOf));
+}

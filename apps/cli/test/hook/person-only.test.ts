@@ -1,20 +1,10 @@
+import { createFolder } from '@pan/fixtures';
 import { describe, expect, test } from 'vitest';
-import { runHook } from '../../src/hook/run.ts';
+import { verdict } from './project.ts';
 
-const ARGS = ['pre-tool', '--host', 'claude'];
 const LAUNCHER = 'node "$(git rev-parse --show-toplevel)/.claude/pan/pan.cjs"';
 
-const payload = (command) =>
-  JSON.stringify({ hook_event_name: 'PreToolUse', tool_name: 'Bash', tool_input: { command } });
-
-function denial(command) {
-  const { stdout, exitCode } = runHook(ARGS, () => payload(command));
-  expect(exitCode).toBe(0);
-  if (stdout === '') return undefined;
-  const { hookSpecificOutput: reply } = JSON.parse(stdout);
-  expect(reply).toMatchObject({ hookEventName: 'PreToolUse', permissionDecision: 'deny' });
-  return reply.permissionDecisionReason;
-}
+const denial = (command) => verdict(createFolder({ '.planning/roadmap.md': '' }), command);
 
 describe('what belongs to people is denied', () => {
   test.each([
@@ -22,9 +12,11 @@ describe('what belongs to people is denied', () => {
     ['pan check --accept test/cart.test.js', '--accept'],
     ['pan-tools phase gate 1 --accept=test', '--accept'],
     ['pan phase approve 2', 'phase approve'],
+    ['pan autodev run --host claude', 'autodev run'],
+    ['npx @pan/installer --claude --uninstall', 'Uninstalling'],
     ['pan --cwd ../shop --json phase --planning-dir plans approve 2', 'phase approve'],
-  ])('%s', (command, named) => {
-    expect(denial(command)).toContain(named);
+  ])('%s', async (command, named) => {
+    expect(await denial(command)).toContain(named);
   });
 
   test.each([
@@ -49,8 +41,8 @@ describe('what belongs to people is denied', () => {
     'PAN="node .claude/pan/pan.cjs"; $PAN phase approve 1',
     'export P="$(git rev-parse --show-toplevel)/.claude/pan/pan.cjs"; node "${P}" phase approve 1',
     'pan phase approve 1; echo "unclosed',
-  ])('through %j', (command) => {
-    expect(denial(command)).toContain('phase approve');
+  ])('through %j', async (command) => {
+    expect(await denial(command)).toContain('phase approve');
   });
 });
 
@@ -68,29 +60,9 @@ test.each([
   'npm install pan --force',
   'pnpm --filter @pan/cli build --force',
   'pandoc --force a.md',
+  'pan autodev run --help',
+  'pan-install --claude --uninstall --dry-run',
   '',
-])('honest work goes through: %j', (command) => {
-  expect(denial(command)).toBeUndefined();
+])('honest work goes through: %j', async (command) => {
+  expect(await denial(command)).toBe('allowed');
 });
-
-test.each([
-  '',
-  '{"tool_name":',
-  'null',
-  '[]',
-  '{"tool_name":"Bash"}',
-  '{"tool_name":"Bash","tool_input":{"command":5}}',
-])('the unreadable payload %j is allowed', (text) => {
-  expect(runHook(ARGS, () => text)).toMatchObject({ stdout: '', exitCode: 0 });
-});
-
-test('a payload saved with a byte order mark is read', () => {
-  expect(runHook(ARGS, () => `\uFEFF${payload('pan phase approve 1')}\r\n`).stdout).toContain('deny');
-});
-
-test.each([[[]], [['pre-tool']], [['pre-tool', '--host', 'vim']], [['later', '--host', 'claude']]])(
-  'bad usage %j is explained, with an exit code that blocks nothing',
-  (args) => {
-    expect(runHook(args, () => '')).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('--host <claude>') });
-  },
-);

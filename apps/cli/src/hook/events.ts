@@ -1,0 +1,51 @@
+import { type HookCall, type HookDialect, hookDialects } from '@pan/adapters/hooks';
+import { guard, locate } from '@pan/workflow/guard';
+
+export interface HookProcess {
+  cwd: string;
+  env: Record<string, string | undefined>;
+  readInput(): string;
+  /** The file that runs `pan`, which need not be on the agent's PATH. */
+  pan?: string;
+}
+
+export interface Occasion extends HookProcess {
+  call: HookCall;
+  dialect: HookDialect;
+  /** Takes what went wrong, for the log. */
+  faults: unknown[];
+}
+
+/** A reply for the host, a line of text, or nothing. */
+export type Answer = (occasion: Occasion) => Promise<object | string | undefined>;
+
+export const EVENTS = new Map<string, Answer>([
+  ['pre-tool', preTool],
+  ['session-start', inProject('start')],
+  ['stop', inProject('stop')],
+  ['subagent-stop', inProject('subagentStop')],
+  ['statusline', inProject('status')],
+]);
+
+async function preTool(occasion: Occasion): Promise<object | undefined> {
+  const { call, cwd, env, dialect } = occasion;
+  if (!call.action) return undefined;
+  const { denial, faults } = await guard(call.action, {
+    cwd,
+    agent: call.agent,
+    planningDir: env.PAN_PLANNING_DIR,
+    home: env.HOME ?? env.USERPROFILE,
+    hookFiles: [...hookDialects.values()].map(({ files }) => files),
+  });
+  occasion.faults.push(...faults);
+  return denial ? dialect.deny(withLauncher(denial, occasion)) : undefined;
+}
+
+function inProject(name: keyof typeof import('./session.ts')): Answer {
+  return async (occasion) =>
+    locate(occasion.cwd, occasion.env.PAN_PLANNING_DIR) && (await import('./session.ts'))[name](occasion);
+}
+
+export function withLauncher(text: string, { pan }: HookProcess): string {
+  return pan && text.includes('`pan ') ? `${text}\nRun \`pan\` as: node '${pan.replaceAll("'", "'\\''")}'` : text;
+}

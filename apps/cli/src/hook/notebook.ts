@@ -1,0 +1,46 @@
+// What hooks write down for later, where git does not see it.
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { upToGitRoot } from '@pan/workflow/guard';
+import type { HookProcess } from './events.ts';
+
+type Env = HookProcess['env'];
+
+const KEPT_LINES = 200;
+
+/** Returns the text that it logs. */
+export function logFaults(root: string, env: Env, hook: string, faults: unknown[]): string {
+  // A syntax error quotes the payload, which may hold a secret.
+  const causes = faults.map((fault) => (fault instanceof SyntaxError ? 'The payload is not JSON.' : String(fault)));
+  const line = `pan-hook ${hook} skipped what it could not read: ${causes.join(' ').replace(/\s+/g, ' ')}`;
+  try {
+    append(fileOf(root, env, 'hook.log'), `${new Date().toISOString()} ${line}`);
+  } catch {
+    // The host still gets the line on stderr.
+  }
+  return `${line}\n`;
+}
+
+/** Throws if it cannot take note, so that nothing is ever the first time twice. */
+export function isFirstTime(root: string, env: Env, what: unknown): boolean {
+  const [file, line] = [fileOf(root, env, 'stops.jsonl'), JSON.stringify(what)];
+  if (linesOf(file).includes(line)) return false;
+  append(file, line);
+  return true;
+}
+
+function fileOf(root: string, env: Env, name: string): string {
+  const git = join([...upToGitRoot(root)].at(-1) ?? root, '.git');
+  const hasFolder = statSync(git, { throwIfNoEntry: false })?.isDirectory();
+  return join(hasFolder ? git : env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'pan', name);
+}
+
+function linesOf(file: string): string[] {
+  return existsSync(file) ? readFileSync(file, 'utf8').trimEnd().split('\n') : [];
+}
+
+function append(file: string, line: string): void {
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, `${[...linesOf(file), line].slice(-KEPT_LINES).join('\n')}\n`);
+}

@@ -1,0 +1,69 @@
+import { dirname, resolve } from 'node:path';
+import type { Action, HookFiles } from '@pan/adapters/hooks';
+import { collectEffects, type Effects } from './effects.ts';
+import { type Location, locate } from './locate.ts';
+import type { Rule, Scene } from './rule.ts';
+import { hookSettings } from './rules/hook-settings.ts';
+import { judgesOnlyReport } from './rules/judges.ts';
+import { personOnly } from './rules/person-only.ts';
+import { plannedTests } from './rules/planned-tests.ts';
+import { records } from './rules/records.ts';
+import { secrets } from './rules/secrets.ts';
+import { realPath, targetsOf } from './target.ts';
+
+export interface GuardOptions {
+  cwd: string;
+  /** The agent that acts, if the host says. */
+  agent?: string;
+  planningDir?: string;
+  /** The user's home, where global installations are. */
+  home?: string;
+  hookFiles: readonly HookFiles[];
+}
+
+export interface Verdict {
+  /** Why the action may not go ahead, and what to do instead. */
+  denial?: string;
+  /** What kept a check from being made. That denies nothing, and lifts no other check's denial. */
+  faults: unknown[];
+}
+
+const RULES: Rule[] = [records, hookSettings, secrets, judgesOnlyReport, plannedTests];
+
+/** Judges what an agent is about to do. Outside a planned project, everything is allowed. */
+export async function guard(action: Action, options: GuardOptions): Promise<Verdict> {
+  const faults: unknown[] = [];
+  const here = locate(options.cwd, options.planningDir);
+  // A session can reach into a project from outside, as from the root of a monorepo.
+  if (!here && action.kind === 'shell' && !/\bpan\b|\.planning/.test(action.command)) return { faults };
+  const projectOf = (folder: string): Location | undefined => here ?? locate(folder);
+
+  const effects: Effects = { changes: [], calls: [] };
+  await collectEffects(action, options.cwd, effects).catch((fault) => faults.push(fault));
+
+  for (const call of effects.calls) {
+    const named = /(?:^|\0)--cwd[=\0]([^\0]*)/.exec(call.args.join('\0'))?.[1];
+    const denial = personOnly(call);
+    if (denial && projectOf(resolve(call.cwd ?? options.cwd, named ?? '.'))) return { denial, faults };
+  }
+  for (const target of targetsOf(effects.changes)) {
+    const project = projectOf(dirname(target.path));
+    if (!project) continue;
+    const scene: Scene = {
+      ...options,
+      root: realPath(project.root),
+      dir: realPath(project.dir),
+      // A plugin's agents carry its name in front of their own.
+      agent: options.agent?.replace(/^.*[:/]/, ''),
+    };
+    for (const rule of RULES) {
+      try {
+        const denial = await rule(target, scene);
+        if (denial) return { denial, faults };
+      } catch (fault) {
+        faults.push(fault);
+      }
+    }
+  }
+  return { faults };
+}

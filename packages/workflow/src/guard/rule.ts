@@ -1,0 +1,23 @@
+import type { HookFiles } from '@pan/adapters/hooks';
+import type { Location } from './locate.ts';
+import type { Target } from './target.ts';
+
+/** Who writes, and in which project. */
+export interface Scene extends Location {
+  agent: string | undefined;
+  home?: string;
+  hookFiles: readonly HookFiles[];
+}
+
+/** Returns why the target may not be written, and what to do instead. */
+export type Rule = (target: Target, scene: Scene) => string | undefined | Promise<string | undefined>;
+
+/** Asks git whether it ignores a file. If git cannot say, it does not. */
+export async function isIgnored({ root }: Scene, path: string): Promise<boolean> {
+  try {
+    const { ignores } = await import('./history.ts');
+    return await ignores(root, path);
+  } catch {
+    return false;
+  }
+}

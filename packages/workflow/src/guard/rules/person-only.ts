@@ -1,0 +1,66 @@
+import type { PanCall } from '../effects.ts';
+
+interface Privilege {
+  matches(call: PanCall): boolean;
+  denial: string;
+}
+
+const PRIVILEGES: Privilege[] = [
+  {
+    matches: flag('pan', '--force'),
+    denial:
+      "PAN's --force overrides a refusal, which only a person may do. Mend what the refusal names. " +
+      'If you cannot, stop and give the user its reasons.',
+  },
+  {
+    matches: flag('pan', '--accept'),
+    denial:
+      "PAN's --accept gives up behaviour that old tests pinned, which only a person may do. Restore the behaviour. " +
+      'If the task needs it changed, stop and tell the user which tests conflict with it.',
+  },
+  {
+    matches: verb('phase', 'approve'),
+    denial:
+      "PAN's phase approve records that a person checked the work. Tell the user what to check, " +
+      'and give them the command to run in their own terminal.',
+  },
+  {
+    matches: verb('autodev', 'run'),
+    denial:
+      "PAN's autodev run starts further sessions at the user's expense, which only a person may do. " +
+      'Take the step that `pan next` names, or give the user the command to run in their own terminal.',
+  },
+  {
+    matches: verb('patches'),
+    denial:
+      "PAN's patches rewrites the prompts that agents work by, which only a person may do. " +
+      'Give the user the command to run in their own terminal.',
+  },
+  {
+    matches: flag('pan-install', '--uninstall'),
+    denial:
+      "Uninstalling removes PAN's hooks, which only a person may do. " +
+      'Give the user the command to run in their own terminal.',
+  },
+];
+
+const TAKES_A_VALUE = ['--cwd', '--planning-dir'];
+
+/** Why an agent may not make this call, and what to do instead. */
+export function personOnly(call: PanCall): string | undefined {
+  const idle = call.program === 'pan' ? ['--help', '-h'] : ['--help', '-h', '--dry-run'];
+  if (call.args.some((arg) => idle.includes(arg))) return undefined;
+  return PRIVILEGES.find(({ matches }) => matches(call))?.denial;
+}
+
+function flag(of: PanCall['program'], name: string): Privilege['matches'] {
+  return ({ program, args }) => program === of && args.some((arg) => arg === name || arg.startsWith(`${name}=`));
+}
+
+/** Options may stand between the words. */
+function verb(...names: string[]): Privilege['matches'] {
+  return ({ args }) => {
+    const words = args.filter((arg, at) => !arg.startsWith('-') && !TAKES_A_VALUE.includes(args[at - 1] ?? ''));
+    return names.every((name, at) => words[at] === name);
+  };
+}

@@ -1,0 +1,28 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import type { Rule } from '../rule.ts';
+import { only, within } from '../target.ts';
+
+/** An executor may add test files, and put an old one back as it was. It may change only those that a plan lists. */
+export const plannedTests: Rule = async (target, scene) => {
+  const file = within(scene.root, target.path);
+  if (scene.agent !== 'pan-executor' || !file || only('restore', target) || !existsSync(target.path)) return undefined;
+  const { roleOf } = await import('../roles.ts');
+  const isTest = (path: string): boolean => roleOf(path) === 'test' && !path.includes('node_modules/');
+  const isTestFolder = only('remove', target) && isTest(`${file}/a.js`) && statSync(target.path).isDirectory();
+  const files = isTestFolder
+    ? readdirSync(target.path, { recursive: true, encoding: 'utf8' }).map(
+        (name) => `${file}/${name.replaceAll('\\', '/')}`,
+      )
+    : [file];
+  const tests = files.filter(isTest);
+  if (tests.length === 0) return undefined;
+
+  const { firstUnplanned } = await import('../unplanned.ts');
+  const test = await firstUnplanned(tests, target, scene);
+  return (
+    test &&
+    `${test} is a test that no plan of this phase lists. If it fails, mend the code. Put new tests in a file that ` +
+      'your plan lists, or in a new one. If this test and your task cannot both hold, leave it as it is and write ' +
+      'your summary with `status: BLOCKED_SPEC_CONFLICT`. To undo a change to it, use `git restore --source`.'
+  );
+};

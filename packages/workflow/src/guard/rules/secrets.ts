@@ -1,0 +1,22 @@
+import { basename } from 'node:path';
+import { isIgnored, type Rule } from '../rule.ts';
+import { textBefore, within } from '../target.ts';
+import { secretsIn } from './secret-shapes.ts';
+
+const ENV_FILE = /^\.env|\.env$/;
+
+/** A secret that the file holds already is not being written, and an ignored `.env` is where one belongs. */
+export const secrets: Rule = async (target, scene) => {
+  const found = target.changes.flatMap(({ text }) => (text ? secretsIn(text) : []));
+  if (found.length === 0) return undefined;
+  const { roleOf } = await import('../roles.ts');
+  const name = basename(target.path);
+  const isSample = /^(?:test|docs)/.test(roleOf(within(scene.root, target.path) ?? name));
+  const before = textBefore(target);
+  const secret = found.find(({ value, isGeneric }) => !(isGeneric && isSample) && !before.includes(value));
+  if (!secret || (ENV_FILE.test(name) && (await isIgnored(scene, target.path)))) return undefined;
+  return (
+    `This would write what looks like ${secret.kind} into ${name}. Read it from an environment variable, ` +
+    'or keep it in a .env file that git ignores. If it is made up, put EXAMPLE in it or build it at run time.'
+  );
+};

@@ -1,0 +1,40 @@
+import { existsSync } from 'node:fs';
+import type { Change } from '../effects.ts';
+import { type Invocation, split } from './options.ts';
+
+const GLOBAL_OPTIONS = ['-C', '-c', '--git-dir', '--work-tree'];
+
+/** What a git command does to the working tree. `plain` reads the program that a subcommand imitates. */
+export function gitChanges(invocation: Invocation, plain: (inner: Invocation) => Change[]): Change[] {
+  const all = invocation.args;
+  const at = all.findIndex((arg, index) => !arg.startsWith('-') && !GLOBAL_OPTIONS.includes(all[index - 1] ?? ''));
+  const [subcommand, args] = [all[at], all.slice(at + 1)];
+  const scope = invocation.scope.fork();
+  for (const folder of split(all.slice(0, at), ['-C']).values) scope.cwd = scope.pathOf(folder);
+  const has = (...options: string[]): boolean => args.some((arg) => options.includes(arg));
+  const restored = (paths: string[]): Change[] => paths.map((path) => ({ path, how: 'restore' }));
+
+  const changesOf = (): Change[] => {
+    if (has('--cached', '--check', '--stat', '--dry-run', '-n')) return [];
+    switch (subcommand) {
+      case 'rm':
+      case 'mv':
+        return plain({ ...invocation, program: subcommand, args, scope });
+      case 'apply':
+        return plain({ ...invocation, program: 'patch' });
+      case 'restore':
+        return has('--staged') && !has('--worktree') ? [] : restored(split(args, ['-s', '--source']).operands);
+      case 'checkout':
+        return restored(split(args).operands.filter((path) => existsSync(scope.pathOf(path) ?? '')));
+      case 'reset':
+        return restored(has('--hard') ? ['.'] : []);
+      case 'stash':
+        return restored(has('list', 'show') ? [] : ['.']);
+      case 'clean':
+        return restored(['.']);
+      default:
+        return [];
+    }
+  };
+  return changesOf().map((change) => ({ ...change, path: scope.pathOf(change.path) ?? '' }));
+}

@@ -1,0 +1,99 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { isAbsolute, join, resolve } from 'node:path';
+import type { Word, WordPart } from 'unbash';
+import { upToGitRoot } from '../locate.ts';
+
+/** Stands for text that is known only once the script runs. */
+export const UNKNOWN = '\0';
+
+const MAX_PATHS = 1000;
+
+/** What a shell knows at one point in a script. */
+export class Scope {
+  /** Undefined after a `cd` that cannot be followed. */
+  cwd: string | undefined;
+  readonly variables: Map<string, string>;
+
+  constructor(cwd: string | undefined, variables: ReadonlyMap<string, string> = new Map()) {
+    this.cwd = cwd;
+    this.variables = new Map(variables);
+  }
+
+  fork(): Scope {
+    return new Scope(this.cwd, this.variables);
+  }
+
+  textOf(word: Word): string {
+    const text = word.parts?.map((part) => this.partText(part)).join('') ?? word.value;
+    return /^~(?:\/|$)/.test(word.text) ? this.variable('HOME') + text.slice(1) : text;
+  }
+
+  /** The arguments that a word turns into: an unquoted variable splits, and braces and globs expand. */
+  expand(word: Word): string[] {
+    const text = this.textOf(word);
+    const has = (...types: string[]): boolean => word.parts?.some(({ type }) => types.includes(type)) ?? false;
+    if (/^\$\{?\w+\}?$/.test(word.text)) return text.split(/\s+/).filter(Boolean);
+    const words = has('BraceExpansion') ? unbrace(text) : [text];
+    return has('Glob', 'BraceExpansion') ? words.flatMap((pattern) => this.glob(pattern)) : words;
+  }
+
+  /** Undefined if the place cannot be told. */
+  pathOf(text: string): string | undefined {
+    if (text === '' || text.includes(UNKNOWN)) return undefined;
+    return isAbsolute(text) ? resolve(text) : this.cwd && resolve(this.cwd, text);
+  }
+
+  private partText(part: WordPart): string {
+    if (part.type === 'DoubleQuoted') return part.parts.map((inner) => this.partText(inner)).join('');
+    if (part.type === 'BraceExpansion') return part.text;
+    if ('value' in part) return part.value;
+    const name = /^\$\{?(\w+)\}?$/.exec(part.text)?.[1];
+    if (name) return this.variable(name);
+    if (/^\W+pwd\W+$/.test(part.text)) return this.variable('PWD');
+    const isRoot = /^\W+git rev-parse --show-toplevel\W+$/.test(part.text);
+    return (isRoot && this.cwd && [...upToGitRoot(this.cwd)].at(-1)) || UNKNOWN;
+  }
+
+  private variable(name: string): string {
+    if (name === 'PWD') return this.cwd ?? UNKNOWN;
+    return this.variables.get(name) ?? (/^HOME$|_PROJECT_DIR$/.test(name) ? process.env[name] : undefined) ?? UNKNOWN;
+  }
+
+  private glob(pattern: string): string[] {
+    const start = this.pathOf(pattern) && (isAbsolute(pattern) ? '/' : this.cwd);
+    if (!start || !/[*?]/.test(pattern)) return [pattern];
+    const found = pattern
+      .split('/')
+      .reduce(
+        (folders, segment) => folders.flatMap((folder) => matchesIn(folder, segment)).slice(0, MAX_PATHS),
+        [start],
+      )
+      .filter((path) => existsSync(path));
+    return found.length > 0 ? found : [pattern];
+  }
+}
+
+function unbrace(text: string): string[] {
+  const [, head, choices, tail = ''] = /^([^{]*)\{([^{}]*,[^{}]*)\}(.*)$/s.exec(text) ?? [];
+  if (choices === undefined) return [text];
+  const tails = unbrace(tail);
+  return choices
+    .split(',')
+    .flatMap((choice) => tails.map((rest) => head + choice + rest))
+    .slice(0, MAX_PATHS);
+}
+
+function matchesIn(folder: string, segment: string): string[] {
+  if (!/[*?]/.test(segment)) return [join(folder, segment)];
+  const source = segment
+    .replace(/[^\w*?]/g, '\\$&')
+    .replace(/\*+/g, '.*')
+    .replaceAll('?', '.');
+  const pattern = new RegExp(`^${segment.startsWith('.') ? '' : '(?!\\.)'}${source}$`);
+  try {
+    return readdirSync(folder).flatMap((name) => (pattern.test(name) ? join(folder, name) : []));
+  } catch {
+    // As in a shell, what is no readable folder has no matches.
+    return [];
+  }
+}

@@ -1,0 +1,64 @@
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, join, relative, sep } from 'node:path';
+import type { Change } from './effects.ts';
+
+/** One file, and all that a call does to it. */
+export interface Target {
+  /** Absolute, with links resolved. */
+  path: string;
+  changes: Change[];
+}
+
+export function targetsOf(changes: readonly Change[]): Target[] {
+  const targets = new Map<string, Target>();
+  for (const change of changes) {
+    // Removing a link leaves what it points to.
+    const path =
+      change.how === 'remove' ? join(realPath(dirname(change.path)), basename(change.path)) : realPath(change.path);
+    const target = targets.get(path) ?? { path, changes: [] };
+    target.changes.push(change);
+    targets.set(path, target);
+  }
+  return [...targets.values()];
+}
+
+/** Resolves links as far as the path exists. */
+export function realPath(path: string): string {
+  if (existsSync(path)) return realpathSync.native(path);
+  return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
+}
+
+/** The path from `folder`, with forward slashes. Undefined if it lies outside. */
+export function within(folder: string, path: string): string | undefined {
+  return `${path}${sep}`.startsWith(join(folder, sep)) ? relative(folder, path).replaceAll(sep, '/') : undefined;
+}
+
+export function only(how: Change['how'], { changes }: Target): boolean {
+  return changes.every((change) => change.how === how);
+}
+
+/** Whether the target is `path`, or a folder whose removal takes `path` along. Letter case does not count. */
+export function reaches(target: Target, path: string): boolean {
+  const inside = within(target.path.toLowerCase(), path.toLowerCase());
+  return (
+    inside === '' || (inside !== undefined && target.changes.some(({ how }) => how === 'remove') && existsSync(path))
+  );
+}
+
+/** Empty for a file that is not there. */
+export function textBefore({ path }: Target): string {
+  return existsSync(path) && statSync(path).isFile() ? readFileSync(path, 'utf8').replaceAll('\r\n', '\n') : '';
+}
+
+/** Undefined if the call does not tell. */
+export function textAfter(target: Target): string | undefined {
+  let result = textBefore(target);
+  for (const { how, text, replaces } of target.changes) {
+    if (how === 'remove') result = '';
+    else if (text === undefined) return undefined;
+    else if (how === 'write') result = text;
+    else if (how === 'edit' && replaces && result.includes(replaces)) result = result.replace(replaces, () => text);
+    else return undefined;
+  }
+  return result.replaceAll('\r\n', '\n');
+}

@@ -1,0 +1,69 @@
+import { coversPath } from '@pan/gates';
+import { type Phase, type PhaseListing, type Plan, Planning } from '@pan/planning';
+import type { Location } from './locate.ts';
+import { type Target, textAfter, textBefore } from './target.ts';
+
+/** The first of `tests` that the change damages without a plan's leave. */
+export async function firstUnplanned(tests: string[], target: Target, where: Location): Promise<string | undefined> {
+  const planning = Planning.open(where.root, { planningDir: where.dir, cache: true });
+  const open = planning.phases().filter(({ ticked, planFiles }) => !ticked && planFiles.length > 0);
+  const due = open.find(hasUnbuiltPlan);
+  // A host does not say which phase its agent is on: it is one that is due, or has been built and may need mending.
+  const active = open.filter((phase) => phase === due || phase.planFiles.some(({ summary }) => summary));
+  const phases = active.map(({ id }) => planning.phase(id));
+  let unlisted = tests.filter((test) => !phases.some((phase) => lists(phase, test)));
+  const [first] = phases;
+  if (!first || unlisted.length === 0) return undefined;
+
+  try {
+    const { textsAtBase, wasStarted } = await import('./history.ts');
+    for (const { id } of open.filter((phase) => !active.includes(phase))) {
+      const phase = planning.phase(id);
+      if (await wasStarted(planning, phase)) unlisted = unlisted.filter((test) => !lists(phase, test));
+    }
+    const originals = await textsAtBase(planning, first, unlisted);
+    return unlisted.find((_, at) => originals[at] !== undefined && !movesBack(target, originals[at]));
+  } catch {
+    // Only git could have excused the change.
+    return unlisted[0];
+  }
+}
+
+function hasUnbuiltPlan({ planFiles }: PhaseListing): boolean {
+  return planFiles.some(({ summary, superseded }) => !summary && !superseded);
+}
+
+/** A plan that cannot be read may list anything. */
+function lists({ plans }: Phase, test: string): boolean {
+  return plans.some(
+    ({ plan }) => !plan.value || filesOf(plan.value).some((named) => named === test || coversPath(named, test)),
+  );
+}
+
+function filesOf(plan: Plan): string[] {
+  if (plan.superseded) return [];
+  const tests = [...plan.changesBehaviour, ...plan.truths.flatMap(({ test }) => test ?? [])];
+  return [
+    ...plan.filesModified,
+    ...plan.filesDeleted,
+    ...plan.tasks.flatMap(({ files }) => files),
+    ...tests.map((id) => id.replace(/::.*/s, '')),
+  ];
+}
+
+/** Whether the file ends up nearer to the original. Where the result cannot be told, any altered file may. */
+function movesBack(target: Target, original: string): boolean {
+  const [now, after] = [distance(textBefore(target), original), textAfter(target)];
+  return after === undefined ? now > 0 : distance(after, original) < Math.max(now, 1);
+}
+
+/** How many words and signs one text has that the other lacks. */
+function distance(one: string, other: string): number {
+  const surplus = new Map<string, number>();
+  const count = (text: string, by: number): void => {
+    for (const token of text.match(/\w+|\S/g) ?? []) surplus.set(token, (surplus.get(token) ?? 0) + by);
+  };
+  count(one, 1);
+  count(other, -1);
+  return [...surplus.values()].reduce((sum, extra) => sum + Math.abs(extra), 0);
+}
