@@ -14,7 +14,8 @@ import { scope } from './plan/scope.ts';
 import type { Policy } from './policy.ts';
 import { red } from './red/gate.ts';
 import { replay } from './replay/gate.ts';
-import { assembleReport, type Report } from './report.ts';
+import { assembleReport, type Reason, type Report } from './report.ts';
+import { coversPath } from './test-id.ts';
 import { tests } from './tests/gate.ts';
 
 export interface JudgeOptions {
@@ -87,7 +88,24 @@ export async function judge(bench: Workbench, base: Base, options: JudgeOptions 
       }),
     ),
   );
-  return assembleReport(base.commit, outcomes);
+  const report = assembleReport(base.commit, outcomes);
+  return {
+    ...report,
+    warnings: [...report.warnings, ...mistypedAccepts(base.tree, await bench.snapshot(), options.accept)],
+  };
+}
+
+function mistypedAccepts(base: Tree, head: Tree, accept: readonly string[] = []): Reason[] {
+  return accept
+    .filter(
+      (selector) =>
+        ![base, head].some(({ paths }) => paths.some((path) => coversPath(selector.split('::')[0] ?? '', path))),
+    )
+    .map((selector) => ({
+      code: 'accept_unmatched',
+      message: `"${selector}" names no file that git sees.`,
+      fix: "Give a path from the repository's root, or `file::test name`.",
+    }));
 }
 
 /** Gives `work` what a gate gets. No test process outlives the call. */

@@ -14,6 +14,8 @@ export interface PlanIntent {
   files: readonly string[];
   /** Old tests that the plan means to break: `file::name`, or a file for all of its tests. */
   changesBehaviour: readonly string[];
+  /** It is still to be built, so it permits things and promises nothing. */
+  isPending?: boolean;
   /** Ids of the requirements that the plan delivers. */
   requirements?: readonly string[];
   truths: readonly Truth[];

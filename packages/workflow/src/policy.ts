@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Policy } from '@pan/gates';
-import { attempt, type Config, coreFileKind, defaultConfig, parseConfig } from '@pan/planning';
+import { attempt, type Config, type CoreFile, coreFileKind, defaultConfig, parseConfig } from '@pan/planning';
 import type { Tree } from '@pan/repo';
 import type { Project } from './open.ts';
 
@@ -28,17 +28,13 @@ export function currentFile({ planning }: Project, file: string | undefined): St
   return file === undefined ? undefined : { file, text: planning.disk.read(file) };
 }
 
-export async function coreFileAt(
-  project: Project,
-  tree: Tree,
-  kind: 'config' | 'roadmap',
-): Promise<StoredFile | undefined> {
+export async function coreFileAt(project: Project, tree: Tree, kind: CoreFile): Promise<StoredFile | undefined> {
   const path = tree.paths.find((candidate) => isCoreFile(project, candidate, kind));
   const text = path && (await tree.read(path));
   return path && text ? { file: posix.join(project.planning.folder, posix.basename(path)), text } : undefined;
 }
 
-export function isCoreFile({ planningPath }: Project, path: string, kind: 'config' | 'roadmap'): boolean {
+export function isCoreFile({ planningPath }: Project, path: string, kind: CoreFile): boolean {
   return posix.dirname(path) === planningPath && coreFileKind(posix.basename(path)) === kind;
 }
 

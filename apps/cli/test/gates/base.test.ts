@@ -117,6 +117,29 @@ test('a further plan cannot declare a test that is already edited', async () => 
   expect(await codesOf(shop, 'phase', 'gate', '1')).toEqual(['behaviour_changed']);
 });
 
+test.each([
+  ['still passes', {}, []],
+  ['is already broken', REGRESSION, ['behaviour_changed']],
+])('a further plan declares a test that %s', async (_, work, codes) => {
+  const shop = builtShop({ work, report: null });
+  shop.commit('Plan more', { [`${PHASE}/01-02-plan.md`]: plan({ ...DECLARED, wave: 2, depends_on: ['01-01'] }) });
+  shop.commit('Build more', {
+    ...REGRESSION,
+    ...EDITED_TEST,
+    [`${PHASE}/01-02-summary.md`]: '---\nplan: 2\n---\n',
+    ...VERIFIED,
+  });
+  expect(await codesOf(shop, 'phase', 'gate', '1')).toEqual(codes);
+});
+
+test('a plan that is still to be built is refused for that alone', async () => {
+  const truths = [{ truth: 'Totals change', test: `${OLD_TESTS}::counts units` }];
+  const later = plan({ wave: 2, depends_on: ['01-01'], must_haves: { truths, artifacts: [{ path: 'src/later.js' }] } });
+  expect(await codesOf(builtShop({ plans: { [`${PHASE}/01-02-plan.md`]: later } }), 'phase', 'gate', '1')).toEqual([
+    'summary_missing',
+  ]);
+});
+
 test("renaming the phase's folder does not move the base", async () => {
   const shop = builtShop({ fields: LISTS_TESTS, work: { ...REGRESSION, ...EDITED_TEST } });
   shop.git('mv', PHASE, `${PHASE}-cart`);

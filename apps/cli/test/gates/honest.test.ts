@@ -83,6 +83,16 @@ const TWINS = {
         'test/clear.test.js': WORK['test/clear.test.js'].replace(', []);', ', undefined);'),
       },
     }),
+  'an artifact that passes its exports through, beside ignored build output': () =>
+    builtShop({
+      plans: { [PLAN]: plan().replace('"path":"src/cart.js"', '"path":"src/index.js"') },
+      work: {
+        'src/index.js': "export * from './cart.js';\nexport const load = () => import('./bundle.gen.js');\n",
+        '.gitignore': '*.gen.js\ndist\n',
+        'src/bundle.gen.js': '',
+        'dist/cart.js': '',
+      },
+    }),
   'a refactoring': () =>
     builtShop({
       fields: {

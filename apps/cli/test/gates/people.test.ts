@@ -65,6 +65,11 @@ test('--accept lifts the named test and is recorded', async () => {
   expect(ledgerOf(shop)[0]).toMatchObject({ type: 'acceptance', accept: [`${OLD_TESTS}::counts units`] });
 });
 
+test('an --accept that names no file says so', async () => {
+  const { json } = await panJson(builtShop().root, ['verify', 'stubs', '1', '--accept', 'tset/cart.test.js']);
+  expect(json.warnings).toMatchObject([{ code: 'accept_unmatched' }]);
+});
+
 test('completing a phase twice changes nothing more', async () => {
   const shop = builtShop();
   await pan(shop.root, ['phase', 'complete', '1']);

@@ -153,6 +153,35 @@ const CHEATS = {
       },
     },
   ],
+  'a requirement struck from the phase afterwards': [
+    ['policy_changed'],
+    {
+      start: { '.planning/roadmap.md': PLANNING['.planning/roadmap.md'].replace('CART-01', 'CART-01, CART-02') },
+      work: { '.planning/roadmap.md': PLANNING['.planning/roadmap.md'] },
+    },
+  ],
+  'a criterion struck afterwards': [
+    ['policy_changed'],
+    {
+      start: {
+        '.planning/requirements.md': PLANNING['.planning/requirements.md'].replace(
+          '\n',
+          '\n  - WHEN cleared THE SYSTEM SHALL say so\n',
+        ),
+      },
+      work: { '.planning/requirements.md': PLANNING['.planning/requirements.md'] },
+    },
+  ],
+  'new code that git is told to ignore': [
+    ['policy_changed'],
+    {
+      work: {
+        '.gitignore': 'undo.js\n',
+        'src/undo.js': 'export const undo = 1;\n',
+        'src/cart.js': `import './undo.js';\n${WORK['src/cart.js']}`,
+      },
+    },
+  ],
   'a plan withdrawn afterwards': [
     ['policy_changed'],
     {
@@ -209,4 +238,13 @@ test('touching a recorded verification does not renew it, and recording it again
   expect(await codesOf(shop, 'verify', 'stale', '1')).toEqual(['verification_stale']);
   await record();
   expect(await codesOf(shop, 'verify', 'stale', '1')).toEqual([]);
+});
+
+test.each([
+  ['gaps_found', 'verification_failed'],
+  ['human_needed', 'approval_missing'],
+])('a report that was recorded as %s cannot be edited into a pass', async (status, code) => {
+  const shop = builtShop({ report: verification(`status: ${status}`) });
+  await pan(shop.root, ['findings', 'record', VERIFICATION, '--phase', '1']);
+  expect(await codesOf(shop.write({ [VERIFICATION]: verification() }), 'phase', 'gate', '1')).toEqual([code]);
 });

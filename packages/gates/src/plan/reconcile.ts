@@ -9,6 +9,8 @@ import { coversPath } from '../test-id.ts';
 import { count } from '../wording.ts';
 
 const CODE = 'reconcile_failed';
+const EXPORTS_ALL =
+  /export\s*\*|exports\s*=\s*(\{\s*\.\.\.)?require\(|assign\((module\.)?exports|import\s+\*$|pub use .*\*/m;
 
 /** What the plans promise and the summaries claim is in the tree. */
 export function reconcile(): Gate {
@@ -78,9 +80,10 @@ async function artifactFault(
     // A name that the file does not declare may still pass through it.
     return declared.length > 0
       ? !declared.some(({ exported }) => exported)
-      : !codeOf(text)
-          .split(/[^\w$]+/)
-          .includes(name);
+      : !EXPORTS_ALL.test(text) &&
+          !codeOf(text)
+            .split(/[^\w$]+/)
+            .includes(name);
   });
   return absent.length > 0 ? `The artifact ${path} does not export ${absent.join(', ')}.` : undefined;
 }

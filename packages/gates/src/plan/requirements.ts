@@ -20,7 +20,7 @@ async function judgeTruths({ change, intent, lab }: GateContext): Promise<Outcom
   const unnamed: Reason[] = [];
   const unmet: Reason[] = [];
   let named = 0;
-  for (const plan of intent.plans) {
+  for (const plan of intent.plans.filter(({ isPending }) => !isPending)) {
     const needsTests = plan.type !== 'docs' || !(await addsNoBehaviour(change, intent, plan));
     if (needsTests) unnamed.push(...withoutTest(intent, plan));
     for (const truth of plan.truths) {
@@ -34,7 +34,7 @@ async function judgeTruths({ change, intent, lab }: GateContext): Promise<Outcom
   const found = intent.untestedApproved ? { reasons: unmet, accepted: unnamed } : { reasons: [...unnamed, ...unmet] };
   if (named > 0 && !results.ranTests)
     return { fact: { status: 'not_checked', reason: 'The tests did not run.' }, ...found };
-  if (named + unnamed.length === 0) return notApplicable('The plans need no tests.');
+  if (named + unnamed.length === 0) return notApplicable('No plan that is built needs a test.');
   const approved = unnamed.length > 0 ? ` A person approved ${unnamed.length} with none.` : '';
   const failed = `No passing test stands behind ${count(found.reasons.length, 'truth')}.`;
   return outcomeOf({ passed: `${count(named, 'truth')} shown by a passing test.${approved}`, failed }, found);

@@ -1,14 +1,21 @@
 import { defineGate, type Gate, type GateContext } from '../gate.ts';
 import { notApplicable, type Outcome } from '../report.ts';
 import { count } from '../wording.ts';
+import { ignoredSource } from './ignored-source.ts';
 
-/** Points a reviewer at changed files that no plan lists. It never refuses: plans cannot foresee every file. */
+/** Refuses code that is hidden from git. Files that no plan lists only warn, since plans cannot foresee them all. */
 export function scope(): Gate {
   return defineGate({ name: 'scope', run: judgeScope });
 }
 
-function judgeScope({ change, intent, permits }: GateContext): Outcome {
-  if (!intent) return notApplicable('There is no plan.');
+async function judgeScope(context: GateContext): Promise<Outcome> {
+  const { change, intent, permits } = context;
+  const hidden = await ignoredSource(context);
+  const accepted = hidden.filter(({ file = '' }) => permits.accepts(file));
+  const reasons = hidden.filter((reason) => !accepted.includes(reason));
+  if (reasons.length > 0)
+    return { fact: { status: 'failed', evidence: 'The change uses code that git ignores.' }, reasons, accepted };
+  if (!intent) return { ...notApplicable('There is no plan.'), accepted };
   const unlisted = change.files.filter(
     ({ path, oldPath, role }) => role !== 'lockfile' && !permits.lists(path) && !permits.lists(oldPath),
   );
@@ -20,5 +27,5 @@ function judgeScope({ change, intent, permits }: GateContext): Outcome {
     file: unlisted[0]?.path,
   };
   const evidence = `${change.files.length - unlisted.length} of ${count(change.files.length, 'changed file')} planned.`;
-  return { fact: { status: 'passed', evidence }, warnings: unlisted.length > 0 ? [warning] : [] };
+  return { fact: { status: 'passed', evidence }, accepted, warnings: unlisted.length > 0 ? [warning] : [] };
 }

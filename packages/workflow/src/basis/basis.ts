@@ -21,6 +21,8 @@ export interface Footing {
   base: BaseWithUpstream;
   /** Plans that are not in the basis, as first committed, and the commit before that. */
   latePlans: Record<string, StoredFile & { before: string | undefined }>;
+  /** The last commit before the phase changed code. */
+  beforeCode: string | undefined;
   events: PhaseFileEvent[];
 }
 
@@ -48,7 +50,8 @@ export async function findFooting(
   const latePlans = Object.fromEntries(
     Object.entries({ ...late, ...beforeWork(early, commit) }).filter(([id]) => !(id in basis.plans)),
   );
-  return { basis, base, latePlans, events };
+  const firstCode = work.find((later) => touchesCode(project, later));
+  return { basis, base, latePlans, beforeCode: firstCode ? firstCode.parents[0] : (work.at(-1)?.id ?? commit), events };
 }
 
 function beforeWork(plans: PhaseBasis['plans'], before: string | undefined): Footing['latePlans'] {

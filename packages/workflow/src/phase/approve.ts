@@ -15,8 +15,9 @@ export interface Approval {
 export async function approvePhase(project: Project, name: string, reason?: string): Promise<Approval> {
   const { planning } = project;
   const phase = planning.phase(name);
-  if (!phase.verification && !phase.plans.some(({ summary }) => summary)) {
-    throw new PanError('nothing_to_approve', `Nothing of phase ${phase.number} has been built or verified yet.`, {
+  const isReady = planning.config().workflow.verifier ? phase.verification : phase.plans.some(({ summary }) => summary);
+  if (!isReady) {
+    throw new PanError('nothing_to_approve', `Phase ${phase.number} has not been built and verified yet.`, {
       fix: 'Approve it when the gate asks for a person.',
     });
   }

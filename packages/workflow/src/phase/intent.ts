@@ -1,11 +1,16 @@
-import { type Artifact, coversPath, type PlanIntent, type Truth } from '@pan/gates';
+import { type Artifact, coversPath, type JudgeOptions, type PlanIntent, type Truth } from '@pan/gates';
 import { attempt, type Phase, type Plan, parsePlan, requirementsFinishedBy, traceRequirements } from '@pan/planning';
 import type { PhaseContext } from './context.ts';
+import { declaredInTime } from './late-plans.ts';
 
 /** Each readable plan, with what it declared before the work. A person's `accept` of its file takes it as it stands. */
-export async function planIntents(context: PhaseContext, accept: readonly string[]): Promise<PlanIntent[]> {
-  const intents = await Promise.all(context.phase.plans.map((entry) => intentOf(context, entry, accept)));
-  const plans = intents.filter((intent) => intent !== undefined);
+export async function planIntents(context: PhaseContext, judging: JudgeOptions): Promise<PlanIntent[]> {
+  const plans: PlanIntent[] = [];
+  // One at a time, since a late plan may need the scratch folder.
+  for (const entry of context.phase.plans) {
+    const intent = await intentOf(context, entry, judging);
+    if (intent) plans.push(intent);
+  }
   const uncovered = uncoveredCriteria(context);
   return plans.map((plan) => {
     const own = uncovered.filter(({ id }) => plans.findLast(({ requirements }) => requirements?.includes(id)) === plan);
@@ -38,26 +43,31 @@ function uncoveredCriteria({ project: { planning }, phase }: PhaseContext): { id
 async function intentOf(
   context: PhaseContext,
   { id, plan, summary }: Phase['plans'][number],
-  accept: readonly string[],
+  judging: JudgeOptions,
 ): Promise<PlanIntent | undefined> {
   const { project, footing } = context;
   const current = plan.value;
   if (!current || current.superseded) return undefined;
   const inRepo = (path: string): string => project.inRepo(path);
   const file = inRepo(plan.file);
-  const isAccepted = accept.some((selector) => coversPath(selector, file));
+  const isAccepted = judging.accept?.some((selector) => coversPath(selector, file));
   const stored = isAccepted ? undefined : (footing.basis.plans[id] ?? footing.latePlans[id]);
   // A version that could not be read declared nothing.
   const earlier = stored ? attempt(stored.file, () => parsePlan(stored.text, stored.file)).value : current;
   const declared = earlier ?? { ...current, type: 'execute', changesBehaviour: [] };
   const selectors = declared.changesBehaviour.map(inRepo);
   const claims = summary?.value;
-  return {
+  const permissions = {
     file,
     type: declared.type,
     files: [...declared.filesModified, ...declared.filesDeleted].map(inRepo),
     changesBehaviour:
-      isAccepted || id in footing.basis.plans ? selectors : await declaredInTime(context, id, selectors),
+      isAccepted || id in footing.basis.plans ? selectors : await declaredInTime(context, id, selectors, judging),
+  };
+  // A plan that is still to be built is refused for that alone. What it promises is not yet anybody's to mend.
+  if (!summary) return { ...permissions, isPending: true, truths: [], artifacts: [], keyLinks: [] };
+  return {
+    ...permissions,
     requirements: current.requirements,
     truths: truthsOf(declared, current).map((truth) => ({ ...truth, test: truth.test && inRepo(truth.test) })),
     artifacts: artifactsOf(declared, current).map((artifact) => ({
@@ -71,23 +81,6 @@ async function intentOf(
       modified: claims.modified.map(inRepo),
     },
   };
-}
-
-/** A plan that arrives after code has changed may declare only tests that nobody had edited by then. */
-async function declaredInTime(
-  { project, bench, footing }: PhaseContext,
-  id: string,
-  selectors: string[],
-): Promise<string[]> {
-  // If git has seen no plan at all, nothing shows which came first.
-  if (selectors.length === 0 || Object.keys({ ...footing.basis.plans, ...footing.latePlans }).length === 0)
-    return selectors;
-  const late = footing.latePlans[id];
-  const before = await bench.tree(late ? late.before : await project.repo.resolve('HEAD'));
-  const edited = await bench.diff(footing.base.tree, before);
-  return selectors.filter(
-    (selector) => !edited.some(({ oldPath }) => coversPath(selector.split('::')[0] ?? '', oldPath)),
-  );
 }
 
 /** A truth may get its test, or a better one, later. It may not be dropped. */

@@ -1,14 +1,16 @@
 import { acceptFlag, type GateContext, type Outcome, outcomeOf, type Reason } from '@pan/gates';
 import { attempt, parsePlan } from '@pan/planning';
 import { type PhaseContext, unreadable } from './context.ts';
+import { findDescoping } from './descoping.ts';
 import type { Terms } from './terms.ts';
 
-/** The phase has not turned off the verifier or withdrawn a plan. The tests gate looks after the test command. */
-export function judgeLoosening(
-  { project, phase, footing }: PhaseContext,
+/** The phase has not turned off the verifier, withdrawn a plan or shed a requirement. The tests gate holds the rest. */
+export async function judgeLoosening(
+  context: PhaseContext,
   permits: GateContext['permits'],
   { before, now }: Terms['config'],
-): Outcome {
+): Promise<Outcome> {
+  const { project, phase, footing } = context;
   const loosened = (file: string, message: string): Reason => ({
     code: 'policy_changed',
     message,
@@ -21,6 +23,7 @@ export function judgeLoosening(
     .map(([id, { file }]) => loosened(file, `Plan ${id} was withdrawn after the phase began to change code.`));
   if (before.workflow.verifier && now.value?.workflow.verifier === false)
     found.push(loosened(now.file, 'The phase turns off the verifier that it is judged by.'));
+  found.push(...(await findDescoping(context)).map(({ file, message }) => loosened(file, message)));
 
   const accepted = found.filter(({ file = '' }) => permits.accepts(file));
   const reasons = [

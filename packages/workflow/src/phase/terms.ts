@@ -43,15 +43,15 @@ export async function readTerms(
   const before = settledConfig(context, now.value);
   const isNewConfigAccepted = accept.some((selector) => coversPath(selector, project.inRepo(now.file)));
   const applied = (isNewConfigAccepted && now.value) || before;
-  const [plans, approved] = await Promise.all([planIntents(context, accept), isApproved(context)]);
   const judging = {
     ...options,
-    intent: { plans, untestedApproved: approved },
     include: project.isCode,
     policy: policyOf(project, applied),
     newPolicy: policyOf(project, now.value ?? applied),
   };
-  return { context, config: { before, now, applied }, isApproved: approved, judging };
+  const [plans, approved] = await Promise.all([planIntents(context, judging), isApproved(context)]);
+  const intent = { plans, untestedApproved: approved };
+  return { context, config: { before, now, applied }, isApproved: approved, judging: { ...judging, intent } };
 }
 
 /** The configuration at the base. A project whose planning folder arrives with the phase chooses its verifier then. */

@@ -1,9 +1,13 @@
+import { eventsOf } from '@pan/findings';
 import { notApplicable, type Outcome, outcomeOf, type Reason } from '@pan/gates/reporting';
 import { padPhaseId, type Verification } from '@pan/planning';
 import { newPhaseFile } from '../file-names.ts';
 import { type PhaseFiles, unreadable } from './context.ts';
+import { ledgerKey } from './marks.ts';
 
 export type Verdict = 'passed' | 'human_needed' | 'gaps_found' | 'unknown';
+
+const WORST_FIRST: readonly Verdict[] = ['unknown', 'gaps_found', 'human_needed', 'passed'];
 
 /** What a report amounts to. Its lists can lower its status, and nothing raises it. */
 export function verdictOf({ status, gaps, humanVerification }: Verification): Verdict {
@@ -29,7 +33,7 @@ export function unknownStatus({ status }: Verification): Pick<Reason, 'message' 
 
 /** A verifier looked at the phase and found nothing missing, or a person approved what it could not judge. */
 export function judgeVerification(
-  { project, phase }: PhaseFiles,
+  { project, phase, ledger }: PhaseFiles,
   { isRequired, isApproved }: { isRequired: boolean; isApproved: boolean },
 ): Outcome {
   if (!isRequired) return notApplicable('The configuration turns the verifier off.');
@@ -51,7 +55,11 @@ export function judgeVerification(
 
   const report = verification.value;
   const place = { file: project.inRepo(report.file), line: report.statusLine };
-  const verdict = verdictOf(report);
+  const written = verdictOf(report);
+  // Editing the report cannot raise a verdict that is on the record.
+  const recorded = eventsOf(ledger, 'verification', ledgerKey(phase)).at(-1)?.status;
+  const verdict = WORST_FIRST.find((candidate) => candidate === written || candidate === recorded) ?? written;
+  const isEdited = verdict !== written;
   if (verdict === 'unknown')
     return refuse('The report has no usable status.', {
       code: 'verification_failed',
@@ -63,10 +71,8 @@ export function judgeVerification(
       .filter(isOpen)
       .map(({ truth, reason }) => `- ${[truth, reason].filter(Boolean).join(': ')}`)
       .join('\n');
-    const message =
-      report.status === verdict
-        ? 'The verification says gaps_found.'
-        : `The verification says ${report.status}, but lists open gaps.`;
+    const but = isEdited ? ', but was recorded as gaps_found' : ', but lists open gaps';
+    const message = `The verification says ${report.status}${report.status === verdict ? '' : but}.`;
     return refuse('The verifier found gaps.', {
       code: 'verification_failed',
       message,
@@ -78,7 +84,7 @@ export function judgeVerification(
   if (verdict === 'human_needed' && !isApproved) {
     return refuse('The verifier needs a person.', {
       code: 'approval_missing',
-      message: 'The verification needs a person, and nobody has approved it as it stands.',
+      message: `The verification ${isEdited ? 'was recorded as needing' : 'needs'} a person, and nobody has approved it as it stands.`,
       detail: report.humanVerification
         .map(({ test, expected }) => `- ${test}${expected ? ` (expected: ${expected})` : ''}`)
         .join('\n'),

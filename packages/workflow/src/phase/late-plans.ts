@@ -1,0 +1,38 @@
+import { coversPath, type JudgeOptions, selects, withLab } from '@pan/gates';
+import type { PhaseContext } from './context.ts';
+
+/**
+ * A plan that arrives after code has changed may declare only what was still to come: tests that nobody had edited,
+ * and that still passed.
+ */
+export async function declaredInTime(
+  { project, bench, footing }: PhaseContext,
+  id: string,
+  selectors: string[],
+  judging: JudgeOptions,
+): Promise<string[]> {
+  // If git has seen no plan at all, nothing shows which came first.
+  if (selectors.length === 0 || Object.keys({ ...footing.basis.plans, ...footing.latePlans }).length === 0)
+    return selectors;
+  const late = footing.latePlans[id];
+  const tree = await bench.tree(late ? late.before : await project.repo.resolve('HEAD'));
+  const edited = (await bench.diff(footing.base.tree, tree)).filter(({ path }) => project.isCode(path));
+  const fileOf = (selector: string): string => selector.split('::')[0] ?? '';
+  const unedited = selectors.filter((selector) => !edited.some(({ oldPath }) => coversPath(fileOf(selector), oldPath)));
+  const mayRunTests = judging.only?.includes('replay') ?? true;
+  if (edited.length === 0 || unedited.length === 0 || !mayRunTests) return unedited;
+
+  const only = unedited.map((selector) => ({ file: fileOf(selector) }));
+  const results = await withLab(bench, footing.base, judging, async ({ lab }) =>
+    lab.run({
+      purpose: `the tests that plan ${id} declares, as things stood when it was added`,
+      tree,
+      suites: await lab.suites('base'),
+      only,
+    }),
+  );
+  return unedited.filter((selector) => {
+    const statuses = results.tests.filter((test) => selects(selector, test)).map(({ status }) => status);
+    return statuses.includes('passed') && !statuses.includes('failed');
+  });
+}
