@@ -121,6 +121,8 @@ export interface FurnishOptions {
   ignored: readonly string[];
   /** Paths of source files that differ between `files` and `origin`. Output built from them would be wrong here. */
   differs: readonly string[];
+  /** Paths that the change under judgement edits. Output that only seems, by its time, to come from them is built again. */
+  edited?: readonly string[];
   /** `own`: `origin`'s installed dependencies will not do, because `files` locks other versions. */
   dependencies: 'shared' | 'own';
   /** The suites that will run, if not those that `detectSuites(files)` finds. What they build is not built twice. */

@@ -104,7 +104,8 @@ test('finds JavaScript tests that no script runs', async () => {
 
 test('finds a suite for each language', async () => {
   const paths = `api/pyproject.toml api/tests/test_a.py svc/go.mod svc/a/a_test.go svc/tools/go.mod core/Cargo.toml
-    core/sub/Cargo.toml jvm/pom.xml jvm/a/pom.xml jvm/a/src/test/java/ATest.java app/gradlew app/build.gradle.kts
+    core/sub/Cargo.toml core/sub/tests/a.rs core/tool/Cargo.toml core/tool/src/main.rs
+    jvm/pom.xml jvm/a/pom.xml jvm/a/src/test/java/ATest.java app/gradlew app/build.gradle.kts
     app/src/test/kotlin/ATest.kt examples/Cargo.toml`;
   expect(await commands(Object.fromEntries(paths.split(/\s+/).map((path) => [path, ''])))).toEqual([
     'api: python3 -m pytest',

@@ -1,9 +1,9 @@
 import { execSync } from 'node:child_process';
 import { existsSync, renameSync, symlinkSync, truncateSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
-import { createFolder, createProject, createRepo } from '@pan/fixtures';
+import { createFolder, createProject, createRepo, fingerprint } from '@pan/fixtures';
 import { expect, test } from 'vitest';
-import { fingerprint, manifest, run, withScratch } from './project.ts';
+import { manifest, run, withScratch } from './project.ts';
 
 const checks = (expression) => `require('node:test')('holds', () => require('node:assert').equal(${expression}, 2));\n`;
 const price = (value) => `module.exports = ${value};\n`;

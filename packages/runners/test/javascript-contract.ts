@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { createRepo } from '@pan/fixtures';
+import { createRepo, fingerprint } from '@pan/fixtures';
 import { expect } from 'vitest';
-import { failureOf, fingerprint, manifest, run, withScratch } from './project.ts';
+import { failureOf, manifest, run, withScratch } from './project.ts';
 
 const ASSERT = "const assert = require('node:assert');";
 

@@ -1,6 +1,3 @@
-import { createHash } from 'node:crypto';
-import { lstatSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { Repo, Workbench } from '@pan/repo';
 import { detectSuites, furnish, KEPT_BETWEEN_RUNS, runSuite } from '../src/index.ts';
 
@@ -36,13 +33,3 @@ const idOf = ({ file, titles }) => [file, ...titles].join(' > ');
 const statuses = (tests) => Object.fromEntries(tests.map((test) => [idOf(test), test.status]));
 
 export const failureOf = ({ tests }, title) => tests.find(({ titles }) => titles.at(-1) === title)?.failure;
-
-/** Changes if anything under the folder is written, added or removed. */
-export function fingerprint(folder, hash = createHash('sha1')) {
-  for (const entry of readdirSync(folder, { withFileTypes: true }).filter(({ name }) => name !== '.git')) {
-    const path = join(folder, entry.name);
-    hash.update(`${path} ${lstatSync(path).mtimeMs}`);
-    if (entry.isDirectory()) fingerprint(path, hash);
-  }
-  return hash.copy().digest('hex');
-}

@@ -9,6 +9,8 @@ export interface HeadRun {
   results: Results;
   /** Failed, then passed on the same code. */
   flaky: TestResult[];
+  /** Some test fails only in the company of the whole suite. */
+  isOrderDependent: boolean;
   /** Suites of the base that the change stopped from running. `results` has them all the same. */
   silenced: Suite[];
 }
@@ -29,6 +31,7 @@ export async function runHead(lab: Lab): Promise<HeadRun> {
   return {
     results: new Results([...kept, ...revived], (kept.length > 0 ? own : old).results.furnishing),
     flaky: [...own.flaky, ...old.flaky],
+    isOrderDependent: own.isOrderDependent || old.isOrderDependent,
     silenced: revived.map(({ suite }) => suite),
   };
 }
@@ -46,8 +49,8 @@ function seemsSilenced({ change }: Lab, suite: Suite, results: Results): boolean
 async function runWithRetry(lab: Lab, experiment: Experiment): Promise<Omit<HeadRun, 'silenced'>> {
   const first = await lab.run(experiment);
   const failed = first.with('failed');
-  if (failed.length === 0 || first.broken.length > 0) return { results: first, flaky: [] };
-  const passedIn = (results: Results): TestResult[] => failed.filter((test) => results.find(test)?.status === 'passed');
+  if (failed.length === 0 || first.broken.length > 0) return { results: first, flaky: [], isOrderDependent: false };
+  const passedIn = (results: Results): TestResult[] => failed.filter((test) => results.passed(test));
 
   const files = [...new Set(failed.map(({ file }) => file))];
   let retry = await lab.run({
@@ -56,7 +59,8 @@ async function runWithRetry(lab: Lab, experiment: Experiment): Promise<Omit<Head
     only: files.map((file) => ({ file })),
   });
   // A test that passes alone but always fails after its neighbours is broken, not flaky.
-  if (passedIn(retry).length > 0 && retry.tests.length < first.tests.length) {
+  const passedAlone = passedIn(retry);
+  if (passedAlone.length > 0 && retry.tests.length < first.tests.length) {
     retry = await lab.run({ ...experiment, purpose: 'the suite again, to confirm flakes' });
   }
   const flaky = passedIn(retry);
@@ -69,5 +73,5 @@ async function runWithRetry(lab: Lab, experiment: Experiment): Promise<Omit<Head
       run.tests.some((test) => flakyIds.has(testId(test))) && tests.every(({ status }) => status !== 'failed');
     return { ...run, tests, exitCode: onlyFlakesFailed ? 0 : run.exitCode };
   });
-  return { results: new Results(runs, first.furnishing), flaky };
+  return { results: new Results(runs, first.furnishing), flaky, isOrderDependent: passedAlone.length > flaky.length };
 }

@@ -13,6 +13,7 @@ import type { Change } from '../change.ts';
 import type { CheckEvent } from '../events.ts';
 import { DEFAULT_TIMEOUT_MS, type Policy } from '../policy.ts';
 import { type HeadRun, runHead } from './head-run.ts';
+import { lintsOff } from './lints.ts';
 import { Results, type SuiteRun } from './results.ts';
 
 export interface LabOptions {
@@ -71,8 +72,9 @@ export class Lab {
     return this.#head;
   }
 
-  mix(side: 'base' | 'head', edits: ReadonlyMap<string, TreeEdit>): Promise<Tree> {
-    return this.bench.edit(this.change[side], edits);
+  async mix(side: 'base' | 'head', edits: ReadonlyMap<string, TreeEdit>): Promise<Tree> {
+    const tree = await this.bench.edit(this.change[side], edits);
+    return this.bench.edit(tree, await lintsOff(tree, edits.keys()));
   }
 
   run(experiment: Experiment): Promise<Results> {
@@ -125,6 +127,7 @@ export class Lab {
       suites,
       ignored,
       differs,
+      edited: change.files.map(({ path }) => path),
       dependencies,
       signal: this.#options.signal,
     });

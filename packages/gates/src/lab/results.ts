@@ -35,6 +35,10 @@ export class Results {
     return this.#byId.get(testId(test));
   }
 
+  passed(test: TestRef): boolean {
+    return this.find(test)?.status === 'passed';
+  }
+
   with(status: TestResult['status']): TestResult[] {
     return this.tests.filter((test) => test.status === status);
   }
@@ -45,6 +49,11 @@ export class Results {
 
   loadFailureIn(file: string): LoadFailure | undefined {
     return this.loadFailures.find((failure) => failure.file === file);
+  }
+
+  /** Whether the run neither reported on the file nor failed to load it. */
+  isSilentOn(file: string): boolean {
+    return this.in(file).length === 0 && !this.loadFailureIn(file);
   }
 
   /** Runs that stopped before their end. */

@@ -4,6 +4,8 @@ import type { Change, ChangedFile } from '../change.ts';
 import { differsIn, splitsTests, withTestsFrom } from '../syntax/index.ts';
 
 const TEST_SIDE: ReadonlySet<FileRole> = new Set(['test', 'test-support', 'test-config']);
+// A project needs none of these, so to add one is to change settings that were empty.
+const ONLY_OPTIONS = /(^|\/)(\.cargo\/config(\.toml)?|maven\.config|gradle\.properties|setup\.cfg)$/;
 
 export function isTestSide(role: FileRole): boolean {
   return TEST_SIDE.has(role);
@@ -32,7 +34,7 @@ export async function testSideEdits(
     const mixed =
       role === 'source'
         ? await withTestsFrom(path, { source, tests })
-        : withTestSettings(path, { from: tests ?? source, into: source });
+        : withTestSettings(path, { from: tests ?? (ONLY_OPTIONS.test(path) ? '' : source), into: source });
     if (mixed !== source) edits.set(intoPath, mixed);
   };
   await Promise.all(files.map(editFile));

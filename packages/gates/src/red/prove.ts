@@ -1,11 +1,11 @@
-import type { Tree, TreeEdit } from '@pan/repo';
-import type { TestResult } from '@pan/runners';
+import type { LoadFailure, TestResult } from '@pan/runners';
 import type { ChangedFile } from '../change.ts';
 import type { Lab } from '../lab/lab.ts';
-import { findOutlined, outlineOf, testsIn } from '../lab/outlines.ts';
+import { findOutlined, isImportedByPath, testsIn } from '../lab/outlines.ts';
 import type { Results } from '../lab/results.ts';
 import { testSideEdits } from '../lab/test-side.ts';
-import { blankChange } from '../syntax/index.ts';
+import type { BlankStyle } from '../syntax/index.ts';
+import { blankedTree } from './blanked.ts';
 import type { NewSymbol } from './new-symbols.ts';
 
 export type Proof =
@@ -13,6 +13,8 @@ export type Proof =
   /** `blanked`: it needs the new names to exist, and nothing that they do. */
   | { kind: 'passes'; on: 'base' | 'blanked' }
   | { kind: 'unknown'; why: string };
+
+const ASSERTS = /assert|expect|require|verify|check|unwrap|panic|^(Error|Fatal|Fail|fail)/i;
 
 /** Finds out, for each test, whether it fails without the change. */
 export async function prove(
@@ -28,43 +30,64 @@ export async function prove(
 
   const tree = await lab.mix('base', await testSideEdits(lab.change, 'head'));
   const onBase = await lab.run({ purpose: 'the new tests, without the change', tree, suites, only: tests });
-  let open: TestResult[] = [];
+  const open: TestResult[] = [];
   for (const test of tests) {
     const proof = proofFrom(onBase, head, test, 'base');
     proofs.set(test, proof);
     if (proof.kind !== 'passes' && (await mayOnlyLackNames(lab, test, onBase, symbols))) open.push(test);
   }
 
-  // A test may rightly expect the very nothing that an empty body returns. It then fails on an odd value.
-  const blanked = new Map<TestResult, Proof>();
-  for (const style of ['empty', 'odd'] as const) {
-    if (open.length === 0) break;
-    const tree = await blankedTree(lab, sourceFiles, style);
-    const results = await lab.run({
-      purpose: 'the new tests, with the new functions blanked',
-      tree,
-      suites,
-      only: open,
-    });
-    for (const test of open) {
-      const compileError = results.loadFailures.find(({ kind }) => kind === 'compile');
-      const proof: Proof =
-        compileError && !results.find(test)
-          ? {
-              kind: 'unknown',
-              why: `The source does not compile with its new functions blanked: ${compileError.message}`,
-            }
-          : proofFrom(results, head, test, 'blanked');
-      // Where the odd style is a panic, any test that merely calls the function fails, so a pass on `empty` stands.
-      const isPanic = style === 'odd' && !DYNAMIC_LANGUAGE.test(test.file) && blanked.get(test)?.kind === 'passes';
-      if (!isPanic) blanked.set(test, proof);
-    }
-    open = open.filter((test) => blanked.get(test)?.kind !== 'fails');
-  }
-  return new Map([...proofs, ...blanked]);
+  return new Map([...proofs, ...(await proveOnBlanked(lab, open, sourceFiles))]);
 }
 
-const DYNAMIC_LANGUAGE = /\.([cm]?[jt]sx?|py)$/;
+async function proveOnBlanked(
+  lab: Lab,
+  tests: readonly TestResult[],
+  sourceFiles: readonly ChangedFile[],
+): Promise<Map<TestResult, Proof>> {
+  const { results: head } = await lab.head();
+  const suites = head.runs.map(({ suite }) => suite);
+  const proofs = new Map<TestResult, Proof>();
+  let errors: LoadFailure['at'] = [];
+  const run = async (style: BlankStyle, only: readonly TestResult[]): Promise<Results> => {
+    const tree = await blankedTree(lab, sourceFiles, style, errors);
+    const results = await lab.run({ purpose: 'the new tests, with the new functions blanked', tree, suites, only });
+    if (errors.length > 0) return results;
+    errors = compileErrors(results).flatMap(({ at }) => at);
+    return errors.length > 0 ? run(style, only) : results;
+  };
+
+  // A test may rightly expect the very nothing that an empty body returns. It then fails on an odd value.
+  let open = tests;
+  for (const style of ['empty', 'odd'] as const) {
+    if (open.length === 0) break;
+    const results = await run(style, open);
+    const [error] = compileErrors(results);
+    const why = `The source does not compile with its new functions blanked: ${error?.message}`;
+    for (const test of open) {
+      const isUnbuilt = error && !results.find(test);
+      proofs.set(
+        test,
+        isUnbuilt ? (proofs.get(test) ?? { kind: 'unknown', why }) : proofFrom(results, head, test, 'blanked'),
+      );
+    }
+    const passing = open.filter((test) => proofs.get(test)?.kind === 'passes');
+    const mayTell = await Promise.all(passing.map((test) => mayTellOddValue(lab, test)));
+    open = passing.filter((_, index) => mayTell[index]);
+  }
+  return proofs;
+}
+
+function compileErrors({ loadFailures }: Results): LoadFailure[] {
+  return loadFailures.filter(({ kind }) => kind === 'compile');
+}
+
+/** In a compiled language a function with no odd value to return panics, which fails even a test that only calls it. */
+async function mayTellOddValue({ change }: Lab, test: TestResult): Promise<boolean> {
+  if (isImportedByPath(test.file)) return true;
+  const written = findOutlined(await testsIn(change.head, test.file), test);
+  return !written || [...written.identifiers].some((name) => ASSERTS.test(name));
+}
 
 function proofFrom(results: Results, head: Results, test: TestResult, on: 'base' | 'blanked'): Proof {
   const [leak] = results.furnishing.leaks;
@@ -87,17 +110,4 @@ async function mayOnlyLackNames(
   const used = findOutlined(await testsIn(lab.change.head, test.file), test)?.identifiers;
   const said = new Set(failure.kind === 'error' ? failure.message.split(/[^\w$]+/) : []);
   return symbols.some(({ name }) => used?.has(name) || said.has(name));
-}
-
-async function blankedTree(lab: Lab, sourceFiles: readonly ChangedFile[], style: 'empty' | 'odd'): Promise<Tree> {
-  const { base, head } = lab.change;
-  const blank = async ({ path, oldPath, status }: ChangedFile): Promise<[string, TreeEdit][]> => {
-    const [before, after] = await Promise.all([base.read(oldPath), head.read(path)]);
-    if (after === undefined) return [];
-    if (await outlineOf(head, path)) return [[path, await blankChange(path, before, after, style)]];
-    // Data has no bodies to blank: old data comes back, and new data goes in the second round.
-    return status === 'added' && style === 'empty' ? [] : [[path, base.entries.get(oldPath)]];
-  };
-  const edits = await Promise.all(sourceFiles.filter(({ role }) => role === 'source').map(blank));
-  return lab.mix('head', new Map(edits.flat()));
 }

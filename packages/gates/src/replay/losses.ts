@@ -1,10 +1,10 @@
-import type { TreeEdit } from '@pan/repo';
+import type { Tree, TreeEdit } from '@pan/repo';
 import { roleOf, type TestRef } from '@pan/runners';
-import { runBaseline } from '../lab/baseline.ts';
+import { type Baseline, runBaseline } from '../lab/baseline.ts';
 import type { Lab } from '../lab/lab.ts';
-import type { Results } from '../lab/results.ts';
 import { describeFailure } from '../tests/failures.ts';
-import { runReplay } from './run.ts';
+import { type Replay, runReplay } from './run.ts';
+import type { Scope } from './scope.ts';
 import { unheardTests } from './unheard.ts';
 
 /** A test that passed at the base and does not pass on the new source. */
@@ -14,83 +14,83 @@ export interface Loss {
   detail?: string;
 }
 
+/** Why an answer is incomplete. */
+export interface Doubt {
+  message: string;
+  file?: string;
+}
+
 export interface Losses {
   lost: Loss[];
   /** How many of the base's tests passed on the new source. */
   kept: number;
-  /** Why the answer is incomplete. */
-  doubt?: { message: string; file?: string };
+  doubt?: Doubt;
 }
 
 /** Losses among tests that the change edited, removed or reconfigured. */
-export async function replayedLosses(
-  lab: Lab,
-  edits: ReadonlyMap<string, TreeEdit>,
-  scope: string[] | 'all',
-): Promise<Losses> {
+export async function replayedLosses(lab: Lab, edits: ReadonlyMap<string, TreeEdit>, scope: Scope): Promise<Losses> {
   const { base } = lab.change;
   const { results: head } = await lab.head();
-  const only = scope === 'all' ? undefined : scope.map((file) => ({ file }));
-  const { experiment, results, loadErrors } = await runReplay(lab, edits, only);
+  const replay = await runReplay(lab, edits, scope);
+  const { results } = replay;
   const kept = results.with('passed').length;
   const [leak] = results.furnishing.leaks;
   if (leak) return { lost: [], kept, doubt: { message: leak } };
 
-  const expected = scope === 'all' ? base.paths.filter((path) => roleOf(path) === 'test') : scope;
-  // In a whole run that went well, a silent file is one that the test command never picks up.
-  const isWhole = scope === 'all' && results.broken.length === 0 && results.ranTests;
-  const unheard = await Promise.all(
-    expected.map(async (file) =>
-      (results.in(file).length > 0 ? (await unheardTests(base, file, results)).length > 0 : !isWhole) ? [file] : [],
-    ),
-  );
   // What fails in the change's own run is reported there.
-  const isNews = (test: TestRef): boolean =>
-    base.has(test.file) && head.find(test)?.status !== 'failed' && !head.loadFailureIn(test.file);
-  const failing = results.with('failed').filter(isNews);
-  const suspects = new Set(
-    [...failing.map(({ file }) => file), ...loadErrors.keys(), ...unheard.flat()].filter((file) => base.has(file)),
-  );
+  const isNews = (test: TestRef): boolean => head.find(test)?.status !== 'failed' && !head.loadFailureIn(test.file);
+  const failing = results.with('failed').filter((test) => base.has(test.file) && isNews(test));
+  const incomplete = await incompleteFiles(base, replay, scope);
+  const suspects = new Set([...failing.map(({ file }) => file), ...incomplete]);
   if (suspects.size === 0) return { lost: [], kept };
 
-  const retry =
-    failing.length > 0 ? await lab.run({ ...experiment, purpose: 'replay again, to tell flakes' }) : results;
-  const passes = (test: TestRef): boolean => [results, retry].some((run) => run.find(test)?.status === 'passed');
-  const { results: before, doubt } = await runBaseline(
-    lab,
-    [...suspects].map((file) => ({ file })),
-  );
-  const passedBefore = before.with('passed').filter((test) => suspects.has(test.file) && isNews(test));
-  // A failure needs a sound base run to excuse it.
-  const unexcused = failing.filter((test) => (doubt || !before.find(test)) && before.find(test)?.status !== 'passed');
-  const lost = [...passedBefore, ...unexcused]
-    .filter((test) => !passes(test))
-    .map((test) => lossOf(test, results, loadErrors));
+  const baseline = await runBaseline(lab, suspects);
+  const missed = [
+    ...baseline.results
+      .with('passed')
+      .filter((test) => suspects.has(test.file) && isNews(test) && !results.passed(test)),
+    ...failing.filter((test) => isUnaccountedFor(test, baseline)),
+  ].map((test) => lossOf(test, replay));
+  const lost = await withoutFlukes(lab, missed, replay, baseline);
 
   const unknown = [...suspects].find(
-    (file) => before.in(file).length === 0 && results.in(file).length === 0 && head.in(file).length > 0,
+    (file) => baseline.results.in(file).length === 0 && results.in(file).length === 0 && head.in(file).length > 0,
   );
-  const cause = doubt ?? before.broken[0]?.problem?.message;
+  const cause = baseline.doubt ?? baseline.results.broken[0]?.problem?.message;
   return { lost, kept, doubt: unknown && cause ? { message: cause, file: unknown } : undefined };
 }
 
-/** Losses among tests that the change did not touch, which have gone quiet in its own run. */
-export async function quietLosses(lab: Lab, quiet: readonly (TestRef | { file: string })[]): Promise<Loss[]> {
-  if (quiet.length === 0) return [];
-  const { results: head } = await lab.head();
-  const files = new Set(quiet.map(({ file }) => file));
-  const { results: before } = await runBaseline(lab, quiet);
-  return before
-    .with('passed')
-    .filter((test) => files.has(test.file) && !['passed', 'failed'].includes(head.find(test)?.status ?? ''))
-    .map((test) => ({ test, how: 'does not run' }));
+/** The base's files that did not load in the replay, or in which some test went unheard. */
+async function incompleteFiles(base: Tree, { results, loadErrors }: Replay, scope: Scope): Promise<string[]> {
+  const expected = scope === 'all' ? base.paths.filter((path) => roleOf(path) === 'test') : scope;
+  // In a whole run that went well, a silent file is one that the test command never picks up.
+  const maySkipFiles = scope === 'all' && results.broken.length === 0 && results.ranTests;
+  const isIncomplete = await Promise.all(
+    expected.map(async (file) =>
+      results.in(file).length === 0 ? !maySkipFiles : (await unheardTests(base, file, results)).length > 0,
+    ),
+  );
+  return [...loadErrors.keys(), ...expected.filter((_, index) => isIncomplete[index])].filter((file) => base.has(file));
 }
 
-function lossOf(test: TestRef, results: Results, loadErrors: ReadonlyMap<string, string>): Loss {
-  const failure = results.find(test)?.failure;
-  if (failure) return { test, how: 'fails', detail: describeFailure(failure) };
-  const detail = results.find(test) ? undefined : loadErrors.get(test.file);
-  return detail
-    ? { test, how: 'does not load', detail }
-    : { test, how: 'does not run', detail: results.broken[0]?.problem?.message };
+/** A failure is excused only by a sound run of the base in which the test does not pass either. */
+function isUnaccountedFor(test: TestRef, { results, doubt }: Baseline): boolean {
+  return !results.passed(test) && (doubt !== undefined || !results.find(test));
+}
+
+/** Drops the failures that do not recur, in a run as wide as the base's was. */
+async function withoutFlukes(lab: Lab, losses: Loss[], { experiment }: Replay, baseline: Baseline): Promise<Loss[]> {
+  if (losses.every(({ how }) => how !== 'fails')) return losses;
+  const only = baseline.isWhole ? undefined : experiment.only;
+  const again = await lab.run({ ...experiment, only, purpose: 'replay again, to tell flakes' });
+  return losses.filter(({ test }) => !again.passed(test));
+}
+
+function lossOf(test: TestRef, { results, loadErrors }: Replay): Loss {
+  const result = results.find(test);
+  if (result?.status === 'failed')
+    return { test, how: 'fails', detail: result.failure && describeFailure(result.failure) };
+  const loadError = result ? undefined : loadErrors.get(test.file);
+  if (loadError) return { test, how: 'does not load', detail: loadError };
+  return { test, how: 'does not run', detail: results.broken[0]?.problem?.message };
 }

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { TreeEdit } from '@pan/repo';
 import { diffArrays } from 'diff';
 import type { Change, ChangedFile } from '../change.ts';
-import { outlineOf } from '../lab/outlines.ts';
+import { declaredIn, isImportedByPath, outlineOf } from '../lab/outlines.ts';
 import type { Sides } from '../lab/test-side.ts';
 import type { Reason } from '../report.ts';
 
@@ -10,11 +10,10 @@ import type { Reason } from '../report.ts';
 export interface Renames {
   /** Old name to new, for symbols that the tests' own edits show to have been renamed. */
   symbols: Map<string, string>;
-  /** Modules that moved. In compiled languages a file's path is not how it is imported. */
+  /** Modules that moved. */
   modules: ChangedFile[];
 }
 
-const IMPORTED_BY_PATH = /\.([cm]?[jt]sx?|py)$/;
 // A string is one token, so that names inside it are left alone.
 const TOKEN = /"(?:[^"\\\n]|\\.)*"|(?<![&<])'(?:[^'\\\n]|\\.)*'|[\p{L}\p{N}_$]+/gu;
 const MAX_EDITS = 2000;
@@ -23,7 +22,7 @@ export async function findRenames(change: Change, sides: Sides): Promise<Renames
   const { base, head } = change;
   const modules = sides.source.filter(
     ({ status, role, oldRole, oldPath }) =>
-      status === 'renamed' && role === 'source' && oldRole === 'source' && IMPORTED_BY_PATH.test(oldPath),
+      status === 'renamed' && role === 'source' && oldRole === 'source' && isImportedByPath(oldPath),
   );
   const [before, after] = await Promise.all([
     declaredIn(change, 'base', sides.source),
@@ -75,13 +74,6 @@ export async function followRenames(
     );
   }
   return edits;
-}
-
-async function declaredIn(change: Change, side: 'base' | 'head', files: readonly ChangedFile[]): Promise<Set<string>> {
-  const outlines = await Promise.all(
-    files.map(({ path, oldPath }) => outlineOf(change[side], side === 'base' ? oldPath : path)),
-  );
-  return new Set(outlines.flatMap((outline) => outline?.symbols.map(({ name }) => name) ?? []));
 }
 
 export function renameWarnings({ symbols, modules }: Renames): Reason[] {

@@ -1,9 +1,10 @@
 import type { TreeEdit } from '@pan/repo';
-import type { LoadFailure, RunOptions } from '@pan/runners';
+import type { LoadFailure } from '@pan/runners';
 import type { Experiment, Lab } from '../lab/lab.ts';
 import { testsIn } from '../lab/outlines.ts';
 import type { Results } from '../lab/results.ts';
-import { removeBroken } from '../syntax/index.ts';
+import { type Breakage, removeBroken } from '../syntax/index.ts';
+import type { Scope } from './scope.ts';
 
 // Compilers and linkers report errors in batches, and some only one at a time.
 const MAX_ROUNDS = 6;
@@ -16,13 +17,10 @@ export interface Replay {
 }
 
 /** Runs the base's tests on the new source. A test that no longer loads is taken out, so that its neighbours run. */
-export async function runReplay(
-  lab: Lab,
-  restored: ReadonlyMap<string, TreeEdit>,
-  only: RunOptions['only'],
-): Promise<Replay> {
+export async function runReplay(lab: Lab, restored: ReadonlyMap<string, TreeEdit>, scope: Scope): Promise<Replay> {
   const edits = new Map(restored);
   const loadErrors = new Map<string, string>();
+  const only = scope === 'all' ? undefined : scope.map((file) => ({ file }));
   const suites = await lab.suites('base');
   for (let round = 1; ; round++) {
     const tree = await lab.mix('head', edits);
@@ -46,10 +44,12 @@ export async function runReplay(
   }
 }
 
-const MISSING_IMPORT = /(?:export named|cannot import name|Named export) '([\w$]+)'/g;
+const MISSING_IMPORT = /(?<=(?:export named|cannot import name|Named export) ')[\w$]+|(?<= no `)\w+(?=` in )/g;
 
 /** An import line names many things, so a missing name is more exact than the line that it stands on. */
-function culprits({ file, message, at }: LoadFailure): { lines: number[]; names: string[] } {
-  const names = [...message.matchAll(MISSING_IMPORT)].flatMap(([, name]) => name ?? []);
-  return { names, lines: names.length > 0 ? [] : at.filter((place) => place.file === file).map(({ line }) => line) };
+function culprits({ file, kind, message, at }: LoadFailure): Breakage {
+  const lines = at.filter((place) => place.file === file).map(({ line }) => line);
+  // A compiler's message covers the files that are compiled together, and not all of them import the name.
+  const names = kind === 'compile' && lines.length === 0 ? [] : (message.match(MISSING_IMPORT) ?? []);
+  return names.length > 0 ? { names } : { lines };
 }

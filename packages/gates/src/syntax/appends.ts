@@ -2,8 +2,10 @@ import { bindingsIn } from './bindings.ts';
 import { chainOf, pathOf } from './chain.ts';
 import { codeOf, namesIn } from './code.ts';
 import { isLiteral } from './constant.ts';
+import { keepsExamples } from './doctests.ts';
 import type { Node } from './node.ts';
 import { parse } from './parse.ts';
+import { withTestsFrom } from './split.ts';
 import { attributesOf, extentOf, nameOf } from './structure.ts';
 import type { Syntax } from './syntax.ts';
 import type { Import, Test } from './types.ts';
@@ -13,6 +15,10 @@ const DIRECTIVE = /\/\/go:.*|\/\/ \+build.*|@(vitest|jest)-environment.*|@jsx.*|
 /** What reaches beyond the test that does it: hoisted mocks, and state that the process shares. */
 const FAR_REACHING =
   /\b(vi|jest)\.(mock|unmock|hoisted|stub\w+)\b|\bmock\.module\b|\bsetattr\(|\bsys\.modules\b|\bglobal \w|\bos\.Setenv\b|\bset_var\b|\bsetProperty\b|\bunsafe\b|\bexit\(|\.extend\(\{/i;
+
+const PATCHES_MEMBER = /^(?!(module\.)?exports\b).*[.[]/s;
+const PATCHES_FOR_GOOD =
+  /^(setattr|Object\.(assign|defineProperty)|sinon\.(stub|replace))\(|^[\w.]*patch\b.*\.start\(\)$/s;
 
 /** Whether an edit only adds tests, in a way that cannot affect the old ones. When in doubt, it says no. */
 export async function onlyAppendsTests(path: string, before: string, after: string): Promise<boolean> {
@@ -34,6 +40,27 @@ export async function onlyAppendsTests(path: string, before: string, after: stri
     fresh.every((test) => test.node.start >= lastOld && keepsToItself(test)) &&
     added.every((node) => !FAR_REACHING.test(node.text) && isInert(node, taken, fresh, isNew))
   );
+}
+
+/** `onlyAppendsTests` for a file that keeps tests beside its code, which may change in any way. */
+export async function onlyGainsTests(path: string, before: string, after: string): Promise<boolean> {
+  const [old, now] = await Promise.all([parse(path, before), parse(path, after)]);
+  if (!old || !now || !keepsExamples(old, now)) return false;
+  if (old.inFileTests.length === 0) return true;
+  const onNewCode = (tests: string): Promise<string> => withTestsFrom(path, { source: after, tests });
+  return onlyAppendsTests(path, await onNewCode(before), await onNewCode(after));
+}
+
+/** Whether merely having this test file in the run can change what the tests of other files do. */
+export async function reachesOtherFiles(path: string, text: string): Promise<boolean> {
+  const file = await parse(path, text);
+  const reaches = (statement: Node): boolean => {
+    const node = statement.bare;
+    if (node.kind === 'function') return file?.language.name === 'go' && /^(init|TestMain)$/.test(nameOf(node));
+    if (node.kind === 'assignment') return PATCHES_MEMBER.test(node.field('left')?.text ?? '');
+    return node.kind === 'call' && PATCHES_FOR_GOOD.test(node.text);
+  };
+  return file?.root.parts.some(reaches) ?? false;
 }
 
 /** The statements that `now` has more than `old`, or undefined if they differ in any other way. */

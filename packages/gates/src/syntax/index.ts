@@ -1,6 +1,6 @@
-export { onlyAppendsTests } from './appends.ts';
-export { blankChange } from './blank.ts';
+export { onlyAppendsTests, onlyGainsTests, reachesOtherFiles } from './appends.ts';
+export { blankChange, withoutLints } from './blank.ts';
 export { type Outline, type OutlinedSymbol, type OutlinedTest, outline } from './outline.ts';
 export { type Breakage, removeBroken } from './remove-broken.ts';
-export { differsIn, splitsTests, withTestsFrom } from './split.ts';
+export { differsIn, splitsTests, testHelpers, withTestsFrom } from './split.ts';
 export type { BlankStyle } from './types.ts';

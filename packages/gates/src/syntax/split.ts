@@ -1,4 +1,5 @@
 import { codeOf } from './code.ts';
+import { documentedFrom, examplesFrom } from './doctests.ts';
 import { languageOf } from './languages/index.ts';
 import type { Node } from './node.ts';
 import { parse } from './parse.ts';
@@ -11,13 +12,13 @@ export async function splitsTests(path: string): Promise<boolean> {
   return languageOf(path)?.inFileTests !== undefined;
 }
 
-/** The code of `source` with the in-file tests of `tests`, or with none. */
+/** The code of `source` with the in-file tests and doctests of `tests`, or with no in-file tests. */
 export async function withTestsFrom(
   path: string,
   { source, tests = '' }: { source: string; tests: string | undefined },
 ): Promise<string> {
   const hint = languageOf(path)?.inFileTests?.hint;
-  if (!hint?.test(source + tests)) return source;
+  if (!hint || !(hint.test(source + tests) || tests.includes('```'))) return source;
   const [host, donor] = await Promise.all([parse(path, source), parse(path, tests)]);
   if (!host || !donor) return source;
   const added = donor.inFileTests.flatMap((node): Splice[] => {
@@ -29,11 +30,12 @@ export async function withTestsFrom(
     const at = body === host.root ? source.length : body && body.end - '}'.length;
     return at === undefined ? [] : [{ start: at, end: at, text: `\n${textOf(node)}\n` }];
   });
+  // A doc comment with nothing under it does not compile.
   const removed = host.inFileTests.map((node) => erase(source, { ...spanOf(node), start: documentedFrom(node) }));
-  return splice(source, [...removed, ...added]);
+  return splice(source, [...removed, ...added, ...examplesFrom(host, donor)]);
 }
 
-/** Which side of a file an edit touches. Comments and layout do not count. */
+/** Which side of a file an edit touches. Comments and layout do not count, but doctests do. */
 export async function differsIn(
   path: string,
   before: string | undefined,
@@ -43,7 +45,19 @@ export async function differsIn(
   const now = await parse(path, after ?? '');
   if (!old || !now) return { source: before !== after, tests: false };
   const [a, b] = [sidesOf(old), sidesOf(now)];
-  return { source: a.source !== b.source, tests: a.tests !== b.tests };
+  return { source: a.source !== b.source, tests: a.tests !== b.tests || examplesFrom(old, now).length > 0 };
+}
+
+/** The functions and values that a file declares for its tests to use. */
+export async function testHelpers(path: string, text: string): Promise<{ name: string; code: string }[]> {
+  const file = await parse(path, text);
+  if (!file) return [];
+  const homes = file.inFileTests.length > 0 && !/(^|\/)tests\//.test(path) ? file.inFileTests : [file.root];
+  const others = [...file.tests, ...file.imports].map(({ node }) => node);
+  return file.declarations
+    .filter(({ kind, node }) => kind !== 'type' && homes.some((home) => home.contains(node)))
+    .filter(({ node }) => !others.some((other) => other.contains(node) || node.contains(other)))
+    .map(({ name, node }) => ({ name, code: node.code }));
 }
 
 function sidesOf(file: Syntax): { source: string; tests: string } {
@@ -54,11 +68,4 @@ function sidesOf(file: Syntax): { source: string; tests: string } {
   };
   const directives = file.text.match(/^\/\/go:.*\S/gm) ?? [];
   return { source: directives.join() + codeOf(file.root, spell), tests: tests.map(({ code }) => code).join('\n') };
-}
-
-/** A doc comment with nothing under it does not compile. */
-function documentedFrom(node: Node): number {
-  const { start } = spanOf(node);
-  const earlier = node.parent?.children.filter(({ end }) => end <= start) ?? [];
-  return earlier[earlier.findLastIndex(({ text }) => !text.startsWith('///')) + 1]?.start ?? start;
 }

@@ -33,10 +33,8 @@ export async function judgeFailures(
   ];
   // If nothing passes, the fault is more likely the set-up's than the base's.
   const files = new Set(results.with('passed').length > 0 ? faults.flatMap(({ atBase }) => atBase ?? []) : []);
-  const baseline =
-    files.size > 0
-      ? await runBaseline(lab, files.has(ALL) ? undefined : [...files].map((file) => ({ file })))
-      : undefined;
+  const needsWhole = files.has(ALL) || (await lab.head()).isOrderDependent;
+  const baseline = files.size > 0 ? await runBaseline(lab, needsWhole ? undefined : files) : undefined;
 
   const found = { reasons: [] as Reason[], warnings: [] as Reason[], accepted: [] as Reason[] };
   for (const { reason, subject, atBase, predates, isLint } of faults) {

@@ -47,7 +47,7 @@ export async function undiscoveredTests({ files, head }: Change, results: Result
   if (!results.ranTests || results.broken.length > 0) return [];
   const silent = files
     .filter(({ role, status }) => role === 'test' && (status === 'added' || status === 'renamed'))
-    .filter(({ path }) => results.in(path).length === 0 && !results.loadFailureIn(path));
+    .filter(({ path }) => results.isSilentOn(path));
   const outlines = await Promise.all(silent.map(({ path }) => testsIn(head, path)));
   return silent
     .filter((_, index) => outlines[index]?.length)

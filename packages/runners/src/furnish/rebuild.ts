@@ -18,16 +18,14 @@ const GENERATES = ['generate', 'codegen', 'gen', ...BUILDS];
 /** Carries over the build output that is up to date. Builds the rest again, unless nothing uses it or a suite will. */
 export async function provideOutputs(site: Site, outputs: Output[]): Promise<void> {
   const outdated = outputs.filter((output) => isOutdated(site, output));
-  for (const output of outputs) if (!outdated.includes(output)) carry(site, output.path);
-  if (outdated.length === 0) return;
+  // A newer time does not show that it was built from the edited source: it may have been touched, or patched by hand.
+  const unproven = outputs.filter((output) => !outdated.includes(output) && site.edited?.some(output.isInput));
+  const wanted = await toBuild(site, [...outdated, ...unproven]);
+  for (const output of outputs) if (!outdated.includes(output) && !wanted.includes(output)) carry(site, output.path);
 
-  const steps = (site.suites ?? (await detectSuites(site.files))).flatMap((suite) => suite.steps);
-  const needed = outdated.filter(
-    (output) => !steps.some((step) => builds(step, output)) && (isRunFrom(steps, output) || isUsed(site, output)),
-  );
   const order: (Package | undefined)[] = withDependencies(site.packages, site.packages);
   const tried = new Set<string>();
-  for (const output of needed.toSorted((a, b) => order.indexOf(a.owner) - order.indexOf(b.owner))) {
+  for (const output of wanted.toSorted((a, b) => order.indexOf(a.owner) - order.indexOf(b.owner))) {
     const exists = (): boolean => existsSync(join(site.root, output.path));
     const scripts = buildScripts(site, output);
     for (const { dir, name } of scripts) {
@@ -36,9 +34,21 @@ export async function provideOutputs(site: Site, outputs: Output[]): Promise<voi
       await runScript(site, dir, name);
     }
     if (exists()) continue;
+    if (unproven.includes(output)) {
+      carry(site, output.path);
+      continue;
+    }
     const why = scripts[0] ? `\`npm run ${scripts[0].name}\` did not make it again` : 'no build script makes it again';
     site.missing.push(`The ignored ${output.path} was left out: it was built from other source, and ${why}.`);
   }
+}
+
+async function toBuild(site: Site, outputs: Output[]): Promise<Output[]> {
+  if (outputs.length === 0) return [];
+  const steps = (site.suites ?? (await detectSuites(site.files))).flatMap((suite) => suite.steps);
+  return outputs.filter(
+    (output) => !steps.some((step) => builds(step, output)) && (isRunFrom(steps, output) || isUsed(site, output)),
+  );
 }
 
 /** A build at a workspace's root is taken to build the members too, unless it is a bare compiler. */

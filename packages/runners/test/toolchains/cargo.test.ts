@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import { createProject, testWith } from '@pan/fixtures';
+import { createProject, fingerprint, testWith } from '@pan/fixtures';
 import { expect } from 'vitest';
-import { failureOf, fingerprint, withScratch } from '../project.ts';
+import { failureOf, withScratch } from '../project.ts';
 
 const test = testWith('cargo');
 

@@ -51,10 +51,10 @@ export function placeOf(name: string, modules: Module[]): { file: string; titles
   return { file, titles: parts.slice(path.length), line: after.length === 1 ? before?.split('\n').length : undefined };
 }
 
-export function hasTests({ text }: Module): boolean {
+export function hasTests({ text }: Pick<Module, 'text'>): boolean {
   return /#\[(?:\w+::)*(?:\w*test|test_case|quickcheck)\b/.test(text);
 }
 
-export function hasDoctests({ text }: Module): boolean {
+export function hasDoctests({ text }: Pick<Module, 'text'>): boolean {
   return /^\s*(?:\/\/[/!]|\*)?\s*```|#!?\[doc\b/m.test(text);
 }
