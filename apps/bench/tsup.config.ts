@@ -4,7 +4,13 @@ import { splitLibraries } from '../cli/split-libraries.ts';
 
 // Bundled as the CLI is, so that the figures hold for it.
 export default executable({
-  entry: ['src/false-alarms.ts', 'src/static-speed.ts', 'src/static-run.ts'],
+  entry: [
+    'src/false-alarms.ts',
+    'src/static-speed.ts',
+    'src/static-run.ts',
+    'src/check-history.ts',
+    'src/check-cost.ts',
+  ],
   esbuildPlugins: [splitLibraries()],
   onSuccess: copyAssets,
 });
