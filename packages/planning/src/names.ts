@@ -13,7 +13,8 @@ export type CoreFile = (typeof CORE_FILES)[keyof typeof CORE_FILES];
 
 /** What a file directly in the planning folder is, in either letter case. */
 export function coreFileKind(name: string): CoreFile | undefined {
-  return Object.entries(CORE_FILES).find(([known]) => known === name.toLowerCase())?.[1];
+  const known = name.toLowerCase();
+  return Object.hasOwn(CORE_FILES, known) ? CORE_FILES[known as keyof typeof CORE_FILES] : undefined;
 }
 
 const DIRECTORY = new RegExp(`^(?:[A-Z][A-Z0-9]*-|[Pp]hase[-_]?)?(${PHASE_ID})(?:[-_ ]|$)`);
@@ -35,15 +36,15 @@ const NUMBERED = new RegExp(`^(?:[a-z][a-z0-9]*-(?=${PHASE_ID}-.*-))?(${PHASE_ID
 
 /** What a file in the folder of phase `phaseId` is. Look-alikes such as `04-PLAN-CHECK.md` are nothing. */
 export function phaseFileKind(name: string, phaseId: string): PhaseFileName | undefined {
+  const phase = padPhaseId(phaseId);
   // Nearly every file is named the usual way, and a large tree has thousands.
   const usual = /^[\d.]+-(\d\d)-(?:(plan)|summary)\.md$/i.exec(name);
-  if (usual) return { kind: usual[2] ? 'plan' : 'summary', planId: `${padPhaseId(phaseId)}-${usual[1]}` };
+  if (usual) return { kind: usual[2] ? 'plan' : 'summary', planId: `${phase}-${usual[1]}` };
   const stem = /^([^.].*)\.md$/
     .exec(name.toLowerCase())?.[1]
     ?.replaceAll('_', '-')
     .replace(/^phase-?(?=\d)/, '');
   if (stem === undefined) return undefined;
-  const phase = padPhaseId(phaseId);
   const [, prefix, rest = stem] = (/^(plan|summary)-/.test(stem) ? null : NUMBERED.exec(stem)) ?? [];
 
   if (/(^|-)verification(-\d+)?$/.test(rest)) return { kind: 'verification' };

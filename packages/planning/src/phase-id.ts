@@ -22,6 +22,8 @@ export function padPhaseId(id: string): string {
 
 /** Numeric in each segment, so that 4 < 4.2 < 4.10 < 4A < 5. */
 export function comparePhaseIds(a: string, b: string): number {
+  const whole = Number.parseInt(a, 10) - Number.parseInt(b, 10);
+  if (whole) return whole;
   const [left, right] = [segments(a), segments(b)];
   for (let index = 0; index < Math.max(left.length, right.length); index++) {
     const difference = (left[index] ?? -1) - (right[index] ?? -1);

@@ -13,9 +13,9 @@ import { codes, KILN, plan, tree } from './tree.ts';
 const parsed = (fields, body, number = 1) =>
   parsePlan(plan(fields.replaceAll('; ', '\n'), body), `04-glazing/04-0${number}-PLAN.md`);
 const phases = [
-  { id: '3', planIds: ['03-01'] },
-  { id: '4', planIds: [] },
-  { id: '5', planIds: ['05-01'] },
+  { id: '3', planIds: () => ['03-01'] },
+  { id: '4', planIds: () => [] },
+  { id: '5', planIds: () => ['05-01'] },
 ];
 const checkSet = (plans, requirements = []) =>
   checkPlanSet({ phaseId: '4', plans, requirements, listedAt: { file: 'roadmap.md' }, phases });

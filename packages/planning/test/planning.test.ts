@@ -47,6 +47,20 @@ test('pairs plans and summaries by id, whatever their count and case', () => {
   expect(inventory(planning, { kind: 'summary' })).toEqual(['01-01-summary.md', '01-03-SUMMARY.md']);
 });
 
+test.each([
+  ['a byte order mark and CRLF', `\uFEFF${plan('status: superseded').replaceAll('\n', '\r\n')}`],
+  ['a comment above its frontmatter', `<!-- old -->\n${plan('status: superseded')}`],
+  ['a blank first line', `\n${plan('status: superseded')}`],
+  ['long frontmatter', plan(`note: ${'x'.repeat(9000)}\nstatus: Superseded`)],
+])('a superseded plan is known with %s', (_, text) => {
+  const { planning } = tree({
+    ...KILN,
+    'phases/02-x/02-01-PLAN.md': plan('wave: 1'),
+    'phases/02-x/02-02-PLAN.md': text,
+  });
+  expect(planning.listing('2').planFiles.map(({ superseded }) => superseded)).toEqual([false, true]);
+});
+
 test('a superseded plan needs no summary', () => {
   const { planning } = tree({ ...KILN, 'phases/01-clay/01-03-PLAN.md': plan('status: superseded') });
   expect(planning.phases()[0].diskStatus).toBe('complete');

@@ -1,6 +1,8 @@
 /** Where a project stands. Plain data. */
 export interface Standing {
   hasPhases: boolean;
+  /** Every phase has shipped or is parked. */
+  betweenMilestones?: boolean;
   /** The first phase of the open milestone that is not complete. */
   open: PhaseStanding | undefined;
 }
@@ -38,7 +40,7 @@ export interface Step {
 }
 
 /** The one router. It is pure, and it never calls a phase done: `complete` is a request to the gate. */
-export function nextStep({ hasPhases, open }: Standing): Step {
+export function nextStep({ hasPhases, betweenMilestones, open }: Standing): Step {
   if (!hasPhases)
     return {
       action: 'new-project',
@@ -51,8 +53,8 @@ export function nextStep({ hasPhases, open }: Standing): Step {
     return {
       action: 'milestone-done',
       phase: null,
-      reason: 'Every phase of the milestone is complete.',
-      command: 'pan milestone complete <version>',
+      reason: betweenMilestones ? 'No milestone is open.' : 'Every phase of the milestone is complete.',
+      command: betweenMilestones ? 'pan phase add <name>' : 'pan milestone complete <version>',
       needs_person: true,
     };
   const [action, reason] = stepIn(open);

@@ -1,30 +1,23 @@
 import { eventsOf, readLedger } from '@pan/findings';
-import type { PhaseListing, Planning } from '@pan/planning';
+import type { Phase, Planning } from '@pan/planning';
 import { ledgerKey, reportDigest } from './phase/marks.ts';
 import { judgePlanSet } from './phase/plan-set.ts';
 import { verdictOf } from './phase/verification.ts';
 import type { PhaseStanding, Standing } from './router.ts';
 
-/** What the router needs, from the planning files alone. Only the first open phase is read in full. */
-export async function readStanding(
-  planning: Planning,
-  phases: readonly PhaseListing[] = planning.phases(),
-): Promise<Standing> {
-  const open = phases.find(({ ticked }) => !ticked);
+/** What the router needs, from the planning files alone. Only the first open phase's folder is read. */
+export async function readStanding(planning: Planning): Promise<Standing> {
+  const phases = planning.roadmap()?.phases ?? [];
+  const open = phases.find(({ standing, ticked }) => standing === 'open' && !ticked);
   return {
-    hasPhases: phases.length > 0 || (planning.roadmap()?.phases.length ?? 0) > 0,
-    open: open && (await standingOf(planning, open)),
+    hasPhases: phases.length > 0,
+    betweenMilestones: phases.every(({ standing }) => standing !== 'open'),
+    open: open && (await standingOf(planning, planning.phase(open.id))),
   };
 }
 
-async function standingOf(planning: Planning, listing: PhaseListing): Promise<PhaseStanding> {
-  const phase = planning.phase(listing.id);
+async function standingOf(planning: Planning, phase: Phase): Promise<PhaseStanding> {
   const live = phase.planFiles.filter(({ superseded }) => !superseded);
-  const report = phase.verification && (phase.verification.value ? verdictOf(phase.verification.value) : 'unknown');
-  const approval =
-    report === 'human_needed'
-      ? eventsOf(await readLedger(planning.dir), 'approval', ledgerKey(phase)).at(-1)
-      : undefined;
   return {
     number: phase.number,
     name: phase.name,
@@ -32,10 +25,15 @@ async function standingOf(planning: Planning, listing: PhaseListing): Promise<Ph
     plansHold: live.length > 0 && judgePlanSet(planning, phase).reasons.length === 0,
     unbuilt: live.filter(({ summary }) => summary === undefined).map(({ id }) => id),
     hasSpecConflict: phase.plans.some(({ summary }) => summary?.value?.blockedBySpecConflict),
-    verification: !planning.config().workflow.verifier
-      ? 'off'
-      : approval?.reports === reportDigest(planning, phase)
-        ? 'passed'
-        : (report ?? 'missing'),
+    verification: await verificationOf(planning, phase),
   };
+}
+
+async function verificationOf(planning: Planning, phase: Phase): Promise<PhaseStanding['verification']> {
+  if (!planning.config().workflow.verifier) return 'off';
+  if (!phase.verification) return 'missing';
+  const verdict = phase.verification.value ? verdictOf(phase.verification.value) : 'unknown';
+  if (verdict !== 'human_needed') return verdict;
+  const approval = eventsOf(await readLedger(planning.dir), 'approval', ledgerKey(phase)).at(-1);
+  return approval?.reports === reportDigest(planning, phase) ? 'passed' : verdict;
 }

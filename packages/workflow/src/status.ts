@@ -30,7 +30,7 @@ export async function readStatus(planning: Planning): Promise<Status> {
     total_plans: totalPlans,
     total_summaries: completedPlans,
     percent,
-    next: nextStep(await readStanding(planning, phases)),
+    next: nextStep(await readStanding(planning)),
   };
 }
 

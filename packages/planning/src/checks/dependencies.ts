@@ -4,7 +4,8 @@ import type { Plan } from '../plan/plan.ts';
 
 export interface KnownPhase {
   id: string;
-  planIds: readonly string[];
+  /** Called only for a phase that a plan refers to. */
+  planIds(): readonly string[];
 }
 
 export type Dependency = { kind: 'plan'; plan: Plan } | { kind: 'earlier' | 'later' | 'missing' };
@@ -25,7 +26,7 @@ export function resolveDependency(
   const plan = plans.find(({ id }) => id === planId) ?? plans.find(({ id }) => id === reference);
   if (plan) return { kind: 'plan', plan };
   // In this phase, that is a plan that cannot be read, which is reported as such.
-  if (target === phaseId && phases.some(({ id, planIds }) => id === phaseId && planIds.includes(planId)))
+  if (target === phaseId && phases.some(({ id, planIds }) => id === phaseId && planIds().includes(planId)))
     return { kind: 'earlier' };
 
   const wholePhase =
@@ -37,8 +38,9 @@ export function resolveDependency(
   const known = phases[there];
   if (!known) return { kind: comparePhaseIds(other, phaseId) < 0 ? 'earlier' : 'missing' };
   if (here >= 0 ? there > here : comparePhaseIds(other, phaseId) > 0) return { kind: 'later' };
+  const planIds = known.planIds();
   // The plans of a shipped phase may have been archived.
-  return { kind: wholePhase || known.planIds.length === 0 || known.planIds.includes(planId) ? 'earlier' : 'missing' };
+  return { kind: wholePhase || planIds.length === 0 || planIds.includes(planId) ? 'earlier' : 'missing' };
 }
 
 /** Every plan that must be built before this one. A plan in a cycle is among its own. */

@@ -1,19 +1,21 @@
 import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { decode } from './disk.ts';
 import { upToGitRoot } from './locate.ts';
 
 export type Parser<T> = (text: string, file: string) => T;
 
 /**
  * Keeps the last parse of each file where git does not see it. Anyone can write there, so no verdict may rest on it.
- * An entry holds the text that it was made from: comparing that is quicker than loading node:crypto to hash it.
+ * An entry holds the bytes that it was made from: comparing them is quicker than loading node:crypto for a hash.
  */
 export class ParseCache {
   private readonly folder: string;
   /** Another build of PAN may parse the same text differently. */
   private readonly build = statSync(fileURLToPath(import.meta.url)).ctimeMs;
+  private readonly recent = new Map<string, { key: Buffer; value: unknown }>();
 
   constructor(root: string) {
     const git = join([...upToGitRoot(root)].at(-1) ?? root, '.git');
@@ -23,24 +25,40 @@ export class ParseCache {
     this.folder = join(home, 'pan', 'parsed', flatten(root));
   }
 
-  parse<T>(text: string, file: string, parse: Parser<T>): T {
-    const path = join(this.folder, flatten(file));
-    const key = `${this.build} ${parse.name} ${file}\n${text}\0`;
-    try {
-      const stored = readFileSync(path, 'utf8');
-      if (stored.slice(0, key.length) === key) return JSON.parse(stored.slice(key.length));
-    } catch {
-      // Absent, or torn by a writer beside us: either is a miss.
-    }
-    const value = parse(text, file);
-    try {
-      mkdirSync(this.folder, { recursive: true });
-      writeFileSync(path, key + JSON.stringify(value));
-    } catch {
-      // A read-only disk makes reads slower, not wrong.
-    }
+  parse<T>(bytes: Buffer, file: string, parse: Parser<T>): T {
+    const key = Buffer.concat([Buffer.from(`${this.build} ${parse.name} ${file} ${bytes.length}\n`), bytes]);
+    const recent = this.recent.get(file);
+    if (recent?.key.equals(key)) return recent.value as T;
+    const path = `${this.folder}/${flatten(file)}`;
+    const value = stored<T>(path, key) ?? store(path, key, parse(decode(bytes, file), file));
+    this.recent.set(file, { key, value });
     return value;
   }
+}
+
+function stored<T>(path: string, key: Buffer): T | undefined {
+  try {
+    const entry = readFileSync(path);
+    return key.equals(entry.subarray(0, key.length)) ? JSON.parse(entry.toString('latin1', key.length)) : undefined;
+  } catch {
+    // Absent, or torn by a writer beside us: either is a miss.
+    return undefined;
+  }
+}
+
+function store<T>(path: string, key: Buffer, value: T): T {
+  // In ASCII, which is read back without decoding.
+  const json = JSON.stringify(value).replace(
+    /[\u0080-\uffff]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, Buffer.concat([key, Buffer.from(json)]));
+  } catch {
+    // A read-only disk makes reads slower, not wrong.
+  }
+  return value;
 }
 
 /** A path as one name. Two paths that come out alike only take turns at being cached. */

@@ -32,17 +32,20 @@ export class Disk {
   }
 
   read(file: string): string {
+    return decode(this.bytes(file), file);
+  }
+
+  bytes(file: string): Buffer {
     try {
       checkSize(statSync(this.path(file)).size, file);
-      return UTF8.decode(readFileSync(this.path(file)));
+      return readFileSync(this.path(file));
     } catch (cause) {
       if (cause instanceof PanError) throw cause;
-      const { code, message } = cause as NodeJS.ErrnoException;
-      const [why, fix] =
-        code === 'ERR_ENCODING_INVALID_ENCODED_DATA'
-          ? ['it is not UTF-8 text', 'Save it as UTF-8.']
-          : [message.split(',')[0], 'Check the path, and that the file can be read.'];
-      throw new PanError('unreadable_file', `${file} cannot be read: ${why}.`, { fix, file, cause });
+      throw new PanError('unreadable_file', `${file} cannot be read: ${(cause as Error).message.split(',')[0]}.`, {
+        fix: 'Check the path, and that the file can be read.',
+        file,
+        cause,
+      });
     }
   }
 
@@ -63,17 +66,31 @@ export class Disk {
     return listed(folder, () => readdirSync(this.path(folder))).sort();
   }
 
-  /** The first few kilobytes, to tell whether a file is worth parsing. Empty if it cannot be read. */
-  peek(file: string): string {
+  /** What comes before `mark`, to tell whether a file is worth parsing. Undefined unless that is near its start. */
+  peek(file: string, mark: string): string | undefined {
     let descriptor: number | undefined;
     try {
       descriptor = openSync(this.path(file), 'r');
-      return PEEK.toString('latin1', 0, readSync(descriptor, PEEK));
+      const length = readSync(descriptor, PEEK, 0, PEEK.length, 0);
+      const end = PEEK.indexOf(mark, 0, 'latin1');
+      return end >= 0 && end + mark.length <= length ? PEEK.toString('latin1', 0, end) : undefined;
     } catch {
-      return '';
+      return undefined;
     } finally {
       if (descriptor !== undefined) closeSync(descriptor);
     }
+  }
+}
+
+export function decode(bytes: Buffer, file: string): string {
+  try {
+    return UTF8.decode(bytes);
+  } catch (cause) {
+    throw new PanError('unreadable_file', `${file} cannot be read: it is not UTF-8 text.`, {
+      fix: 'Save it as UTF-8.',
+      file,
+      cause,
+    });
   }
 }
 

@@ -1,7 +1,7 @@
 import { basename } from 'node:path/posix';
 
 import { comparePhaseIds } from '../phase-id.ts';
-import { archivedDirectories, namedFiles, phaseDirectories } from './listing.ts';
+import { archivedDirectories, filesByKind, phaseDirectories } from './listing.ts';
 import type { Planning } from './planning.ts';
 
 export interface InventoryOptions {
@@ -23,9 +23,5 @@ export function inventory(planning: Planning, { kind, phase, includeArchived }: 
     .sort(([a], [b]) => comparePhaseIds(a, b))
     .flatMap(([id, paths]) => paths.map((path) => ({ id, path })));
   if (!kind) return folders.map(({ path }) => basename(path));
-  return folders.flatMap(({ id, path }) =>
-    namedFiles(disk, path, id)
-      .filter((file) => file.kind === kind)
-      .map(({ file }) => basename(file)),
-  );
+  return folders.flatMap(({ id, path }) => filesByKind(disk, path, id)[kind]?.map(({ name }) => name) ?? []);
 }

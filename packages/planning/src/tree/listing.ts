@@ -61,48 +61,53 @@ export function chooseDirectory(disk: Disk, candidates: readonly string[], name:
 
 export function readFolder(disk: Disk, directory: string | undefined, phaseId: string): PhaseFolder {
   if (directory === undefined) return { diskStatus: 'no_directory', planFiles: [], orphanSummaries: [], notes: {} };
-  const named = namedFiles(disk, directory, phaseId);
-  const summaries = new Set(named.filter(({ kind }) => kind === 'summary'));
-  const plans = named.flatMap(({ kind, planId, file }) => (kind === 'plan' ? [{ id: planId, file }] : []));
-  // Beside numbered plans, a bare PLAN.md is an overview.
+  const {
+    plan: plans = [],
+    summary: summaries = [],
+    verification = [],
+    ...others
+  } = filesByKind(disk, directory, phaseId);
   const planFiles = plans
-    .filter(({ file }) => plans.length === 1 || !/\/plan\.md$/i.test(file))
-    .sort((a, b) => planOrder(a.id) - planOrder(b.id))
-    .map(({ id, file }) => {
-      const summary = [...summaries].find(({ planId }) => planId === id);
-      if (summary) summaries.delete(summary);
-      return { id, file, summary: summary?.file, superseded: !summary && isSuperseded(disk, file) };
+    // Beside numbered plans, a bare PLAN.md is an overview.
+    .filter(({ name }) => plans.length === 1 || name.toLowerCase() !== 'plan.md')
+    .sort((a, b) => planOrder(a.planId) - planOrder(b.planId))
+    .map(({ planId: id, file }) => {
+      const at = summaries.findIndex(({ planId }) => planId === id);
+      const summary = at < 0 ? undefined : summaries.splice(at, 1)[0]?.file;
+      return { id, file, summary, superseded: !summary && isSuperseded(disk, file) };
     });
 
   const notes: PhaseFolder['notes'] = {};
-  for (const { kind, file } of named.toSorted((a, b) => b.file.length - a.file.length)) {
-    if (kind !== 'plan' && kind !== 'summary' && kind !== 'verification') notes[kind] = file;
-  }
+  for (const [kind, files] of Object.entries(others))
+    notes[kind as NoteKind] = files.sort((a, b) => b.file.length - a.file.length).at(-1)?.file;
   return {
     directory,
     diskStatus: diskStatus({ planFiles, notes }),
     planFiles,
-    orphanSummaries: [...summaries].map(({ file }) => file),
-    verificationFile: latestVerification(named.filter(({ kind }) => kind === 'verification').map(({ file }) => file)),
+    orphanSummaries: summaries.map(({ file }) => file),
+    verificationFile: latestVerification(verification.map(({ file }) => file)),
     notes,
   };
 }
 
+type FilesByKind = Partial<Record<PhaseFileName['kind'], { name: string; file: string; planId: string }[]>>;
+
 /** The files of a phase's folder that PAN knows. GSD may keep the plans in a folder of their own. */
-export function namedFiles(disk: Disk, directory: string, phaseId: string): (PhaseFileName & { file: string })[] {
-  const named: (PhaseFileName & { file: string })[] = [];
+export function filesByKind(disk: Disk, directory: string, phaseId: string, found: FilesByKind = {}): FilesByKind {
   for (const name of disk.names(directory)) {
     const known = phaseFileKind(name, phaseId);
-    if (known) named.push(Object.assign(known, { file: `${directory}/${name}` }));
-    else if (name === 'plans') named.push(...namedFiles(disk, `${directory}/plans`, phaseId));
+    if (known) {
+      found[known.kind] ??= [];
+      found[known.kind]?.push({ name, file: `${directory}/${name}`, planId: known.planId ?? '' });
+    } else if (name === 'plans') filesByKind(disk, `${directory}/plans`, phaseId, found);
   }
-  return named;
+  return found;
 }
 
 function isSuperseded(disk: Disk, file: string): boolean {
-  const head = disk.peek(file);
-  const end = head.indexOf('\n---', head.indexOf('---'));
-  if (end >= 0 && !/superseded/i.test(head.slice(0, end))) return false;
+  const head = disk.peek(file, '\n---');
+  // Where something stands above the frontmatter, the mark may be its start and not its end.
+  if (head !== undefined && /^(?:\xEF\xBB\xBF)?---/.test(head) && !/superseded/i.test(head)) return false;
   return attempt(file, () => parsePlan(disk.read(file), file)).value?.superseded ?? false;
 }
 

@@ -169,10 +169,8 @@ export class Planning {
   }
 
   read<T>(file: string, parse: Parser<T>): Read<T> {
-    return attempt(file, () => {
-      const text = this.disk.read(file);
-      return this.cache ? this.cache.parse(text, file, parse) : parse(text, file);
-    });
+    const { cache, disk } = this;
+    return attempt(file, () => (cache ? cache.parse(disk.bytes(file), file, parse) : parse(disk.read(file), file)));
   }
 
   private core<T>(kind: CoreFile, parse: Parser<T>): T | undefined {

@@ -13,19 +13,19 @@ export interface Progress {
 }
 
 export function measureProgress(phases: readonly PhaseListing[]): Progress {
-  const sum = (count: (phase: PhaseListing) => number): number =>
-    phases.reduce((total, phase) => total + count(phase), 0);
-  const completedPhases = sum(({ ticked }) => Number(ticked));
-  const built = sum((phase) => (phase.ticked ? 1 : builtPlans(phase).length / (livePlans(phase).length || 1)));
-  const percent = phases.length === 0 ? 0 : Math.round((100 * built) / phases.length);
-  return {
-    totalPhases: phases.length,
-    completedPhases,
-    lastPhase: Math.max(0, ...phases.map(({ id }) => Number.parseInt(id, 10))),
-    totalPlans: sum((phase) => livePlans(phase).length),
-    completedPlans: sum((phase) => builtPlans(phase).length),
-    percent: completedPhases < phases.length ? Math.min(percent, 99) : percent,
-  };
+  const progress = { totalPhases: phases.length, completedPhases: 0, lastPhase: 0, totalPlans: 0, completedPlans: 0 };
+  let done = 0;
+  for (const phase of phases) {
+    const live = livePlans(phase).length;
+    const built = builtPlans(phase).length;
+    progress.completedPhases += Number(phase.ticked);
+    progress.lastPhase = Math.max(progress.lastPhase, Number.parseInt(phase.id, 10));
+    progress.totalPlans += live;
+    progress.completedPlans += built;
+    done += phase.ticked ? 1 : built / (live || 1);
+  }
+  const percent = Math.round((100 * done) / (phases.length || 1));
+  return { ...progress, percent: progress.completedPhases < phases.length ? Math.min(percent, 99) : percent };
 }
 
 export function livePlans({ planFiles }: Pick<PhaseListing, 'planFiles'>): PhaseListing['planFiles'] {
