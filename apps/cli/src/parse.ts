@@ -22,7 +22,11 @@ export interface Globals {
 /** A lenient first pass: the flags that every verb takes, and the words that may name a verb. */
 export function parseGlobals(argv: string[]): { globals: Globals; words: string[] } {
   const options = { ...optionsOf(GLOBAL_FLAGS), help: { type: 'boolean', short: 'h' } } as const;
-  const { values, positionals } = parseArgs({ args: argv, options, strict: false });
+  const { values, positionals } = parseArgs({
+    args: argv.filter((word) => !/^-(?!-).*\s/s.test(word)),
+    options,
+    strict: false,
+  });
   return { globals: values as Globals, words: positionals };
 }
 
@@ -36,10 +40,12 @@ export function parseInput(verb: Verb, argv: string[]): Record<string, unknown> 
   const misuse = (message: string): PanError =>
     new PanError('usage', message, { fix: `Usage: ${usageOf(verb)}. See \`pan ${verb.name} --help\`.` });
   const flags = verb.flags ?? {};
-  const options = optionsOf({ ...GLOBAL_FLAGS, ...flags });
+  const known = { ...GLOBAL_FLAGS, ...flags };
+  const others = Object.values(flags).some(({ type }) => type === 'others') ? unknownFlags(argv, known) : [];
+  const options = optionsOf({ ...known, ...Object.fromEntries(others.map((name) => [name, { type: 'string' }])) });
   let parsed: ReturnType<typeof parseArgs>;
   try {
-    parsed = parseArgs({ args: argv, options, allowPositionals: true, allowNegative: true });
+    parsed = parseArgs({ args: attachProse(argv, options), options, allowPositionals: true, allowNegative: true });
   } catch (error) {
     throw misuse((error as Error).message.replace(/\. To specify a positional.*/s, '.').replaceAll('\n', ' '));
   }
@@ -53,12 +59,32 @@ export function parseInput(verb: Verb, argv: string[]): Record<string, unknown> 
   if (words.length > 0) throw misuse(`Unexpected argument "${words[0]}".`);
 
   for (const [name, flag] of Object.entries(flags)) {
-    const value = parsed.values[name];
+    const gathered =
+      others.length > 0 ? Object.fromEntries(others.map((other) => [other, parsed.values[other]])) : undefined;
+    const value = flag.type === 'others' ? gathered : parsed.values[name];
     const fault = faultIn(value, flag);
     if (fault) throw misuse(`--${name} ${fault}.`);
     input[name] = flag.type === 'number' && value !== undefined ? Number(value) : value;
   }
   return input;
+}
+
+function unknownFlags(argv: string[], known: Record<string, Flag>): string[] {
+  const { tokens } = parseArgs({ args: argv, strict: false, tokens: true });
+  return tokens.flatMap((token) =>
+    token.kind === 'option' && token.rawName.startsWith('--') && !Object.hasOwn(known, token.name) ? [token.name] : [],
+  );
+}
+
+/** A value such as "- one thing" starts like a flag, but no flag holds a space. */
+function attachProse(argv: string[], options: Options): string[] {
+  const words: string[] = [];
+  for (const word of argv) {
+    const flag = /^--(.+)/.exec(words.at(-1) ?? '')?.[1] ?? '';
+    const isProse = /^-[^=]*\s/.test(word) && options[flag]?.type === 'string';
+    words.push(isProse ? `${words.pop()}=${word}` : word);
+  }
+  return words;
 }
 
 function faultIn(value: unknown, { type, choices, required }: Flag): string | undefined {
@@ -68,7 +94,9 @@ function faultIn(value: unknown, { type, choices, required }: Flag): string | un
   return undefined;
 }
 
-function optionsOf(flags: Record<string, Flag>): NonNullable<ParseArgsConfig['options']> {
+type Options = NonNullable<ParseArgsConfig['options']>;
+
+function optionsOf(flags: Record<string, Pick<Flag, 'type'>>): Options {
   return Object.fromEntries(
     Object.entries(flags).map(([name, { type }]) => [
       name,

@@ -6,8 +6,8 @@ export interface Argument {
 
 export interface Flag {
   summary: string;
-  /** A boolean also takes `--no-<name>`. `strings` may be given several times. */
-  type: 'boolean' | 'string' | 'strings' | 'number';
+  /** A boolean also takes `--no-<name>`. `strings` may be given several times. `others` gathers every unknown flag. */
+  type: 'boolean' | 'string' | 'strings' | 'number' | 'others';
   /** The value's name in help. */
   value?: string;
   choices?: readonly string[];
@@ -39,7 +39,7 @@ type ArgumentValue<A> = A extends { arity: 'rest' }
     : string;
 type FlagType<F extends Flag> = F extends { choices: readonly (infer Choice)[] }
   ? Choice
-  : { boolean: boolean; string: string; strings: string[]; number: number }[F['type']];
+  : { boolean: boolean; string: string; strings: string[]; number: number; others: Record<string, string> }[F['type']];
 type Input<A extends Arguments, F extends Flags> = { [Name in keyof A]: ArgumentValue<A[Name]> } & {
   [Name in keyof F]: F[Name] extends { required: true } ? FlagType<F[Name]> : FlagType<F[Name]> | undefined;
 };

@@ -8,11 +8,12 @@ export { planWaves } from './checks/waves.ts';
 export { type Config, defaultConfig, parseConfig } from './config/config.ts';
 export { configSchema } from './config/schema.ts';
 export { configValue, setConfig } from './config/set.ts';
-export { type AddedPhase, addPhase, insertPhase } from './edits/add-phase.ts';
+export { type AddedPhase, addPhase, decimalsUnder, insertPhase } from './edits/add-phase.ts';
 export {
   type ArchivedMilestone,
   type ArchiveOptions,
   archiveMilestone,
+  isHalfArchived,
   milestonePhases,
 } from './edits/archive-milestone.ts';
 export { type Decision, type Edited, today } from './edits/change.ts';

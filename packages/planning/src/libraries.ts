@@ -3,6 +3,7 @@
 export const libraries = {
   ajv: (): typeof import('ajv') => require('ajv'),
   jsonc: (): typeof import('jsonc-parser') => require('jsonc-parser'),
+  levenshtein: (): typeof import('fastest-levenshtein') => require('fastest-levenshtein'),
   remarkFrontmatter: (): typeof import('remark-frontmatter') => require('remark-frontmatter'),
   remarkParse: (): typeof import('remark-parse') => require('remark-parse'),
   unified: (): typeof import('unified') => require('unified'),

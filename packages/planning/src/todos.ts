@@ -2,6 +2,7 @@ import { basename } from 'node:path/posix';
 import { PanError } from '@pan/store';
 import { applyEdit, type Edited, today } from './edits/change.ts';
 import { slugify } from './names.ts';
+import { attempt } from './read.ts';
 import { entryText } from './text/entry.ts';
 import { parseDocument } from './text/frontmatter.ts';
 import type { Planning } from './tree/planning.ts';
@@ -14,7 +15,7 @@ export interface Todo {
   created?: string;
 }
 
-/** The pending to-dos. One whose frontmatter cannot be read is listed under its file name. */
+/** The pending to-dos. One without a title is listed under its file name. */
 export function listTodos(planning: Planning, area?: string): Todo[] {
   const folder = `${planning.folder}/todos/pending`;
   return planning.disk
@@ -34,8 +35,11 @@ export function listTodos(planning: Planning, area?: string): Todo[] {
 }
 
 function parseTodo(text: string, file: string): Partial<Todo> {
-  const { fields } = parseDocument(text, file);
-  return { title: fields.get('title').text, area: fields.get('area').text, created: fields.get('created').text };
+  const fields = attempt(file, () => parseDocument(text, file)).value?.fields;
+  // Other tools write `title: Fix: the door`, which is not YAML.
+  const value = (key: string): string | undefined =>
+    fields ? fields.get(key).text : new RegExp(`^${key}: +(["']?)(.+?)\\1$`, 'm').exec(text)?.[2]?.trim();
+  return { title: value('title'), area: value('area'), created: value('created') };
 }
 
 /** Adding the same to-do again keeps the file, and whatever has been written into it since. */

@@ -61,12 +61,12 @@ test('resolving removes the one blocker that was named', async () => {
 
 test('a field changes in the body and the frontmatter, and unknown keys stay', async () => {
   const { planning, read } = tree(KILN);
-  await updateState(planning, 'status', 'Paused: $& lunch');
+  await updateState(planning, { status: 'Paused: $& lunch' });
   expect(changedLines(STATE, read('STATE.md'))).toEqual(['status: "Paused: $& lunch"', 'Status: Paused: $& lunch']);
-  await expect(updateState(planning, 'Staus', 'x')).rejects.toThrow(
+  await expect(updateState(planning, { Staus: 'x' })).rejects.toThrow(
     expect.objectContaining({ fix: expect.stringContaining('status') }),
   );
-  await expect(updateState(planning, 'Status', ' ')).rejects.toThrow(/empty/);
+  await expect(updateState(planning, { Status: ' ' })).rejects.toThrow(/empty/);
 });
 
 test('a plan has one row of metrics', async () => {
@@ -107,7 +107,7 @@ test('a to-do that was edited is kept when it is added again, and when it is com
   const { path } = await addTodo(planning, { title: 'Order: "gas"', area: 'kiln' });
   project.write({ [path]: `${project.read(path)}My note\n` });
   expect(await addTodo(planning, { title: 'Order: "gas"' })).toMatchObject({ added: false, path });
-  expect(listTodos(planning).map(({ title }) => title)).toEqual(['Order: "gas"', 'bad.md']);
+  expect(listTodos(planning).map(({ title }) => title)).toEqual(['Order: "gas"', 'a: b']);
   await completeTodo(planning, path);
   expect(listTodos(planning, 'kiln')).toEqual([]);
   expect(project.read(path.replace('pending', 'completed'))).toContain('My note');

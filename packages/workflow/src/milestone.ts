@@ -4,6 +4,7 @@ import {
   type ArchivedMilestone,
   type ArchiveOptions,
   archiveMilestone,
+  isHalfArchived,
   milestonePhases,
   type Phase,
 } from '@pan/planning';
@@ -29,7 +30,9 @@ export async function completeMilestone(
 ): Promise<MilestoneReport> {
   const { planning } = project;
   requireReason(forceBecause);
-  const phases = milestonePhases(planning, version).map(({ id }) => planning.phase(id));
+  // The phases were judged before the archive began, and may since have moved into it.
+  const isResumed = isHalfArchived(planning, version);
+  const phases = isResumed ? [] : milestonePhases(planning, version).map(({ id }) => planning.phase(id));
   const ledger = await readLedger(planning.dir);
   const report = await Workbench.use(project.repo, async (bench) => {
     const complete: Gate = {
@@ -43,10 +46,11 @@ export async function completeMilestone(
     // Against the empty tree, no failure can plead that it was there before.
     const base = { commit: await project.repo.resolve('HEAD'), tree: await bench.tree(undefined) };
     const policy = policyOf(project, planning.config());
-    return judge(bench, base, { gates: [complete, tests()], include: () => false, policy, signal, onEvent });
+    const gates = isResumed ? [tests()] : [complete, tests()];
+    return judge(bench, base, { gates, include: () => false, policy, signal, onEvent });
   });
   if (!report.ok && forceBecause === undefined) return { ...report, completed: false };
-  if (forceBecause !== undefined) {
+  if (forceBecause !== undefined && !isResumed) {
     await appendToLedger(planning.dir, [
       { type: 'override', phase: `milestone ${version}`, reason: forceBecause, refused: report.reasons.map(labelOf) },
     ]);

@@ -1,9 +1,9 @@
 import { PanError } from '@pan/store';
-import { closest, distance } from 'fastest-levenshtein';
 import { applyEdit, type Edited, rewriteOrCreate } from '../edits/change.ts';
+import { libraries } from '../libraries.ts';
 import { withoutBom } from '../text/outline.ts';
 import type { Planning } from '../tree/planning.ts';
-import { type Config, parseConfig, parseObject, spellingIn, valueAt } from './config.ts';
+import { type Config, isObject, parseConfig, parseObject, spellingIn, valueAt } from './config.ts';
 import { type Setting, SPELLINGS, settings } from './schema.ts';
 import { nest, spliceJson } from './splice.ts';
 
@@ -27,9 +27,24 @@ export function setConfig(
       if (!setting && valueAt(raw, key) === undefined) throw unknownKey(key);
       // Checked alone, so that a file with two bad values can be mended one at a time.
       check(key, value, setting);
-      return source.slice(0, source.length - text.length) + spliceJson(text, spellingIn(raw, key).split('.'), value);
+      return (
+        source.slice(0, source.length - text.length) + spliceJson(text, placeFor(raw, key, value).split('.'), value)
+      );
     });
     return { steps, result: { updated: true, key, value } };
+  });
+}
+
+/** A group of settings is never replaced by one value: it is switched by its `enabled`, if it is a switch at all. */
+function placeFor(raw: Record<string, unknown>, key: string, value: unknown): string {
+  const place = spellingIn(raw, key);
+  const group = valueAt(raw, place);
+  if (!isObject(group) || isObject(value) || Object.keys(group).length === 0) return place;
+  if (typeof value === 'boolean' && (key === 'parallelization' || 'enabled' in group)) return `${place}.enabled`;
+  // In a setting that takes one value, a group is the mistake that is being mended.
+  if (settingFor(mainSpelling(key))) return place;
+  throw new PanError('invalid_config', `${key} holds other settings, which this would remove.`, {
+    fix: `Set one of them, as ${key}.${Object.keys(group)[0]}.`,
   });
 }
 
@@ -69,6 +84,7 @@ function unknownKey(key: string): PanError {
 }
 
 function suggestion(typed: string, known: readonly string[]): string | undefined {
+  const { closest, distance } = libraries.levenshtein();
   const nearest = closest(typed.toLowerCase(), known);
   return distance(typed.toLowerCase(), nearest) <= Math.max(2, typed.length / 4)
     ? `Did you mean ${nearest}?`

@@ -22,7 +22,7 @@ export async function addPhase(planning: Planning, title: string, goal?: string)
   const name = entryText(title, 'name');
   const decide = (): Decision<AddedPhase> => {
     const roadmap = planning.needRoadmap();
-    const whole = takenIds(planning, roadmap)
+    const whole = takenIds(planning, roadmap.phases)
       .filter((id) => !isBacklogId(id))
       .map((id) => Number.parseInt(id, 10));
     const last = Math.max(0, ...whole);
@@ -53,10 +53,7 @@ export async function insertPhase(
       });
     }
     const prefix = `${parent.id}.`;
-    const decimals = takenIds(planning, roadmap)
-      .filter((id) => id.startsWith(prefix))
-      .map((id) => Number.parseInt(id.slice(prefix.length), 10));
-    const id = `${prefix}${Math.max(0, ...decimals) + 1}`;
+    const { next: id } = decimalsUnder(planning, parent.id, roadmap);
     const after = roadmap.phases.findLast((phase) => phase.standing !== 'shipped' && `${phase.id}.`.startsWith(prefix));
     const { steps, result } = create(planning, roadmap, name, { id, title: `${name} (INSERTED)`, goal, after });
     return { steps, result: { ...result, after_phase: parent.number } };
@@ -64,7 +61,19 @@ export async function insertPhase(
   return applyEdit(planning, decide, `pan phase insert ${afterPhase} ${name}`);
 }
 
-function takenIds(planning: Planning, { phases }: Roadmap): string[] {
+/** The ids that are taken one level under a phase, and the one that an inserted phase would get. */
+export function decimalsUnder(
+  planning: Planning,
+  phaseId: string,
+  roadmap: Roadmap | undefined = planning.roadmap(),
+): { taken: string[]; next: string } {
+  const prefix = `${phaseId}.`;
+  const under = takenIds(planning, roadmap?.phases ?? []).filter((id) => id.startsWith(prefix));
+  const decimals = [...new Set(under.map((id) => Number.parseInt(id.slice(prefix.length), 10)))].sort((a, b) => a - b);
+  return { taken: decimals.map((decimal) => prefix + decimal), next: prefix + ((decimals.at(-1) ?? 0) + 1) };
+}
+
+function takenIds(planning: Planning, phases: Roadmap['phases']): string[] {
   const onDisk = [...phaseDirectories(planning.disk, `${planning.folder}/phases`).keys()];
   const restarted = phases.some(({ id, standing }) => id === '1' && standing === 'open');
   // A milestone that started again at 1 goes on from its own numbers.

@@ -1,5 +1,6 @@
 import { basename } from 'node:path/posix';
 import { PanError } from '@pan/store';
+import { parseRoadmap } from '../roadmap/roadmap.ts';
 import { markShipped } from '../roadmap/ship.ts';
 import { writePosition } from '../state/position.ts';
 import { Draft } from '../text/draft.ts';
@@ -8,6 +9,7 @@ import type { PhaseListing } from '../tree/listing.ts';
 import type { Planning } from '../tree/planning.ts';
 import { measureProgress } from '../tree/progress.ts';
 import { applyEdit, type Decision, type Edited, rewrite, rewriteOrCreate, today } from './change.ts';
+import { readJournal } from './journal.ts';
 import type { Step } from './steps.ts';
 
 export interface ArchiveOptions {
@@ -42,16 +44,21 @@ export function milestonePhases(planning: Planning, version: string): PhaseListi
 }
 
 /** Records a milestone as shipped and keeps copies of its roadmap and requirements. It does not judge. */
-export function archiveMilestone(
+export async function archiveMilestone(
   planning: Planning,
   version: string,
   options: ArchiveOptions = {},
 ): Promise<Edited<ArchivedMilestone>> {
-  return applyEdit(
-    planning,
-    () => decideArchive(planning, normaliseVersion(version), options),
-    `pan milestone complete ${version}`,
-  );
+  return applyEdit(planning, () => decideArchive(planning, normaliseVersion(version), options), commandFor(version));
+}
+
+/** Whether archiving this milestone began and was cut short. `archiveMilestone` then finishes it. */
+export function isHalfArchived(planning: Planning, version: string): boolean {
+  return readJournal(planning)?.command === commandFor(version);
+}
+
+function commandFor(version: string): string {
+  return `pan milestone complete ${normaliseVersion(version)}`;
 }
 
 function decideArchive(
@@ -59,9 +66,15 @@ function decideArchive(
   version: string,
   { date = today(), ...options }: ArchiveOptions,
 ): Decision<ArchivedMilestone> {
-  const phases = milestonePhases(planning, version);
-  const known = planning.needRoadmap().milestones.find((milestone) => milestone.version === version);
+  const due = milestonePhases(planning, version);
+  const { file: roadmapFile, milestones } = planning.needRoadmap();
+  const known = milestones.find((milestone) => milestone.version === version);
   const name = options.name === undefined ? (known?.name ?? '') : entryText(options.name, 'name');
+  const release = { version, name, date, phaseIds: due.map(({ id }) => id) };
+  const marked = markShipped(planning.disk.read(roadmapFile), roadmapFile, release);
+  // An unticked phase of a forced milestone stays open, and its folder must stay with it.
+  const left = parseRoadmap(marked, roadmapFile).phases.filter(({ standing }) => standing === 'open');
+  const phases = due.filter(({ id }) => !left.some((phase) => phase.id === id));
   const archive = `${planning.folder}/milestones/${version}`;
   const copies = (['roadmap', 'requirements'] as const).flatMap((kind): Step[] => {
     const file = planning.file(kind);
@@ -100,9 +113,7 @@ function decideArchive(
       ...rewrite(planning, 'state', (text, file) =>
         writePosition(text, file, { status, activity: { date, text: status.text }, progress }),
       ),
-      ...rewrite(planning, 'roadmap', (text, file) =>
-        markShipped(text, file, { version, name, date, phaseIds: phases.map(({ id }) => id) }),
-      ),
+      ...rewrite(planning, 'roadmap', () => marked),
     ],
     result: { version, name, date, phases: phases.length, plans: progress.totalPlans },
   };

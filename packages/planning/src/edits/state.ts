@@ -11,16 +11,17 @@ function editState<T>(planning: Planning, result: T, edit: (text: string, file: 
   return applyEdit(planning, () => ({ steps: rewriteOrCreate(planning, 'state', STATE_TEMPLATE, edit), result }));
 }
 
-/** Changes one `Label: value` line. A label that the file does not have is an error, since it is likely a typo. */
+/** Changes `Label: value` lines, all or none. A label that the file does not have is an error: it is likely a typo. */
 export async function updateState(
   planning: Planning,
-  field: string,
-  value: string,
-): Promise<Edited<{ updated: true }>> {
-  const line = entryText(value, 'value');
-  return editState(planning, { updated: true }, (text, file) =>
-    setFields(text, file, { [labelFor(fieldsIn(outline(text, file)), field, file).name]: line }, 'Current Position'),
-  );
+  values: Record<string, string>,
+): Promise<Edited<{ updated: string[] }>> {
+  const lines = Object.entries(values).map(([field, value]) => [field, entryText(value, 'value')] as const);
+  return editState(planning, { updated: Object.keys(values) }, (text, file) => {
+    const fields = fieldsIn(outline(text, file));
+    const labelled = lines.map(([field, line]) => [labelFor(fields, field, file).name, line]);
+    return setFields(text, file, Object.fromEntries(labelled), 'Current Position');
+  });
 }
 
 export async function addDecision(

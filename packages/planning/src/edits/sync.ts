@@ -18,6 +18,10 @@ export interface StateProgress {
   current_phase: string | null;
   current_plan: number | null;
   total_plans: number;
+  /** The state now names another plan. */
+  advanced: boolean;
+  /** `last_plan` once every plan of the phase is built. */
+  reason?: 'last_plan';
   status: string | null;
 }
 
@@ -29,8 +33,8 @@ export function syncState(planning: Planning): Promise<Edited<StateProgress>> {
 function decideStateSync(planning: Planning): Decision<StateProgress> {
   const phases = planning.phases(planning.needRoadmap());
   const open = phases.filter(({ ticked }) => !ticked);
-  const stated = planning.state()?.currentPhase;
-  const current = open.find(({ id }) => id === stated) ?? open[0];
+  const stated = planning.state();
+  const current = open.find(({ id }) => id === stated?.currentPhase) ?? open[0];
   const position = phases.length > 0 ? positionAt(current) : {};
   const progress = measureProgress(phases);
   const steps = rewriteOrCreate(planning, 'state', STATE_TEMPLATE, (text, file) =>
@@ -47,6 +51,8 @@ function decideStateSync(planning: Planning): Decision<StateProgress> {
       current_phase: current?.number ?? null,
       current_plan: position.plan?.current ?? null,
       total_plans: position.plan?.total ?? 0,
+      advanced: position.plan?.current !== undefined && position.plan.current !== Number(stated?.currentPlan),
+      reason: position.status?.keyword === 'verifying' ? 'last_plan' : undefined,
       status: position.status?.text ?? null,
     },
   };

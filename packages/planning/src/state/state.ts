@@ -49,7 +49,8 @@ export function parseState(text: string, file: string): State {
     file,
     currentPhase: phase && canonical(phase),
     currentPhaseName: value('current phase name') ?? /\((.+?)\)/.exec(position)?.[1],
-    currentPlan: value('current plan', 'plan'),
+    // In "2 of 3", the total is left to the files.
+    currentPlan: value('current plan', 'plan')?.replace(/^(\d+) of \d.*/, '$1'),
     status: value('status'),
     lastActivity: value('last activity'),
     pausedAt: value('paused at'),

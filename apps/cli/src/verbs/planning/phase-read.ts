@@ -44,6 +44,48 @@ const find = defineVerb({
   text: ({ directory, phase_number }) => directory ?? `Phase ${phase_number} has no folder.`,
 });
 
+const nextDecimal = defineVerb({
+  name: 'phase next-decimal',
+  summary: 'Show the number that a phase inserted after this one would get',
+  args: PHASE,
+  readOnly: true,
+  async run({ phase }, context) {
+    const { planning, decimalsUnder, padPhaseId } = await toShow(context);
+    const { id } = planning.listing(phase);
+    const { taken, next } = decimalsUnder(planning, id);
+    return { found: true, base_phase: padPhaseId(id), next: padPhaseId(next), existing: taken.map(padPhaseId) };
+  },
+  text: ({ next }) => next,
+});
+
+const completeness = defineVerb({
+  name: 'verify phase-completeness',
+  summary: 'Check that every plan of a phase has a summary',
+  args: PHASE,
+  readOnly: true,
+  async run({ phase }, context) {
+    const { planning, padPhaseId } = await toShow(context);
+    const { id, planFiles, orphanSummaries } = planning.listing(phase);
+    const plans = planFiles.filter(({ superseded }) => !superseded);
+    const unbuilt = plans.filter(({ summary }) => !summary).map((plan) => plan.id);
+    const orphans = orphanSummaries.map((file) => basename(file));
+    const errors =
+      plans.length === 0 ? ['The phase has no plan.'] : unbuilt.map((plan) => `Plan ${plan} has no summary.`);
+    return {
+      complete: errors.length === 0,
+      phase: padPhaseId(id),
+      plan_count: plans.length,
+      summary_count: plans.length - unbuilt.length,
+      incomplete_plans: unbuilt,
+      orphan_summaries: orphans,
+      errors,
+      warnings: orphans.map((name) => `${name} belongs to no plan.`),
+    };
+  },
+  holds: ({ complete }) => complete,
+  text: ({ errors, warnings }) => [...errors, ...warnings].join('\n') || 'Every plan has a summary.',
+});
+
 const planIndex = defineVerb({
   name: 'phase-plan-index',
   summary: "List a phase's plans by wave",
@@ -83,4 +125,4 @@ const planIndex = defineVerb({
       .join('\n') || 'The phase has no plans.',
 });
 
-export const phaseReaders: Verb[] = [list, find, planIndex];
+export const phaseReaders: Verb[] = [nextDecimal, list, find, planIndex, completeness];

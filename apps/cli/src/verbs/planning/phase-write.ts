@@ -45,7 +45,7 @@ const remove = defineVerb({
   },
   text: ({ removed, renumbered, kept_in, unassigned_requirements: orphans }) =>
     [
-      `Removed phase ${removed} and renumbered ${count(renumbered, 'phase')}.`,
+      `Removed phase ${removed}${renumbered.length > 0 ? ` and renumbered ${count(renumbered, 'phase')}` : ''}.`,
       ...(kept_in ? [`Its files are in ${kept_in}.`] : []),
       ...(orphans.length > 0 ? [`It was to deliver ${orphans.join(', ')}.`] : []),
     ].join('\n'),

@@ -31,7 +31,18 @@ const update = defineVerb({
   args: { field: { summary: 'A label, such as Status' }, value: { summary: 'Its new value' } },
   async run({ field, value }, context) {
     const { planning, updateState } = await toEdit(context);
-    return updateState(planning, field, value);
+    return { ...(await updateState(planning, { [field]: value })), updated: true };
+  },
+  text: changedText,
+});
+
+const patch = defineVerb({
+  name: 'state patch',
+  summary: 'Change several fields of the state, or none if one is unknown',
+  flags: { FIELD: { type: 'others', summary: 'A label and its new value, as in --Status Paused', required: true } },
+  async run({ FIELD: values }, context) {
+    const { planning, updateState } = await toEdit(context);
+    return { ...(await updateState(planning, values)), failed: [] };
   },
   text: changedText,
 });
@@ -122,6 +133,7 @@ const recordSession = defineVerb({
 
 export const stateWriters: Verb[] = [
   update,
+  patch,
   updateProgress,
   { ...updateProgress, name: 'state advance-plan', summary: 'The same as `state update-progress`' },
   addDecision,
