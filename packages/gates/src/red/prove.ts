@@ -1,5 +1,6 @@
 import type { LoadFailure, TestResult } from '@pan/runners';
 import type { ChangedFile } from '../change.ts';
+import { linesOf } from '../excerpt.ts';
 import type { Lab } from '../lab/lab.ts';
 import { findOutlined, isImportedByPath, testsIn } from '../lab/outlines.ts';
 import type { Results } from '../lab/results.ts';
@@ -107,7 +108,10 @@ async function mayOnlyLackNames(
 ): Promise<boolean> {
   const failure = onBase.find(test)?.failure;
   if (!failure) return symbols.length > 0 || onBase.loadFailures.length > 0;
-  const used = findOutlined(await testsIn(lab.change.head, test.file), test)?.identifiers;
-  const said = new Set(failure.kind === 'error' ? failure.message.split(/[^\w$]+/) : []);
-  return symbols.some(({ name }) => used?.has(name) || said.has(name));
+  // Strings count too: a test may look for the name in the text of the source.
+  const written = (await linesOf(lab.change.head, test)).map(({ text }) => text);
+  const words = new Set(
+    [...written, failure.kind === 'error' ? failure.message : ''].join(' ').split(/[^\p{L}\p{N}_$]+/u),
+  );
+  return symbols.some(({ name }) => words.has(name));
 }

@@ -62,7 +62,8 @@ export async function replayedLosses(lab: Lab, edits: ReadonlyMap<string, TreeEd
 
 /** The base's files that did not load in the replay, or in which some test went unheard. */
 async function incompleteFiles(base: Tree, { results, loadErrors }: Replay, scope: Scope): Promise<string[]> {
-  const expected = scope === 'all' ? base.paths.filter((path) => roleOf(path) === 'test') : scope;
+  const expected =
+    scope === 'all' ? base.paths.filter((path) => roleOf(path) === 'test' || path.endsWith('.rs')) : scope;
   // In a whole run that went well, a silent file is one that the test command never picks up.
   const maySkipFiles = scope === 'all' && results.broken.length === 0 && results.ranTests;
   const isIncomplete = await Promise.all(

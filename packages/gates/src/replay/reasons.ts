@@ -52,8 +52,8 @@ export function notReplayed({ message, file }: Doubt): Reason {
 export function movedWarning(moved: readonly Loss[]): Reason {
   return {
     code: 'renamed',
-    message: `The change moves source that old tests use. ${count(moved.length, 'test')} followed it there, unedited.`,
+    message: `The change moves source, or alters how it is imported. ${count(moved.length, 'old test')} followed, with the same body.`,
     detail: [...new Set(moved.map(({ test }) => test.file))].join('\n'),
-    fix: 'Check that nothing outside this repository looks for it in the old place.',
+    fix: 'Check that nothing outside this repository imports it in the old way.',
   };
 }

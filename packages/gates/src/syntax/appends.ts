@@ -16,6 +16,8 @@ const DIRECTIVE = /\/\/go:.*|\/\/ \+build.*|@(vitest|jest)-environment.*|@jsx.*|
 const FAR_REACHING =
   /\b(vi|jest)\.(mock|unmock|hoisted|stub\w+)\b|\bmock\.module\b|\bsetattr\(|\bsys\.modules\b|\bglobal \w|\bos\.Setenv\b|\bset_var\b|\bsetProperty\b|\bunsafe\b|\bexit\(|\.extend\(\{/i;
 
+/** These give each file a process or a context of its own. */
+const ISOLATING_RUNNER = /['"](vitest|node:test|@jest\/globals)['"]|\b(vi|jest)\.\w+\(/;
 const PATCHES_MEMBER = /^(?!(module\.)?exports\b).*[.[]/s;
 const PATCHES_FOR_GOOD =
   /^(setattr|Object\.(assign|defineProperty)|sinon\.(stub|replace))\(|^[\w.]*patch\b.*\.start\(\)$/s;
@@ -53,7 +55,7 @@ export async function onlyGainsTests(path: string, before: string, after: string
 
 /** Whether merely having this test file in the run can change what the tests of other files do. */
 export async function reachesOtherFiles(path: string, text: string): Promise<boolean> {
-  const file = await parse(path, text);
+  const file = ISOLATING_RUNNER.test(text) ? undefined : await parse(path, text);
   const reaches = (statement: Node): boolean => {
     const node = statement.bare;
     if (node.kind === 'function') return file?.language.name === 'go' && /^(init|TestMain)$/.test(nameOf(node));

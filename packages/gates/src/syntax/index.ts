@@ -2,5 +2,5 @@ export { onlyAppendsTests, onlyGainsTests, reachesOtherFiles } from './appends.t
 export { blankChange, withoutLints } from './blank.ts';
 export { type Outline, type OutlinedSymbol, type OutlinedTest, outline } from './outline.ts';
 export { type Breakage, removeBroken } from './remove-broken.ts';
-export { differsIn, splitsTests, testHelpers, withTestsFrom } from './split.ts';
+export { differsIn, splitsTests, type TestHelper, testHelpers, withTestsFrom } from './split.ts';
 export type { BlankStyle } from './types.ts';

@@ -1,3 +1,4 @@
+import { roleOf } from '@pan/runners';
 import { codeOf } from './code.ts';
 import { documentedFrom, examplesFrom } from './doctests.ts';
 import { languageOf } from './languages/index.ts';
@@ -48,11 +49,16 @@ export async function differsIn(
   return { source: a.source !== b.source, tests: a.tests !== b.tests || examplesFrom(old, now).length > 0 };
 }
 
+export interface TestHelper {
+  name: string;
+  code: string;
+}
+
 /** The functions and values that a file declares for its tests to use. */
-export async function testHelpers(path: string, text: string): Promise<{ name: string; code: string }[]> {
+export async function testHelpers(path: string, text: string): Promise<TestHelper[]> {
   const file = await parse(path, text);
   if (!file) return [];
-  const homes = file.inFileTests.length > 0 && !/(^|\/)tests\//.test(path) ? file.inFileTests : [file.root];
+  const homes = roleOf(path) === 'source' ? file.inFileTests : [file.root];
   const others = [...file.tests, ...file.imports].map(({ node }) => node);
   return file.declarations
     .filter(({ kind, node }) => kind !== 'type' && homes.some((home) => home.contains(node)))

@@ -122,3 +122,9 @@ test('tests see ignored files, and what they write never reaches the working tre
     false,
   ]);
 });
+
+test('a test that only finds the new name in the source shows nothing', async () => {
+  const greps = "test('has it', () => assert.match(fs.readFileSync('lib.js', 'utf8'), /const half/));";
+  const project = library().write({ ...TOUCHED, 'test/new.test.js': tests(greps) });
+  expect((await verdictOn(project)).warnings).toEqual(['red_not_proven']);
+});
