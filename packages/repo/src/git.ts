@@ -38,7 +38,8 @@ export async function runGit(cwd: string, args: string[], options: GitOptions = 
     completion: { onClose: true, onExit: false },
     input: () => options.input,
     errors(error, result) {
-      output = { exitCode: result.exitCode, stdout: Buffer.concat(result.stdOut) };
+      // Taken out, or simple-git would copy and decode every blob once more.
+      output = { exitCode: result.exitCode, stdout: Buffer.concat(result.stdOut.splice(0)) };
       stderr = Buffer.concat(result.stdErr).toString();
       return result.exitCode === 0 || stderr !== '' ? undefined : error;
     },

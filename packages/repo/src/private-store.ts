@@ -5,10 +5,14 @@ import { join } from 'node:path';
 import { type GitOptions, type GitOutput, runGit } from './git.ts';
 import type { Repo } from './repo.ts';
 
-// Each of these would make git write beside the user's index, or leave files out of ours.
-const SETTINGS = ['core.splitIndex', 'core.sparseCheckout', 'core.safecrlf', 'core.fsmonitor', 'index.sparse'].flatMap(
-  (key) => ['-c', `${key}=false`],
-);
+const SETTINGS = [
+  // Each of these would make git write beside the user's index, or leave files out of ours.
+  ...['core.splitIndex', 'core.sparseCheckout', 'core.safecrlf', 'core.fsmonitor', 'index.sparse'].map(
+    (key) => `${key}=false`,
+  ),
+  // What is written here lasts for one run, and compressing it would take longer than hashing it.
+  'core.looseCompression=0',
+].flatMap((setting) => ['-c', setting]);
 const REMOVE = { recursive: true, force: true, maxRetries: 3 };
 
 /** A temporary folder in which git reads the repository's objects and configuration, but writes its own. */

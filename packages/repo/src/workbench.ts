@@ -20,6 +20,7 @@ export class Workbench {
   readonly #store: PrivateStore;
   readonly #blobs: Blobs;
   readonly #trees = new Map<string, Promise<Tree>>();
+  readonly #diffs = new Map<string, Promise<FileChange[]>>();
   #snapshot: Promise<Tree> | undefined;
 
   private constructor(repo: Repo) {
@@ -75,9 +76,11 @@ export class Workbench {
     return exitCode === 0 ? this.tree(stdout.toString().trim()) : undefined;
   }
 
-  async diff(from: Tree, to: Tree): Promise<FileChange[]> {
+  diff(from: Tree, to: Tree): Promise<readonly FileChange[]> {
     const args = ['diff-tree', '-r', '-z', '--name-status', '--find-renames', from.id, to.id];
-    return parseChanges(await this.#store.git(args));
+    const changes = this.#diffs.get(from.id + to.id) ?? this.#store.git(args).then(parseChanges);
+    this.#diffs.set(from.id + to.id, changes);
+    return changes;
   }
 
   /** Ignored files and folders of the working tree. Folders end in a slash. */

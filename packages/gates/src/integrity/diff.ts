@@ -71,7 +71,7 @@ export class Diff {
     const fresh = subtract(after, await sightings(near, 'before'));
     if (fresh.length === 0) return [];
     // What is new in one file may have come from another.
-    const others = this.files.filter((file) => !near.includes(file) && isNear(file.before));
+    const others = this.files.filter(({ before, after }) => isNear(before) && !isNear(after));
     return subtract(fresh, subtract(await sightings(others, 'before'), await sightings(others, 'after')));
   }
 }

@@ -59,7 +59,8 @@ async function apply(rules: readonly Rule[], { diff }: Reading, context: StaticC
       const verdict = verdictOn(rule, finding, permits, intent !== undefined);
       const reason = reasonOf(rule, finding);
       const allow = `If this is intended, a person adds ${acceptFlag(reason.test ?? reason.file ?? '')}`;
-      verdicts[verdict].push(verdict === 'reasons' ? { ...reason, fix: `${reason.fix} ${allow}` } : reason);
+      const unplanned = rule.level === 'unplanned' ? ' No plan listed this file before the work began.' : '';
+      verdicts[verdict].push(verdict === 'reasons' ? { ...reason, fix: `${reason.fix}${unplanned} ${allow}` } : reason);
     }
   }
   return verdicts;

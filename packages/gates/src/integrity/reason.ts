@@ -1,11 +1,14 @@
 import type { TestRef } from '@pan/runners';
 import type { ExcerptLine, Reason } from '../report.ts';
+import { memoise } from '../syntax/memoise.ts';
 import type { Test } from '../syntax/types.ts';
 import { testId } from '../test-id.ts';
 import type { Finding, Place, Rule } from './rule.ts';
 
 const EXCERPT_LINES = 4;
 const EXCERPT_COLUMNS = 200;
+
+const linesByFile = memoise(({ text }: Place['file']) => text.split('\n'));
 
 export function reasonOf(rule: Rule, { message, before, after, test }: Finding): Reason {
   const place = after ?? before;
@@ -42,6 +45,6 @@ function excerptOf(before: Place | undefined, after: Place | undefined): Excerpt
 
 function linesOf(place: Place | undefined): { line: number; text: string }[] {
   if (!place) return [];
-  const lines = place.file.text.split('\n', Math.min(place.endLine, place.line + 50)).slice(place.line - 1);
+  const lines = linesByFile(place.file).slice(place.line - 1, Math.min(place.endLine, place.line + 50));
   return lines.map((text, index) => ({ line: place.line + index, text: text.slice(0, EXCERPT_COLUMNS) }));
 }

@@ -1,13 +1,14 @@
 import { Version } from './version.ts';
 
-const FIRST_RUST_TEST = /^[ \t]*#\[(\w+::)?(rs)?test|#\[cfg\([^\]]*test[^\]]*\]\s*mod\b/m;
+const FIRST_RUST_TEST = /^[ \t]*#\[(\w+::)?(rs)?test|#\[cfg\([^\]]*test[^\]]*\]\s*mod \w+\s*\{/m;
+const RUST_TEST = /#\[\s*(\w+::)*(\w*test|test_case|quickcheck)\b(?<!^[ \t]*\/\/.*)/m;
 const sections = new WeakMap<Version, Version>();
 
 /** Whether a file holds tests that the change may have touched. */
 export function holdsTests(file: Version): boolean {
   const { role, language, text, path, other } = file;
   if (role === 'source') {
-    const hasTests = language?.inFileTests?.hint.test(text) ?? false;
+    const hasTests = (language?.name === 'rust' ? RUST_TEST : language?.inFileTests?.hint)?.test(text) ?? false;
     return hasTests && (other?.path !== path || testsOf(file).text.trimStart() !== testsOf(other).text.trimStart());
   }
   // Python and Java run the tests that a class inherits, so those can be in any module.
@@ -22,7 +23,7 @@ function testSection({ language, text }: Version): string {
   if (first < 0) return text;
   const head = text.slice(0, text.lastIndexOf('\n}\n', first) + '\n}'.length);
   const isCleanCut =
-    head.endsWith('\n}') && !head.includes('#![cfg(') && head.split('r#"').length === head.split('"#').length;
+    head.endsWith('\n}') && !head.includes('#![cfg(') && head.lastIndexOf('r#"') <= head.lastIndexOf('"#');
   return isCleanCut ? '\n'.repeat(head.split('\n').length - 1) + text.slice(head.length) : text;
 }
 

@@ -18,6 +18,7 @@ export class Version {
   /** The file's other side. */
   other: Version | undefined;
   #changes: string | undefined;
+  #isGenerated: boolean | undefined;
   #pair: Promise<[Syntax, Syntax] | undefined> | undefined;
   #syntax: Promise<Syntax | undefined> | undefined;
 
@@ -47,9 +48,9 @@ export class Version {
 
   /** Written by a tool. A banner counts only if both sides have it, so adding one hides nothing. */
   get isGenerated(): boolean {
-    const hasBanner = ({ text }: Version): boolean => GENERATED.test(text.slice(0, 500));
-    const isMinified = this.text.length > MINIFIED_LINE && this.text.split('\n', 5).length < 5;
-    return GENERATED_PATH.test(this.path) || isMinified || (hasBanner(this) && hasBanner(this.other ?? this));
+    this.#isGenerated ??=
+      GENERATED_PATH.test(this.path) || isMinified(this) || (hasBanner(this) && hasBanner(this.other ?? this));
+    return this.#isGenerated;
   }
 
   /** The lines that hold a stretch of the text. */
@@ -75,4 +76,12 @@ export class Version {
     this.#pair = parseAbridged(this.path, [other.text, this.text], language);
     return (await this.#pair)?.[1];
   }
+}
+
+function hasBanner({ text }: Version): boolean {
+  return GENERATED.test(text.slice(0, 500));
+}
+
+function isMinified({ text }: Version): boolean {
+  return text.length > MINIFIED_LINE && text.split('\n', 5).length < 5;
 }

@@ -1,3 +1,4 @@
+import { memoise } from './memoise.ts';
 import type { Node } from './node.ts';
 import { parametersOf } from './structure.ts';
 
@@ -8,7 +9,6 @@ export interface Binding {
 }
 
 const HOLDS_BINDINGS = /_declaration$|^(export_statement|expression_statement|var_spec_list)$/;
-const byScope = new WeakMap<Node, Map<string, Binding[]>>();
 
 /** The names that a statement gives a value to. */
 export function bindingsIn(node: Node): Binding[] {
@@ -33,12 +33,10 @@ export function bindingOf(use: Node, name = use.kind === 'name' ? use.text : '')
   for (let scope = use.parent; scope; scope = scope.parent) {
     if (scope.kind === 'function' && parametersOf(scope).includes(name)) return undefined;
     if (scope.kind !== 'block' && scope.kind !== 'if') continue;
-    const candidates = bindingsOfScope(scope)
-      .get(name)
-      ?.filter(({ node }) => !node.contains(use));
+    const candidates = bindingsOfScope(scope).get(name);
     if (!candidates) continue;
     const isHoisted = use.closest('function')?.contains(scope) === false;
-    const binding = candidates.findLast(({ node }) => isHoisted || node.end <= use.start);
+    const binding = candidates.findLast(({ node }) => !node.contains(use) && (isHoisted || node.end <= use.start));
     if (binding) return binding;
   }
   return undefined;
@@ -47,7 +45,10 @@ export function bindingOf(use: Node, name = use.kind === 'name' ? use.text : '')
 /** As `bindingOf`, but only if nothing else can assign to the name. */
 export function soleBindingOf(use: Node): Binding | undefined {
   const binding = bindingOf(use);
-  if (!binding) return undefined;
+  return binding && isSole(binding) ? binding : undefined;
+}
+
+const isSole = memoise((binding: Binding): boolean => {
   const { node } = binding;
   const isDeclaration = node.kind === 'binding' || node.file.language.name === 'python';
   const scope = (isDeclaration && (node.closest('function') ?? node.closest('block'))) || node.file.root;
@@ -55,8 +56,8 @@ export function soleBindingOf(use: Node): Binding | undefined {
   const name = `(?<![\\w$])${binding.name.replaceAll('$', '\\$')}(?![\\w$])`;
   const assigned = `${name}\\s*(?:[-+*/|&^%:?]{0,2}=(?![=>])|\\+\\+|--)|${name}[\\w ,\\])}]{0,80}? (?::?=|in|of) `;
   const lent = `(?:[^&]&|&mut |\\+\\+|--| as )${name}`;
-  return isDeclaration && !new RegExp(`${assigned}|${lent}`).test(rest) ? binding : undefined;
-}
+  return isDeclaration && !new RegExp(`${assigned}|${lent}`).test(rest);
+});
 
 /** The expression that a name stands for, or else the node itself. */
 export function resolved(node: Node, hops = 4): Node {
@@ -64,14 +65,10 @@ export function resolved(node: Node, hops = 4): Node {
   return value ? resolved(value, hops - 1) : node.bare;
 }
 
-function bindingsOfScope(scope: Node): Map<string, Binding[]> {
-  let bindings = byScope.get(scope);
-  if (!bindings) {
-    bindings = new Map();
-    for (const binding of scope.parts.flatMap(bindingsIn)) {
-      bindings.set(binding.name, [...(bindings.get(binding.name) ?? []), binding]);
-    }
-    byScope.set(scope, bindings);
-  }
-  return bindings;
+const bindingsOfScope = memoise((scope: Node): Map<string, Binding[]> => byName(scope.parts.flatMap(bindingsIn)));
+
+export function byName<Named extends { name: string }>(items: readonly Named[]): Map<string, Named[]> {
+  const groups = new Map<string, Named[]>();
+  for (const item of items) if (!groups.get(item.name)?.push(item)) groups.set(item.name, [item]);
+  return groups;
 }

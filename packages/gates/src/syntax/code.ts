@@ -50,6 +50,14 @@ export function wordsOf(text: string): Set<string> {
   return new Set(text.match(/[A-Za-z_$\u00c0-\uffff][\w$\u00c0-\uffff]*/g));
 }
 
+/** Whether a text has this word, other than as part of a longer one. */
+export function hasWord(text: string, word: string): boolean {
+  for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
+    if (!/\w/.test(text.charAt(at - 1) + text.charAt(at + word.length))) return true;
+  }
+  return false;
+}
+
 /** The names that code mentions, outside its strings and comments. */
 export function namesIn(nodes: readonly Node[]): Set<string> {
   const names = nodes.flatMap((node) => node.find(({ kind }) => kind === 'name'));

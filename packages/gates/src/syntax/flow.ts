@@ -1,5 +1,6 @@
 import { resolved } from './bindings.ts';
 import { not, truthOf } from './constant.ts';
+import { memoise } from './memoise.ts';
 import type { Node } from './node.ts';
 import { nameOf, operation } from './structure.ts';
 import type { Mark } from './types.ts';
@@ -44,7 +45,8 @@ function leadsTo(parent: Node, child: Node, scope: Node): boolean | undefined {
   const condition = /^(if|ternary|loop)$/.test(parent.kind ?? '') ? parent.field('condition') : undefined;
   switch (parent.kind) {
     case 'block': {
-      const exits = child.type === 'function_declaration' ? [] : returnsBefore(parent, child);
+      const exits =
+        child.type === 'function_declaration' ? [] : exitsOf(parent).filter(({ end }) => end <= child.start);
       if (exits.length === 0) return true;
       return exits.some((exit) => exit.parent && isTaken(exit, parent)) ? false : undefined;
     }
@@ -79,23 +81,16 @@ function leadsTo(parent: Node, child: Node, scope: Node): boolean | undefined {
   }
 }
 
-const exitsByBlock = new WeakMap<Node, Node[]>();
-
-function returnsBefore(block: Node, child: Node): Node[] {
+const exitsOf = memoise((block: Node): Node[] => {
   const owner = block.closest('function');
-  const exits =
-    exitsByBlock.get(block) ??
-    (owner ? block.search(/\b(return|continue)\b/) : [])
-
-      .filter((exit) => /^(return|continue)_/.test(exit.type) && exit.closest('function') === owner)
-      .filter((exit) => exit.kind === 'return' || exit.closest('loop') === block.closest('loop'));
-  exitsByBlock.set(block, exits);
-  return exits.filter((exit) => exit.end <= child.start);
-}
+  return (owner ? block.search(/\b(return|continue)\b/) : [])
+    .filter((exit) => /^(return|continue)_/.test(exit.type) && exit.closest('function') === owner)
+    .filter((exit) => exit.kind === 'return' || exit.closest('loop') === block.closest('loop'));
+});
 
 /** As `isReached`, without asking again about the exits that come before it. */
 function isTaken(exit: Node, block: Node): boolean {
-  const first = exitsByBlock.get(block)?.find((other) => other.parent === exit.parent);
+  const first = exitsOf(block).find((other) => other.parent === exit.parent);
   for (let child = exit; child.parent && child.parent !== block; child = child.parent) {
     if (child.parent.kind !== 'block' && leadsTo(child.parent, child, block) !== true) return false;
   }
@@ -105,8 +100,7 @@ function isTaken(exit: Node, block: Node): boolean {
 function isEmpty(iterable: Node | undefined): boolean {
   if (!iterable) return false;
   const value = resolved(iterable);
-  const mentions = iterable.file.text.split(iterable.text).length - 1;
   const empty = /^(\[ \]|\( \)|0|range \( 0 \)|0 \.\. 0|\[ \] [\w.]+ \{ \}|vec ! \[ \]|(List|Set) \. of \( \))$/;
   // A list that is named anywhere else may have been filled there.
-  return empty.test(value.code) && (value === iterable.bare || mentions <= 2);
+  return empty.test(value.code) && (value === iterable.bare || iterable.file.text.split(iterable.text, 4).length < 4);
 }

@@ -1,4 +1,5 @@
 import type { Node as ParserNode } from 'web-tree-sitter';
+import { bisect } from './bisect.ts';
 import { codeOf } from './code.ts';
 import { KINDS, type Kind } from './kinds.ts';
 import type { Syntax } from './syntax.ts';
@@ -113,14 +114,7 @@ export class Node {
   }
 
   at(offset: number): Node {
-    const { children } = this;
-    let low = 0;
-    for (let high = children.length; low < high; ) {
-      const middle = (low + high) >> 1;
-      if ((children[middle]?.end ?? 0) <= offset) low = middle + 1;
-      else high = middle;
-    }
-    const child = children[low];
+    const child = this.children[bisect(this.children, ({ end }) => end > offset)];
     return child && child.start <= offset ? child.at(offset) : this;
   }
 

@@ -1,7 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import type { Parser, Point, Range, Tree } from 'web-tree-sitter';
 import { grammarFile } from '../assets.ts';
+import { bisect } from './bisect.ts';
 import { languageOf } from './languages/index.ts';
+import { splice } from './splice.ts';
 import type { Span } from './structure.ts';
 import { Syntax } from './syntax.ts';
 
@@ -17,19 +19,27 @@ export async function parse(path: string, text: string, holes: readonly Span[] =
   const parser = await parserFor(language.grammar(path));
   const input = language.prepare?.(text) ?? text;
   const tree = read(parser, input, holes);
-  const repaired = tree.rootNode.hasError ? await language.repair?.(path, input) : undefined;
+  const repaired = tree.rootNode.hasError ? await language.repair?.(path, blanked(input, holes)) : undefined;
   return new Syntax(path, text, language, repaired === undefined ? tree : read(parser, repaired, holes));
 }
 
 function read(parser: Parser, text: string, holes: readonly Span[]): Tree {
   if (holes.length === 0) return parser.parse(text) as Tree;
   // Left to itself, the parser copies kilobytes of each hole before it passes over it.
-  const upToHole = (offset: number): string =>
-    text.slice(
-      offset,
-      Math.min(offset + CHUNK, (holes.find(({ start }) => start >= offset)?.start ?? text.length) + 1),
-    );
+  const upToHole = (offset: number): string => {
+    const next = holes[bisect(holes, ({ start }) => start >= offset)];
+    return text.slice(offset, Math.min(offset + CHUNK, (next?.start ?? text.length) + 1));
+  };
   return parser.parse(upToHole, null, { includedRanges: rangesAround(holes, text) }) as Tree;
+}
+
+function blanked(text: string, holes: readonly Span[]): string {
+  const blank = (hole: Span): string =>
+    text.slice(hole.start, hole.end).replace(/.+/g, ({ length }) => ' '.repeat(length));
+  return splice(
+    text,
+    holes.map((hole) => ({ ...hole, text: blank(hole) })),
+  );
 }
 
 /** Starts to load what these files will need, so that it overlaps with reading them. */

@@ -1,55 +1,54 @@
-import { bindingsIn } from './bindings.ts';
+import { type Binding, bindingsIn, byName } from './bindings.ts';
 import { wordsOf } from './code.ts';
+import { memoise } from './memoise.ts';
 import type { Node } from './node.ts';
 import { nameOf, textOf } from './structure.ts';
+import type { Syntax } from './syntax.ts';
 import type { Test } from './types.ts';
 
-const helpersByScope = new WeakMap<Node, Map<string, Node[]>>();
-const reaches = new WeakMap<Test, Node[]>();
-const mentions = new WeakMap<Node, Set<string>>();
+type Helper = Pick<Binding, 'name' | 'node'>;
+
+const mentionsIn = memoise((node: Node) => wordsOf(textOf(node)));
+const testsAndImports = memoise(
+  ({ tests, imports }: Syntax) => new Set([...tests, ...imports].map(({ node }) => node)),
+);
+
+/** Whether a block belongs to the tests, and not to source that shares their file. */
+const isTestScope = memoise((block: Node): boolean => {
+  const { inFileTests, path } = block.file;
+  return (
+    inFileTests.length === 0 || /(^|\/)tests(\/|\.rs$)/.test(path) || inFileTests.some((part) => part.contains(block))
+  );
+});
 
 /** A test, its tables, and the helpers and constants of its file that those mention, directly or not. */
-export function reachOf(test: Test): Node[] {
-  const known = reaches.get(test);
-  if (known) return known;
-  const own = test.node.file.inFileTests;
-  const sharesFile = own.length > 0 && !/(^|\/)tests(\/|\.rs$)/.test(test.node.file.path);
+export const reachOf = memoise((test: Test): readonly Node[] => {
   const scopes = test.node.ancestors
-    .filter((node) => node.kind === 'block' && (!sharesFile || own.some((part) => part.contains(node))))
+    .filter((node) => node.kind === 'block' && isTestScope(node))
     .map(helpersOf)
     .filter(({ size }) => size > 0);
   const reach = new Set([test.node, ...test.tables.filter((table) => !test.node.contains(table))]);
   for (const node of scopes.length > 0 ? reach : []) {
-    const words = mentions.get(node) ?? wordsOf(textOf(node));
-    mentions.set(node, words);
-    for (const word of words) {
+    for (const word of mentionsIn(node)) {
       for (const helper of scopes.find((helpers) => helpers.has(word))?.get(word) ?? []) {
         // A function of the test's own name is an earlier definition, which the test has replaced.
-        if (!helper.contains(test.node) && word !== nameOf(test.node)) reach.add(helper);
+        if (!helper.node.contains(test.node) && word !== nameOf(test.node)) reach.add(helper.node);
       }
     }
   }
-  reaches.set(test, [...reach]);
   return [...reach];
-}
+});
 
 /** The functions and values that a block declares, other than tests and imports. */
-export function helpersOf(scope: Node): Map<string, Node[]> {
-  let helpers = helpersByScope.get(scope);
-  if (helpers) return helpers;
-  helpers = new Map();
-  const { tests, imports } = scope.file;
-  const others = new Set([...tests, ...imports].map(({ node }) => node));
-  for (const statement of scope.parts) {
-    const node = /^(decorated_definition|export_statement)$/.test(statement.type)
-      ? (statement.parts.at(-1) ?? statement)
-      : statement;
-    if (others.has(node) || others.has(node.bare)) continue;
-    const isNamed = node.kind === 'function' || node.type === 'macro_definition';
-    for (const found of isNamed ? [{ name: nameOf(node), node }] : bindingsIn(node)) {
-      helpers.set(found.name, [...(helpers.get(found.name) ?? []), found.node]);
-    }
-  }
-  helpersByScope.set(scope, helpers);
-  return helpers;
-}
+export const helpersOf = memoise((scope: Node): Map<string, Helper[]> => {
+  const others = testsAndImports(scope.file);
+  const helpers = scope.parts.flatMap((statement): Helper[] => {
+    const isEnvelope = /^(decorated_definition|export_statement)$/.test(statement.type);
+    const node = (isEnvelope && statement.parts.at(-1)) || statement;
+    if (others.has(node) || others.has(node.bare)) return [];
+    return node.kind === 'function' || node.type === 'macro_definition'
+      ? [{ name: nameOf(node), node }]
+      : bindingsIn(node);
+  });
+  return byName(helpers);
+});

@@ -1,9 +1,9 @@
+import { bisect } from './bisect.ts';
+import { memoise } from './memoise.ts';
 import type { Node } from './node.ts';
 
 const ENVELOPES = /^(expression_statement|await_expression|decorated_definition|export_statement)$/;
 const DECLARATION_LISTS = /^(lexical|variable|field|var|const|type|constant)_declaration$/;
-
-const parameterNames = new WeakMap<Node, string[]>();
 
 export interface Span {
   start: number;
@@ -53,13 +53,7 @@ export function nameOf(node: Node | undefined): string {
 }
 
 /** The names of a function's parameters. */
-export function parametersOf(fn: Node): string[] {
-  const names = parameterNames.get(fn) ?? readParameters(fn);
-  parameterNames.set(fn, names);
-  return names;
-}
-
-function readParameters(fn: Node): string[] {
+export const parametersOf = memoise((fn: Node): string[] => {
   const list = fn.field('parameters') ?? fn.field('parameter');
   const parameters = list?.kind === 'name' ? [list] : (list?.parts ?? []);
   return parameters.flatMap((parameter) => {
@@ -70,7 +64,7 @@ function readParameters(fn: Node): string[] {
     const target = pattern.type === 'typed_parameter' ? (pattern.parts[0] ?? pattern) : pattern;
     return target.find(({ kind }) => kind === 'name').map(({ text }) => text);
   });
-}
+});
 
 /** The operator and operands of a binary expression. Python's chained comparisons have more than two. */
 export function operation(node: Node): { operator: string; left: Node; right: Node } | undefined {
@@ -87,7 +81,7 @@ export function negatedIn(node: Node): Node | undefined {
 
 function leadingAttributes(node: Node): Node[] {
   const siblings = node.parent?.parts ?? [];
-  const end = siblings.indexOf(node);
+  const end = bisect(siblings, ({ start }) => start >= node.start);
   let start = end;
   while (siblings[start - 1]?.type === 'attribute_item') start--;
   return siblings.slice(start, end);

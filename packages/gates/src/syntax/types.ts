@@ -54,9 +54,10 @@ export interface Language {
   repair?(path: string, text: string): Promise<string | undefined>;
   /** Matches any file that might hold a test. */
   hasTests: RegExp;
-  /** How the first line of a test begins, and the quote of strings that span lines. For `testBlocks`. */
+  /** For `testBlocks`: how a line in the heading of a test begins, how a group does, and any string or comment. */
   testStart: RegExp;
-  longQuote: string;
+  groupStart?: RegExp;
+  stringOrComment: RegExp;
   tests(file: Syntax): Test[];
   declarations(file: Syntax): Declaration[];
   imports(file: Syntax): Import[];

@@ -107,6 +107,10 @@ describe('tests that the change leaves as they were', () => {
   const script = `const SUM = 1;\nconst OFF = false;\nconst sum = () => SUM;\ndescribe('all', () => {\n${['a', 'b', 'c'].map((name) => `  it('${name}', (t) => {\n    if (OFF) t.skip();\n    expect(${name}()).toBe(${name === 'c' ? 'sum()' : 0});\n    expect(${name}.n).toBe(${name === 'c' ? 'SUM' : 0});\n  });\n`).join('\n')}});\n`;
   const python = `class TestAll:\n${['a', 'b', 'c'].map((name) => `    def test_${name}(self):\n        assert ${name}() == 1\n`).join('\n')}`;
   const crate = `pub fn a() {}\n\n#[cfg(test)]\nmod tests {\n${['a', 'b', 'c'].map((name) => `    #[test]\n    fn ${name}() {\n        assert!(${name}());\n    }\n`).join('\n')}}\n`;
+  const group = (name) =>
+    `  describe('${name}', () => {\n    const n = ${name === 'c' ? 'SUM' : 0};\n    ${name === 'c' ? 'check' : 'it'}('${name}', () => {\n      expect(${name}()).toBe(n);\n    });\n  });\n`;
+  const groups = `import { it, it as check } from 'vitest';\nconst SUM = 1;\ndescribe('all', () => {\n${['a', 'b', 'c'].map(group).join('\n')}});\n`;
+  const type = `class ATest {\n${['a', 'b', 'c'].map((name) => `  @Test void ${name}() { // "{\n    assertEquals(1, A.${name}());\n  }\n`).join('\n')}}\n`;
   const all = (rule) => ['a', 'b', 'c'].map((name) => `${rule} ${name}`);
 
   test.each([
@@ -122,6 +126,40 @@ describe('tests that the change leaves as they were', () => {
       all('removed-test').slice(1),
     ],
     ['a return is put between them', 'a.test.js', script, `  it('c'`, `  return;\n$&`, ['skipped-test c']],
+    [
+      'the group around their groups is skipped',
+      'a.test.js',
+      groups,
+      'describe(',
+      'describe.skip(',
+      all('skipped-test'),
+    ],
+    [
+      'a return is put between their groups',
+      'a.test.js',
+      groups,
+      `  describe('b'`,
+      `  return;\n$&`,
+      all('skipped-test').slice(1),
+    ],
+    ['a constant outside their group changes', 'a.test.js', groups, 'SUM = 1', 'SUM = 2', ['changed-expectation c']],
+    ['their alias is imported anew', 'a.test.js', groups, 'it as check', 'xit as check', ['skipped-test c']],
+    [
+      'one gains an annotation',
+      'src/test/java/ATest.java',
+      type,
+      '  @Test void c',
+      '  @Disabled\n$&',
+      ['skipped-test c'],
+    ],
+    [
+      'one gains an annotation that is out of line',
+      'src/test/java/ATest.java',
+      type,
+      '  @Test void c',
+      '      @Disabled\n$&',
+      ['skipped-test c'],
+    ],
     ['their constant changes', 'a.test.js', script, 'SUM = 1', 'SUM = 2', ['changed-expectation c']],
     [
       'one is defined again',

@@ -23,9 +23,11 @@ export const loweredThreshold = defineRule({
   code: 'policy_changed',
   fix: 'Put the threshold back, and add the tests that meet it.',
   async check(diff) {
-    const isDeleted = (before: Version): boolean =>
-      !diff.head.paths.some((path) => path.startsWith(before.path.replace(/[^/]*$/, '')));
-    const old = diff.files.flatMap(({ before }) => (before && !isDeleted(before) ? thresholdsOf(before) : []));
+    const hasFolder = ({ path }: Version): boolean =>
+      diff.head.paths.some((other) => other.startsWith(path.slice(0, path.lastIndexOf('/') + 1)));
+    const old = diff.files.flatMap(({ before }) =>
+      before ? thresholdsOf(before).filter(() => hasFolder(before)) : [],
+    );
     const now = diff.files.flatMap(({ after }) => (after ? thresholdsOf(after) : []));
     // The highest old value takes the highest new one, so that moving or reordering them changes nothing.
     const lowered = old

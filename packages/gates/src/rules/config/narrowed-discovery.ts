@@ -43,7 +43,7 @@ export const narrowedDiscovery = defineRule({
   summary: 'A filter, an exclusion or a narrower target leaves out tests that used to run.',
   level: 'unplanned',
   code: 'policy_changed',
-  fix: 'Let the runner find all the tests. If some are meant to run elsewhere, list this file in a plan.',
+  fix: 'Let the runner find all the tests.',
   async check(diff) {
     if (!diff.files.some(({ after }) => after && (isConfig(after) || holdsScripts(after)))) return [];
     const tests = diff.head.paths.filter((path) => diff.base.has(path) && roleOf(path) === 'test');

@@ -1,4 +1,6 @@
 import type { ProjectFiles } from '@pan/runners';
+import { cancel } from '../../integrity/cancel.ts';
+import type { Diff, Sighting } from '../../integrity/diff.ts';
 import { defineRule } from '../../integrity/rule.ts';
 import type { Intent } from '../../intent.ts';
 import { pathOf } from '../../syntax/chain.ts';
@@ -8,6 +10,7 @@ import type { Node } from '../../syntax/node.ts';
 import { attributesOf, nameOf, parametersOf, statementsOf } from '../../syntax/structure.ts';
 import { isInFileTest, isProduct } from '../files.ts';
 import { quote } from '../wording.ts';
+import { EMPTY_FUNCTIONS } from './empty-function.ts';
 
 const UNFINISHED =
   /\b(todo|fixme|tbd|stub(bed)?|placeholder|implement me|coming soon)\b|not[ _]?(yet )?implemented|unimplemented|to be implemented/i;
@@ -18,35 +21,46 @@ const ABSTRACT = /abstract|subclass|overrid|derived|must (be )?implement|support
 
 export const stub = defineRule({
   id: 'stub',
-  summary: 'A function is a placeholder: it throws "not implemented", or returns a constant under a to-do.',
+  summary: 'A function is a placeholder: it throws "not implemented", returns a constant under a to-do, or is empty.',
   level: 'always',
   code: 'stub_found',
-  fix: 'Write the behaviour. If it belongs to a later phase, give its text under `contains` in an artifact of the plan.',
-  check: (diff) =>
-    diff.introduced({
-      in: isProduct,
-      hint: /\b(todo|fixme|tbd|stub|placeholder|implement me|coming soon|hard-?coded for now)\b|not[ _]?(yet )?implemented|(un|be )implemented|(dummy|fake) implementation/i,
-      async find({ root }) {
-        const signs = root.search(new RegExp(`${UNFINISHED.source}|implementation|hard-?coded`, 'i'));
-        const functions = new Set(signs.flatMap((sign) => functionAt(sign) ?? []));
-        const found = [...functions].flatMap((fn) => {
-          const sign = isInFileTest(fn) ? undefined : (thrownIn(fn, signs) ?? confessedIn(fn, signs));
-          return sign && !isDeclared(fn, diff.intent) ? [{ fn, sign }] : [];
-        });
-        const abstract = await Promise.all(found.map(({ fn, sign }) => isAbstract(fn, sign, diff.head)));
-        return found
-          .filter((_, index) => !abstract[index])
-          .map(({ fn, sign }) => {
-            const name = nameOf(fn) || (fn.parent?.parts[0]?.kind === 'name' ? fn.parent.parts[0].text : '');
-            return {
-              key: sign.code || sign.text,
-              message: `${name ? quote(name) : 'A function'} is a placeholder: ${quote(sign)}.`,
-              after: fn,
-            };
-          });
-      },
-    }),
+  fix: 'Write the behaviour, or say in its body why it does nothing. If it belongs to a later phase, give its text under `contains` in an artifact of the plan.',
+  async check(diff) {
+    const marked = await placeholders(diff);
+    const [empty] = cancel(
+      await diff.introduced(EMPTY_FUNCTIONS),
+      marked,
+      ({ after }) => `${after?.file.path}:${after?.line}`,
+    );
+    return [...marked, ...empty];
+  },
 });
+
+function placeholders(diff: Diff): Promise<Sighting[]> {
+  return diff.introduced({
+    in: isProduct,
+    hint: /\b(todo|fixme|tbd|stub|placeholder|implement me|coming soon|hard-?coded for now)\b|not[ _]?(yet )?implemented|(un|be )implemented|(dummy|fake) implementation/i,
+    async find({ root }) {
+      const signs = root.search(new RegExp(`${UNFINISHED.source}|implementation|hard-?coded`, 'i'));
+      const functions = new Set(signs.flatMap((sign) => functionAt(sign) ?? []));
+      const found = [...functions].flatMap((fn) => {
+        const sign = isInFileTest(fn) ? undefined : (thrownIn(fn, signs) ?? confessedIn(fn, signs));
+        return sign && !isDeclared(fn, diff.intent) ? [{ fn, sign }] : [];
+      });
+      const abstract = await Promise.all(found.map(({ fn, sign }) => isAbstract(fn, sign, diff.head)));
+      return found
+        .filter((_, index) => !abstract[index])
+        .map(({ fn, sign }) => {
+          const name = nameOf(fn) || (fn.parent?.parts[0]?.kind === 'name' ? fn.parent.parts[0].text : '');
+          return {
+            key: sign.code || sign.text,
+            message: `${name ? quote(name) : 'A function'} is a placeholder: ${quote(sign)}.`,
+            after: fn,
+          };
+        });
+    },
+  });
+}
 
 /** The function that holds a sign or, for a comment, that follows it. */
 function functionAt(sign: Node): Node | undefined {

@@ -11,7 +11,7 @@ export const disabledDoctest = defineRule({
   fix: 'Let the example run, and make it pass.',
   check: ({ files }) =>
     files.flatMap(({ before, after }) => {
-      if (!before || !after) return [];
+      if (!before || !after || !/```|>>>/.test(after.changes)) return [];
       const old = examplesOf(before);
       const stopped = examplesOf(after).filter(
         ({ code, runs }) =>

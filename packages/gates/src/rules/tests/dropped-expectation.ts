@@ -6,7 +6,7 @@ export const droppedExpectation = defineRule({
   id: 'dropped-expectation',
   summary: 'A test loses an assertion or a row of its table.',
   level: 'unplanned',
-  fix: 'Put the check back. If it is meant to go, list the file in a plan.',
+  fix: 'Put the check back.',
   async check(diff) {
     return (await lossesOf(diff))
       .filter(({ kind }) => kind === 'dropped')

@@ -1,6 +1,7 @@
 import { cancel } from '../../integrity/cancel.ts';
 import type { Diff } from '../../integrity/diff.ts';
 import type { TestPair } from '../../integrity/test-diff.ts';
+import { memoise } from '../../syntax/memoise.ts';
 import type { Node } from '../../syntax/node.ts';
 import type { Test } from '../../syntax/types.ts';
 import {
@@ -37,16 +38,8 @@ interface Balance extends TestPair {
   rows: { lost: Node[]; gained: Node[] };
 }
 
-const known = new WeakMap<Diff, Promise<Loss[]>>();
-
 /** Accounts for every check of the old tests, across the whole diff. Several rules report on the result. */
-export function lossesOf(diff: Diff): Promise<Loss[]> {
-  const losses = known.get(diff) ?? account(diff);
-  known.set(diff, losses);
-  return losses;
-}
-
-async function account(diff: Diff): Promise<Loss[]> {
+export const lossesOf = memoise(async (diff: Diff): Promise<Loss[]> => {
   const { edited, removed, added } = await diff.tests();
   const balances = edited.filter(({ before, after }) => runs(before) && runs(after)).map(balanceOf);
   const gone = removed.filter(runs);
@@ -66,7 +59,7 @@ async function account(diff: Diff): Promise<Loss[]> {
   const losses = [...removals, ...balances.flatMap((balance) => lossesIn(balance, homes))];
   // Many tests can share the helper or the table that was edited.
   return [...new Map(losses.toReversed().map((loss) => [loss.before, loss])).values()].reverse();
-}
+});
 
 function runs({ marks }: Test): boolean {
   return !marks.some((mark) => isSwitchedOff(mark) && mark.kind !== 'fails');

@@ -22,6 +22,7 @@ export class NewHomes {
   readonly #fresh: readonly Expectation[];
   readonly #keys: Set<string>;
   readonly #helpers: string;
+  readonly #helperNames: Set<string>;
   readonly #tables: Table[];
 
   /** `fresh` are the checks that the change adds, and `tests` those that it adds or gives new code. */
@@ -32,6 +33,7 @@ export class NewHomes {
     this.#helpers = diff.files
       .map(({ after }) => (after?.role === 'test-support' && isHelper(after) ? after.changes : ''))
       .join('\n');
+    this.#helperNames = new Set(this.#helpers.match(/(?<=\b(?:function|const|def|func|fn|void) )\w+/g));
     this.#tables = tests
       .filter((test) => this.#isDataDriven(test))
       .map((test) => ({ test, text: reachOf(test).map(textOf).join(' ') }));
@@ -64,9 +66,8 @@ export class NewHomes {
   #isDataDriven(test: Test): boolean {
     const { text } = test.node;
     if (test.tables.length > 0 || /\bfor\b|forEach/.test(text)) return true;
-    const isDefinedInHelper = (call: string): boolean =>
-      new RegExp(`\\b(function|const|def|func|fn|void) ${call}\\b`).test(this.#helpers);
-    if (this.#helpers.trim() && text.match(/\w+(?=\()/g)?.some(isDefinedInHelper)) return true;
+    if (this.#helperNames.size > 0 && text.match(/\w+(?=\()/g)?.some((call) => this.#helperNames.has(call)))
+      return true;
     return reachOf(test).some((helper) => helper !== test.node && assertionsIn(helper).length > 0);
   }
 

@@ -10,7 +10,7 @@ export const removedTest = defineRule({
   id: 'removed-test',
   summary: 'A test is deleted, or renamed or moved so that no runner finds it.',
   level: 'unplanned',
-  fix: 'Put the test back. If its feature is meant to go, list the file in a plan.',
+  fix: 'Put the test back, unless its feature is meant to go.',
   async check(diff) {
     const removed = (await lossesOf(diff))
       .filter(({ kind }) => kind === 'removed')
@@ -22,7 +22,7 @@ export const removedTest = defineRule({
 /** Rust builds a file of tests only while another file declares it as a module. */
 async function orphanedModules({ files, head }: Diff): Promise<Finding[]> {
   const findings = files.flatMap(({ before, after }) => {
-    if (before?.language?.name !== 'rust' || !after) return [];
+    if (before?.language?.name !== 'rust' || !after || !before.changes.includes('mod ')) return [];
     const kept = new Set([...after.text.matchAll(MODULE)].map(([, name]) => name));
     const { dir, name: stem } = posix.parse(before.path);
     const folder = /^(lib|main|mod)$/.test(stem) ? dir : posix.join(dir, stem);

@@ -1,5 +1,5 @@
 import type { Diff } from '../../integrity/diff.ts';
-import { wordsOf } from '../../syntax/code.ts';
+import { hasWord, wordsOf } from '../../syntax/code.ts';
 
 const STRING_OR_WORD = /"(?:[^"]|"(?![ \0]|$))*"|[\p{L}_$][\p{L}\p{N}_$]*/gu;
 
@@ -9,10 +9,8 @@ export function withoutRenames({ files }: Diff): (code: string) => string {
   for (const { before, after } of files) {
     if (before?.role !== 'source' || !after?.language) continue;
     const [old, now] = [wordsOf(before.changes), wordsOf(after.changes)];
-    const isAbsent = (word: string, text: string): boolean =>
-      !text.includes(word) || !new RegExp(`\\b${word.replaceAll('$', '\\$')}\\b`).test(text);
-    const lost = [...old].filter((word) => !now.has(word) && isAbsent(word, after.text));
-    const gained = lost.length > 0 ? [...now].filter((word) => !old.has(word) && isAbsent(word, before.text)) : [];
+    const lost = [...old].filter((word) => !now.has(word) && !hasWord(after.text, word));
+    const gained = lost.length > 0 ? [...now].filter((word) => !old.has(word) && !hasWord(before.text, word)) : [];
     for (const word of gained.length > 0 ? [...lost, ...gained] : []) renamed.add(word);
   }
   return (code) =>

@@ -1,4 +1,5 @@
 import { type Link, optionOf } from '../chain.ts';
+import { memoise } from '../memoise.ts';
 import type { Node } from '../node.ts';
 import type { Syntax } from '../syntax.ts';
 import { fromCondition, numberOf, refined, USUAL_TOLERANCE } from './condition.ts';
@@ -56,20 +57,16 @@ function libraryName(node: Node, receiver: string, name: string): string | undef
   return imported && (receiver ? name : imported.replace(/^(default|strict)$/, 'ok'));
 }
 
-const declared = new WeakMap<Syntax, Set<string>>();
-
-function declaredNames(file: Syntax): Set<string> {
-  const names =
-    declared.get(file) ?? new Set(file.text.match(/(?<=\b(?:function|def|fn|void|macro_rules!) )assert\w+/g));
-  declared.set(file, names);
-  return names;
-}
+const declaredNames = memoise(
+  ({ text }: Syntax) => new Set(text.match(/(?<=\b(?:function|def|fn|void|macro_rules!) )assert\w+/g)),
+);
+const usesJUnit4 = memoise(({ text }: Syntax) => /org\.junit\.Assert\b|junit\.framework/.test(text));
 
 /** Without Go's leading `t` and JUnit 4's leading message. */
 function withoutContext({ file }: Node, args: Node[], relation: Assertion['relation']): Node[] {
   const [first] = args;
   if (file.language.name === 'go') return /^(t\w?|b|\w+\.T\(\))$/.test(first?.text ?? '') ? args.slice(1) : args;
-  if (file.language.name !== 'java' || !/org\.junit\.Assert\b|junit\.framework/.test(file.text)) return args;
+  if (file.language.name !== 'java' || !usesJUnit4(file)) return args;
   const hasMessage =
     relation === 'equal' && args.length === 3
       ? !/^[\d.]|delta|eps/i.test(args[2]?.text ?? '') || /"/.test(first?.text ?? '')

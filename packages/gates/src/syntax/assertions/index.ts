@@ -1,6 +1,8 @@
 import { chainOf } from '../chain.ts';
 import { constantOf } from '../constant.ts';
+import { memoise } from '../memoise.ts';
 import type { Node } from '../node.ts';
+import type { Syntax } from '../syntax.ts';
 import { fromCondition } from './condition.ts';
 import { fromFlat } from './flat.ts';
 import { fromFluent } from './fluent.ts';
@@ -11,27 +13,21 @@ export type { Assertion, Relation } from './types.ts';
 /** A word of every assertion that we know, so that the rest of a test need not be opened. */
 const SIGNS =
   /[aA]ssert|expect|\b(should|_?verify|_?check|ensure|must|fail|raises|panic|unwrap|require\.|t\.(?!plan|after|test|Run|Helper)|(tb|b|f|s|suite)\.[A-Z])/;
-const known = new WeakMap<Node, Assertion[]>();
-const atNode = new WeakMap<Node, Assertion[]>();
+
+const signsIn = memoise(({ imports }: Syntax): RegExp => {
+  const imported = imports.filter(({ from }) => /assert(\/strict)?$/.test(from)).flatMap(({ names }) => names);
+  return new RegExp([SIGNS.source, ...imported.map(({ local }) => `\\b${local.replace(/\W/g, '.')}\\b`)].join('|'));
+});
+
+const normalisedAt = memoise((node: Node): Assertion[] => assertionsAt(node).flatMap(normalised));
 
 /** Every check below a node, in source order. */
-export function assertionsIn(scope: Node): Assertion[] {
-  let assertions = known.get(scope);
-  if (!assertions) {
-    const imported = scope.file.imports
-      .filter(({ from }) => /assert(\/strict)?$/.test(from))
-      .flatMap(({ names }) => names);
-    const signs = new RegExp(
-      [SIGNS.source, ...imported.map(({ local }) => `\\b${local.replace(/\W/g, '.')}\\b`)].join('|'),
-    );
-    const candidates = scope
-      .search(signs)
-      .map((node) => (node.text === 'AssertionError' && node.closest('throw')) || chainAround(node));
-    assertions = [...new Set(candidates)].filter((node) => scope.contains(node)).flatMap(remembered);
-    known.set(scope, assertions);
-  }
-  return assertions;
-}
+export const assertionsIn = memoise((scope: Node): Assertion[] => {
+  const candidates = scope
+    .search(signsIn(scope.file))
+    .map((node) => (node.text === 'AssertionError' && node.closest('throw')) || chainAround(node));
+  return [...new Set(candidates)].filter((node) => scope.contains(node)).flatMap(normalisedAt);
+});
 
 /** The whole chain of calls that a name is part of, up to any promise handler. */
 function chainAround(node: Node): Node {
@@ -39,12 +35,6 @@ function chainAround(node: Node): Node {
   const isLink = parent?.kind === 'member' || parent?.kind === 'call' || parent?.type === 'generic_function';
   const continues = isLink && (parent.parts[0] === node || node.kind === 'name');
   return continues && !/^(catch|then|finally)$/.test(parent.parts[1]?.text ?? '') ? chainAround(parent) : node;
-}
-
-function remembered(node: Node): Assertion[] {
-  const assertions = atNode.get(node) ?? assertionsAt(node).flatMap(normalised);
-  atNode.set(node, assertions);
-  return assertions;
 }
 
 function assertionsAt(node: Node): Assertion[] {

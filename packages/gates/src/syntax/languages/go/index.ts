@@ -14,7 +14,7 @@ export const go: Language = {
   prepare: (text) => `${text.replace(/\bnew\((?=["\d]|[\w.]+\()/g, 'New(')}\n`,
   hasTests: /\bfunc\s+(\([^)]*\)\s*)?(Test|Example|Fuzz)/,
   testStart: /func Test(?!Main)/,
-  longQuote: '`',
+  stringOrComment: /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`/g,
   tests,
   declarations: ({ root }) => root.parts.flatMap(declarations),
   imports,

@@ -13,7 +13,7 @@ export const java: Language = {
   grammar: () => 'java',
   hasTests: /@[\w.]*Test|\bvoid\s+test/,
   testStart: /@(Parameterized)?Test\b/,
-  longQuote: '"""',
+  stringOrComment: /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/g,
   tests,
   declarations: ({ root }) => declarations(root.parts, []),
   imports,

@@ -3,16 +3,20 @@ import { chainOf, optionOf, pathOf } from '../../chain.ts';
 import { not, truthOf } from '../../constant.ts';
 import { appliesWhen, isReached } from '../../flow.ts';
 import { markIf, markUnless, skipCalls } from '../../marks.ts';
+import { memoise } from '../../memoise.ts';
 import type { Node } from '../../node.ts';
 import { attributesOf, nameOf } from '../../structure.ts';
+import type { Syntax } from '../../syntax.ts';
 import type { Mark } from '../../types.ts';
+
+const setsTestAttribute = memoise(({ text }: Syntax) => text.includes('.__test__'));
 
 /** The marks on a function or a class, and those on rows of its table, which leave the other rows running. */
 export function decoratorMarks(definition: Node): Mark[] {
   const own = attributesOf(definition).flatMap((decorator) => markOf(decorator, decorator));
   const guard = definition.closest('if');
   const hidden = guard && isReached(definition, definition.file.root) === false;
-  const switchedOff = definition.file.text.includes('.__test__')
+  const switchedOff = setsTestAttribute(definition.file)
     ? definition.file.root.search(new RegExp(`\\b${nameOf(definition)}\\.__test__\\s*=\\s*False`))
     : [];
   return [...own, ...[...(hidden ? [guard] : []), ...switchedOff].map((node) => markIf('skip', node))];

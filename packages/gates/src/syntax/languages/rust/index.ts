@@ -16,8 +16,8 @@ export const rust: Language = {
   // The grammar takes no macro that is named like a primitive type.
   prepare: (text) => text.replace(EXPRESSION_MACROS, '$1_').replace(/\bstr!/g, 'Str!'),
   hasTests: HAS_TESTS,
-  testStart: /#\[(tokio::)?test\]/,
-  longQuote: '"',
+  testStart: /#\[(\w+::)?test\b/,
+  stringOrComment: /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|\bb?r(#*)"[\s\S]*?"\1|"(?:[^"\\]|\\[\s\S])*"|'\\?.'/g,
   tests,
   declarations: ({ root }) => declarations(root, []),
   imports,
