@@ -1,4 +1,4 @@
-import { eventsOf, readLedger } from '@pan/findings';
+import { eventsOf, LEDGER_FILE, readLedger } from '@pan/findings';
 import type { Phase, Planning } from '@pan/planning';
 import { ledgerKey, reportDigest } from './phase/marks.ts';
 import { judgePlanSet } from './phase/plan-set.ts';
@@ -6,7 +6,11 @@ import { verdictOf } from './phase/verification.ts';
 import type { PhaseStanding, Standing } from './router.ts';
 
 /** What the router needs, from the planning files alone. Only the first open phase's folder is read. */
-export async function readStanding(planning: Planning): Promise<Standing> {
+export function readStanding(planning: Planning): Promise<Standing> {
+  return planning.remember('standing', () => standingOfProject(planning));
+}
+
+async function standingOfProject(planning: Planning): Promise<Standing> {
   const phases = planning.roadmap()?.phases ?? [];
   const open = phases.find(({ standing, ticked }) => standing === 'open' && !ticked);
   return {
@@ -34,6 +38,8 @@ async function verificationOf(planning: Planning, phase: Phase): Promise<PhaseSt
   if (!phase.verification) return 'missing';
   const verdict = phase.verification.value ? verdictOf(phase.verification.value) : 'unknown';
   if (verdict !== 'human_needed') return verdict;
+  // Asked of the planning folder, so that a remembered answer lapses when the ledger changes.
+  if (!planning.disk.exists(`${planning.folder}/${LEDGER_FILE}`)) return verdict;
   const approval = eventsOf(await readLedger(planning.dir), 'approval', ledgerKey(phase)).at(-1);
   return approval?.reports === reportDigest(planning, phase) ? 'passed' : verdict;
 }

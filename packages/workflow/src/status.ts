@@ -19,7 +19,11 @@ export interface Status {
 }
 
 /** The open milestone, counted from its files, and the router's next step. Only the gate's tick makes a phase complete. */
-export async function readStatus(planning: Planning): Promise<Status> {
+export function readStatus(planning: Planning): Promise<Status> {
+  return planning.remember('status', () => statusOf(planning));
+}
+
+async function statusOf(planning: Planning): Promise<Status> {
   const roadmap = planning.roadmap();
   const phases = planning.phases(roadmap);
   const { totalPlans, completedPlans, percent } = measureProgress(phases);

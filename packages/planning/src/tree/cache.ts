@@ -2,7 +2,8 @@ import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { decode } from './disk.ts';
+import { type Disk, decode } from './disk.ts';
+import { type Footprint, isUnchanged, wasSettledAt } from './footprint.ts';
 import { upToGitRoot } from './locate.ts';
 
 export type Parser<T> = (text: string, file: string) => T;
@@ -33,6 +34,20 @@ export class ParseCache {
     const value = stored<T>(path, key) ?? store(path, key, parse(decode(bytes, file), file));
     this.recent.set(file, { key, value });
     return value;
+  }
+
+  /** The last answer to `question`, if nothing that went into it has changed. */
+  async answer<T>(question: string, disk: Disk, work: () => T | Promise<T>): Promise<T> {
+    // An answer within another is worked out, so that the outer one learns what it rests on.
+    if (disk.isTracing) return work();
+    const key = Buffer.from(`${this.build} ${disk.root} ${question}\n`);
+    const path = `${this.folder}/${flatten(question)}.answer`;
+    const last = stored<{ value: T; footprint: Footprint }>(path, key);
+    if (last && isUnchanged(last.footprint)) return last.value;
+    const started = Date.now();
+    const fresh = await disk.trace(work);
+    if (wasSettledAt(started, fresh.footprint)) store(path, key, fresh);
+    return fresh.value;
   }
 }
 

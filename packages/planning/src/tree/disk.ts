@@ -2,6 +2,7 @@ import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } fr
 import { isAbsolute } from 'node:path';
 import { PanError } from '@pan/store';
 import { checkSize } from '../limits.ts';
+import { type Footprint, stampOf } from './footprint.ts';
 
 // Strict, because text that was decoded with losses would be written back with them.
 const UTF8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
@@ -11,6 +12,7 @@ const PEEK = Buffer.alloc(8192);
 /** The files of a project, by their paths from its root. Reads are synchronous: they are many and small. */
 export class Disk {
   readonly root: string;
+  private footprint: Footprint | undefined;
 
   constructor(root: string) {
     this.root = root;
@@ -20,8 +22,23 @@ export class Disk {
     return isAbsolute(file) ? file : `${this.root}/${file}`;
   }
 
+  get isTracing(): boolean {
+    return this.footprint !== undefined;
+  }
+
+  /** What `work` gives, and all that it looked at. Traces do not nest. */
+  async trace<T>(work: () => T | Promise<T>): Promise<{ value: T; footprint: Footprint }> {
+    const footprint: Footprint = { files: [], folders: [] };
+    this.footprint = footprint;
+    try {
+      return { value: await work(), footprint };
+    } finally {
+      this.footprint = undefined;
+    }
+  }
+
   exists(file: string): boolean {
-    return statSync(this.path(file), { throwIfNoEntry: false }) !== undefined;
+    return statSync(this.visit(file), { throwIfNoEntry: false }) !== undefined;
   }
 
   /** `stem` and `ending`, with a number between them if that name is taken. */
@@ -37,7 +54,7 @@ export class Disk {
 
   bytes(file: string): Buffer {
     try {
-      checkSize(statSync(this.path(file)).size, file);
+      checkSize(statSync(this.visit(file)).size, file);
       return readFileSync(this.path(file));
     } catch (cause) {
       if (cause instanceof PanError) throw cause;
@@ -52,9 +69,14 @@ export class Disk {
   /** Names in a folder, sorted. A missing folder is empty. */
   list(folder: string): { files: string[]; folders: string[] } {
     const listing = { files: [] as string[], folders: [] as string[] };
-    for (const entry of listed(folder, () => readdirSync(this.path(folder), { withFileTypes: true }))) {
+    const entries = listed(folder, () => readdirSync(this.visit(folder), { withFileTypes: true }));
+    this.noteNames(
+      folder,
+      entries.map(({ name }) => name),
+    );
+    for (const entry of entries) {
       const target = entry.isSymbolicLink()
-        ? statSync(this.path(`${folder}/${entry.name}`), { throwIfNoEntry: false })
+        ? statSync(this.visit(`${folder}/${entry.name}`), { throwIfNoEntry: false })
         : entry;
       if (target) (target.isDirectory() ? listing.folders : listing.files).push(entry.name);
     }
@@ -63,14 +85,16 @@ export class Disk {
 
   /** The same, files and folders together, which is quicker. */
   names(folder: string): string[] {
-    return listed(folder, () => readdirSync(this.path(folder))).sort();
+    const names = listed(folder, () => readdirSync(this.path(folder)));
+    this.noteNames(folder, names);
+    return names.sort();
   }
 
   /** What comes before `mark`, to tell whether a file is worth parsing. Undefined unless that is near its start. */
   peek(file: string, mark: string): string | undefined {
     let descriptor: number | undefined;
     try {
-      descriptor = openSync(this.path(file), 'r');
+      descriptor = openSync(this.visit(file), 'r');
       const length = readSync(descriptor, PEEK, 0, PEEK.length, 0);
       const end = PEEK.indexOf(mark, 0, 'latin1');
       return end >= 0 && end + mark.length <= length ? PEEK.toString('latin1', 0, end) : undefined;
@@ -79,6 +103,17 @@ export class Disk {
     } finally {
       if (descriptor !== undefined) closeSync(descriptor);
     }
+  }
+
+  /** The path of something that is about to be read. */
+  private visit(file: string): string {
+    const path = this.path(file);
+    this.footprint?.files.push(stampOf(path));
+    return path;
+  }
+
+  private noteNames(folder: string, names: readonly string[]): void {
+    this.footprint?.folders.push({ path: this.path(folder), names: names.join('/') });
   }
 }
 

@@ -173,6 +173,11 @@ export class Planning {
     return attempt(file, () => (cache ? cache.parse(disk.bytes(file), file, parse) : parse(disk.read(file), file)));
   }
 
+  /** With a cache, skips `work` while the files that it read are unchanged. It must read through `disk` alone. */
+  async remember<T>(question: string, work: () => T | Promise<T>): Promise<T> {
+    return this.cache ? this.cache.answer(`${this.folder} ${question}`, this.disk, work) : work();
+  }
+
   private core<T>(kind: CoreFile, parse: Parser<T>): T | undefined {
     const file = this.file(kind);
     return file === undefined ? undefined : need(this.read(file, parse));

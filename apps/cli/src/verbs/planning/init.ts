@@ -23,7 +23,10 @@ export const init = defineVerb({
       return { ...codebaseFacts(context.cwd, found), ...(await modelsOfStep(step, found)) };
     }
     const { planning, listTodos, phaseFacts, progressFacts, projectFacts, quickFacts } = await toShow(context);
-    if (OF_MILESTONE.includes(step)) return { ...progressFacts(planning), ...(await modelsOfStep(step, planning)) };
+    if (OF_MILESTONE.includes(step)) {
+      const facts = await planning.remember('progress', () => progressFacts(planning));
+      return { ...facts, ...(await modelsOfStep(step, planning)) };
+    }
     if (step === 'quick')
       return { ...quickFacts(planning, subject.join(' ')), ...(await modelsOfStep(step, planning)) };
     if (step === 'todos') {

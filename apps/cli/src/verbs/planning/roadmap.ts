@@ -9,7 +9,7 @@ const analyze = defineVerb({
   readOnly: true,
   async run(_, context) {
     const { planning, analyzeRoadmap } = await toShow(context);
-    return analyzeRoadmap(planning);
+    return planning.remember('analysis', () => analyzeRoadmap(planning));
   },
   text: ({ phases, shipped, backlog, progress_percent }) =>
     [

@@ -46,7 +46,7 @@ const snapshot = defineVerb({
   readOnly: true,
   async run(_, context) {
     const { planning, stateSnapshot } = await toShow(context);
-    return stateSnapshot(planning);
+    return planning.remember('snapshot', () => stateSnapshot(planning));
   },
 });
 
