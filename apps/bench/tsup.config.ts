@@ -8,6 +8,7 @@ export default executable({
     'src/false-alarms.ts',
     'src/static-speed.ts',
     'src/static-run.ts',
+    'src/read-verbs.ts',
     'src/check-history.ts',
     'src/check-cost.ts',
   ],
