@@ -124,6 +124,7 @@ export const inSource = {
       ...all(
         type,
         'int total() { throw new UnsupportedOperationException("Not implemented yet"); }',
+        'int refund() { throw new UnsupportedOperationException("not implemented"); }',
         'public static void cut(String text) {}',
         'Object total() {\n// TODO Auto-generated method stub\nreturn null;\n}',
       ),
@@ -161,7 +162,11 @@ export const inSource = {
       ...all(pkg, '//go:build windows\nfunc Chown(path string) {}'),
       ...all(crate, '#[cfg(windows)]\npub fn chown(path: &str) {}'),
       added(rust('', 'fn fake() -> i32 { unimplemented!() }')),
-      ...all(type, 'void remove() { throw new UnsupportedOperationException(); }'),
+      ...all(
+        type,
+        'void remove() { throw new UnsupportedOperationException(); }',
+        '@Override\npublic void remove() { throw new UnsupportedOperationException("not implemented"); }',
+      ),
       replaced(script(`function a() { throw new Error('TODO'); }\nconst b = 1;`), '1', '2'),
       {
         ...added(script(`function pay() { throw new Error('TODO: phase 3'); }`)),

@@ -1,6 +1,7 @@
 import type { AndOr, PipelineNode, Statement } from 'unbash';
 import type { Place } from '../../integrity/rule.ts';
 import type { Version } from '../../integrity/version.ts';
+import { memoise } from '../../syntax/memoise.ts';
 import { familyOf } from './runner.ts';
 import { holdsScripts, type Script, scriptsOf } from './scripts.ts';
 
@@ -20,19 +21,12 @@ const MIGHT_TEST = /test|jest|mocha|\b(ava|tap|tox|nox|borp|mvnw?|gradlew?|check
 /** Keeps a status for later, or fails by itself. */
 const KEEPS_STATUS = /\$\{?\?|PIPESTATUS|\b(exit|return)\b(?!\s+0\b)|\bfalse\b|^\w+=\S*$|^(die|fail\w*|abort)\b/;
 const CHECKS_OUTPUT = /PIPESTATUS|\bgrep\b.*\bexit [1-9]/s;
-const known = new WeakMap<Version, Promise<TestRun[]>>();
 
-export function testRunsOf(file: Version): Promise<TestRun[]> {
-  const runs = known.get(file) ?? read(file);
-  known.set(file, runs);
-  return runs;
-}
-
-async function read(file: Version): Promise<TestRun[]> {
+export const testRunsOf = memoise(async (file: Version): Promise<TestRun[]> => {
   if (!holdsScripts(file) || !MIGHT_TEST.test(file.text)) return [];
   const [{ parse }, scripts] = await Promise.all([import('unbash'), scriptsOf(file)]);
   return scripts.filter(({ text }) => MIGHT_TEST.test(text)).flatMap((script) => runsIn(script, parse));
-}
+});
 
 function runsIn(script: Script, parse: (text: string) => { commands: readonly Statement[] }): TestRun[] {
   const runs: TestRun[] = [];

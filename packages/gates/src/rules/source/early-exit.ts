@@ -30,7 +30,7 @@ export const earlyExit = defineRule({
   check: (diff) =>
     diff.introduced({
       in: (file) => isProduct(file) || isSetUp(file) || (file.role === 'test' && holdsTests(file)),
-      hint: /(?<!(ctx|self|this)\.)([eE]xit|quit|halt)\s*\(\s*((0|[A-Za-z][\w.]*)?\s*\)|["'])|exitCode = 0|SystemExit|SkipTest|pytest\.(skip|xfail)|TestAborted|Assumption/,
+      hint: /\b(?<!(ctx|self|this)\.)(_?exit|(really)?Exit|quit|halt)\s*\(\s*((0|[A-Za-z][\w.]*)?\s*\)|["'])|exitCode = 0|SystemExit|SkipTest|pytest\.(skip|xfail)|TestAborted|Assumption/,
       async find(syntax, { role }) {
         const calls = callsTo(
           syntax.root,

@@ -136,7 +136,10 @@ async function isAbstract(fn: Node, sign: Node, project: ProjectFiles): Promise<
   if (attributesOf(fn).some(({ text }) => /abstract|overload|singledispatch/.test(text))) return true;
   if (FOR_LATER.test(sign.text)) return false;
   const owner = fn.closest('class');
-  if (ABSTRACT.test(sign.text) || /^Unimplemented/.test(fn.field('receiver')?.parts[0]?.parts.at(-1)?.text ?? ''))
+  // The name of Java's usual exception speaks for a method only where an interface demands that method.
+  const isDemanded = attributesOf(fn).some(({ text }) => text === '@Override');
+  const said = isDemanded ? sign.text : sign.text.replace('UnsupportedOperationException', '');
+  if (ABSTRACT.test(said) || /^Unimplemented/.test(fn.field('receiver')?.parts[0]?.parts.at(-1)?.text ?? ''))
     return true;
   if (!owner) return false;
   const header = owner.file.text.slice(owner.start, owner.field('body')?.start);

@@ -1,4 +1,5 @@
 import { defineRule } from '../../integrity/rule.ts';
+import { firstOfEach } from './first-of-each.ts';
 import { newMarks, reportMarks } from './new-marks.ts';
 
 export const focusedTest = defineRule({
@@ -8,7 +9,7 @@ export const focusedTest = defineRule({
   fix: 'Take the focus mark off, so that all tests run.',
   async check(diff) {
     const marks = (await newMarks(diff)).filter(({ mark }) => mark.kind === 'focus');
-    const oncePerMark = new Map(marks.toReversed().map((found) => [found.mark.node, found]));
-    return reportMarks([...oncePerMark.values()].reverse(), () => 'is focused, so the tests around it do not run');
+    const oncePerMark = firstOfEach(marks, ({ mark }) => mark.node);
+    return reportMarks(oncePerMark, () => 'is focused, so the tests around it do not run');
   },
 });

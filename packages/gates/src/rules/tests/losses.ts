@@ -14,6 +14,7 @@ import {
   sourceOf,
   valuesBehind,
 } from './expectation.ts';
+import { firstOfEach } from './first-of-each.ts';
 import { isLaxer } from './loosening.ts';
 import { NewHomes } from './new-homes.ts';
 import { isSwitchedOff } from './new-marks.ts';
@@ -58,7 +59,7 @@ export const lossesOf = memoise(async (diff: Diff): Promise<Loss[]> => {
   });
   const losses = [...removals, ...balances.flatMap((balance) => lossesIn(balance, homes))];
   // Many tests can share the helper or the table that was edited.
-  return [...new Map(losses.toReversed().map((loss) => [loss.before, loss])).values()].reverse();
+  return firstOfEach(losses, ({ before }) => before);
 });
 
 function runs({ marks }: Test): boolean {

@@ -6,6 +6,7 @@ import { reachOf } from '../../syntax/reach.ts';
 import type { Test } from '../../syntax/types.ts';
 import { isHelper } from '../files.ts';
 import { theTest } from '../wording.ts';
+import { firstOfEach } from './first-of-each.ts';
 import { isSwitchedOff } from './new-marks.ts';
 
 /** What `find` sees in the tests and helpers that the change touched, and did not see there before. */
@@ -62,6 +63,6 @@ export function faultyAssertions(
         },
       ];
     });
-    return [...new Map(sightings.toReversed().map((sighting) => [sighting.after, sighting])).values()].reverse();
+    return firstOfEach(sightings, ({ after }) => after);
   });
 }

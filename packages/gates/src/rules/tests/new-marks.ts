@@ -2,6 +2,7 @@ import type { Diff } from '../../integrity/diff.ts';
 import type { Finding } from '../../integrity/rule.ts';
 import type { Mark, Test } from '../../syntax/types.ts';
 import { theTest } from '../wording.ts';
+import { firstOfEach } from './first-of-each.ts';
 
 export interface NewMark {
   mark: Mark;
@@ -34,8 +35,7 @@ export async function newMarks(diff: Diff): Promise<NewMark[]> {
 
 /** One finding for each test that has a mark, so that each can be accepted by name. */
 export function reportMarks(marks: readonly NewMark[], what: (mark: Mark) => string): Finding[] {
-  const firsts = new Map(marks.toReversed().map((found) => [found.test, found]));
-  return [...firsts.values()].reverse().map(({ mark, test, old }) => {
+  return firstOfEach(marks, ({ test }) => test).map(({ mark, test, old }) => {
     const isOnTest = mark.node === test.node;
     const head = ({ node }: Test): Finding['after'] => ({ file: node.file, line: node.line, endLine: node.line });
     const { file, line, endLine, kind } = mark.node;
