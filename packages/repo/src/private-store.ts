@@ -10,8 +10,10 @@ const SETTINGS = [
   ...['core.splitIndex', 'core.sparseCheckout', 'core.safecrlf', 'core.fsmonitor', 'index.sparse'].map(
     (key) => `${key}=false`,
   ),
-  // What is written here lasts for one run, and compressing it would take longer than hashing it.
+  // What is written here lasts for one run, so it is not worth compressing or flushing.
   'core.looseCompression=0',
+  'pack.compression=0',
+  'core.fsync=none',
 ].flatMap((setting) => ['-c', setting]);
 const REMOVE = { recursive: true, force: true, maxRetries: 3 };
 
