@@ -1,5 +1,5 @@
 import { execFile, spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, utimesSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync, utimesSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -61,7 +61,8 @@ test.each([
         expect([...Object.values(before), ...Object.values(after)], file).toContain(text);
       }
       // Stands in for the seconds that a dead process's lock takes to go stale.
-      utimesSync(project.path('.planning/.pan.lock'), 0, 0);
+      const lock = project.path('.planning/.pan.lock');
+      for (const claim of readdirSync(lock)) utimesSync(join(lock, claim), 0, 0);
       await EDITS[name](planning, ...args);
       expect(snapshot(project)).toEqual(after);
     }

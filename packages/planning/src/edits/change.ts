@@ -21,6 +21,7 @@ export type Edited<T> = T & { changed: string[] };
 export function applyEdit<T>(planning: Planning, decide: () => Decision<T>, command?: string): Promise<Edited<T>> {
   // Loads the parsers first, so that those who wait for the lock do not wait for that too.
   attempt(planning.folder, () => planning.state());
+  if (command !== undefined) attempt(planning.folder, () => planning.roadmap());
   return withLock(planning.dir, async () => {
     let journal = readJournal(planning);
     if (journal && journal.command !== command) {
