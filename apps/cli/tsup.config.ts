@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { executable } from '../../tsup.base.ts';
 import { copyAssets } from './copy-assets.ts';
+import { splitHook } from './split-hook.ts';
 import { splitLibraries } from './split-libraries.ts';
 
 // The two builds run side by side, so neither may clean for itself.
@@ -13,7 +14,7 @@ export default [
   }),
   executable({
     entry: { main: 'src/main.ts', hook: 'src/hook/process.ts' },
-    esbuildPlugins: [splitLibraries()],
+    esbuildPlugins: [splitHook(), splitLibraries()],
     onSuccess: copyAssets,
     clean: false,
   }),

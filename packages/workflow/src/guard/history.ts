@@ -1,7 +1,10 @@
+// What the guard needs only on its way to a denial, and what takes long to load: git and globs.
 import type { Phase, Planning } from '@pan/planning';
 import { Repo, Workbench } from '@pan/repo';
 import { findFooting, readPin } from '../basis/basis.ts';
 import { Project } from '../open.ts';
+
+export { coversPath } from '@pan/gates';
 
 export async function ignores(root: string, path: string): Promise<boolean> {
   return (await Repo.open(root)).isIgnored(path);

@@ -1,11 +1,19 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { Planning } from '@pan/planning';
 
-export type Location = Pick<Planning, 'root' | 'dir'>;
+export interface Location {
+  root: string;
+  dir: string;
+}
 
-export function locate(cwd: string, planningDir?: string): Location | undefined {
-  return Planning.find(cwd, { planningDir });
+/** Finds a project as `Planning.find` does, without setting up its parsers. */
+export function locate(cwd: string, planningDir = '.planning'): Location | undefined {
+  for (const folder of upToGitRoot(cwd)) {
+    const dir = resolve(folder, planningDir);
+    if (existsSync(dir) && statSync(dir).isDirectory())
+      return { root: /^(.+)[/\\]\.planning(?:[/\\]|$)/.exec(dir)?.[1] ?? folder, dir };
+  }
+  return undefined;
 }
 
 export function* upToGitRoot(start: string): Generator<string> {

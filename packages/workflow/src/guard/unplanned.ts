@@ -1,4 +1,3 @@
-import { coversPath } from '@pan/gates';
 import { type Phase, type PhaseListing, type Plan, Planning } from '@pan/planning';
 import type { Location } from './locate.ts';
 import { type Target, textAfter, textBefore } from './target.ts';
@@ -11,16 +10,18 @@ export async function firstUnplanned(tests: string[], target: Target, where: Loc
   // A host does not say which phase its agent is on: it is one that is due, or has been built and may need mending.
   const active = open.filter((phase) => phase === due || phase.planFiles.some(({ summary }) => summary));
   const phases = active.map(({ id }) => planning.phase(id));
-  let unlisted = tests.filter((test) => !phases.some((phase) => lists(phase, test)));
+  let unlisted = tests.filter((test) => !phases.some((phase) => lists(phase, test, Object.is)));
   const [first] = phases;
   if (!first || unlisted.length === 0) return undefined;
 
   try {
-    const { textsAtBase, wasStarted } = await import('./history.ts');
-    for (const { id } of open.filter((phase) => !active.includes(phase))) {
-      const phase = planning.phase(id);
-      if (await wasStarted(planning, phase)) unlisted = unlisted.filter((test) => !lists(phase, test));
+    const { coversPath, textsAtBase, wasStarted } = await import('./history.ts');
+    for (const listing of open) {
+      const phase = planning.phase(listing.id);
+      if (active.includes(listing) || (await wasStarted(planning, phase)))
+        unlisted = unlisted.filter((test) => !lists(phase, test, coversPath));
     }
+    if (unlisted.length === 0) return undefined;
     const originals = await textsAtBase(planning, first, unlisted);
     return unlisted.find((_, at) => originals[at] !== undefined && !movesBack(target, originals[at]));
   } catch {
@@ -34,10 +35,8 @@ function hasUnbuiltPlan({ planFiles }: PhaseListing): boolean {
 }
 
 /** A plan that cannot be read may list anything. */
-function lists({ plans }: Phase, test: string): boolean {
-  return plans.some(
-    ({ plan }) => !plan.value || filesOf(plan.value).some((named) => named === test || coversPath(named, test)),
-  );
+function lists({ plans }: Phase, test: string, covers: (named: string, path: string) => boolean): boolean {
+  return plans.some(({ plan }) => !plan.value || filesOf(plan.value).some((named) => covers(named, test)));
 }
 
 function filesOf(plan: Plan): string[] {

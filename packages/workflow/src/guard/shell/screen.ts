@@ -1,10 +1,16 @@
-const HARMLESS_REDIRECTION = />&\d|>\s*\/dev\/null/g;
+const HARMLESS = />&\d|>\s*\/dev\/null|\b(?:npm|pnpm|yarn|pip3?) install\b/g;
 
-/** Every way in which a command that the guard knows can write or call PAN. A test holds this to those commands. */
-const SIGN =
-  />|\s-[a-zA-Z]*i|--in-place|\b(?:pan|tee|sponge|cp|mv|rm|unlink|shred|install|rsync|ln|touch|truncate|dd|patch|apply_?patch|curl|wget|apply|checkout|restore|reset|stash|clean|python[\d.]*|node)\b/;
+/** Every way in which a command that the guard knows can write, or ask for what belongs to people. */
+const SIGNS = [
+  />/,
+  /\b(?:tee|sponge|cp|mv|rm|unlink|shred|install|rsync|ln|touch|truncate|dd|patch|apply_patch|curl|wget|perl)\b/,
+  /\b(?:apply|checkout|restore|reset|stash|clean)\b/,
+  /--(?:force|accept|uninstall|in-place)|approve|autodev|patches/,
+  /File(?:Sync)?\(|WriteStream|open\(|\.write_/,
+];
 
-/** False for most commands that only read or run tests, which then need no parser. */
+/** False for most commands that only read, run tests or call PAN, which then need no parser. */
 export function mayHaveEffects(script: string): boolean {
-  return SIGN.test(script.replace(HARMLESS_REDIRECTION, '').replace(/["'\\]/g, ''));
+  const bare = script.replace(HARMLESS, '').replace(/["'\\]/g, '');
+  return SIGNS.some((sign) => sign.test(bare)) || (bare.includes('sed') && /\s-[Enrsuz]*i/.test(bare));
 }
