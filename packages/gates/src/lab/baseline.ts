@@ -1,19 +1,19 @@
-import type { Run, TestResult } from '@pan/runners';
+import type { Run, TestRef, TestResult } from '@pan/runners';
 import type { Experiment, Lab } from './lab.ts';
 import type { Results } from './results.ts';
 
 export interface Baseline {
   results: Results;
-  /** Whether the whole suite ran, and not only the files that were asked for. */
+  /** Whether the whole suite ran, and not only the tests that were asked for. */
   isWhole: boolean;
   /** Why a failure at the base proves nothing. A pass there holds all the same. */
   doubt: string | undefined;
 }
 
-/** How the tests of these files fared before the change. With no `files`, the whole suite. */
-export async function runBaseline(lab: Lab, files?: Iterable<string>): Promise<Baseline> {
+/** How these tests, or all those of these files, fared before the change. With none named, the whole suite. */
+export async function runBaseline(lab: Lab, wanted?: Iterable<TestRef | string>): Promise<Baseline> {
   const { results: head } = await lab.head();
-  const only = files && [...files].map((file) => ({ file }));
+  const only = wanted && [...wanted].map((one) => (typeof one === 'string' ? { file: one } : one));
   const experiment = {
     purpose: 'the base, for comparison',
     tree: lab.change.base,

@@ -2,6 +2,7 @@ import type { Tree, TreeEdit } from '@pan/repo';
 import { roleOf, type TestRef } from '@pan/runners';
 import { type Baseline, runBaseline } from '../lab/baseline.ts';
 import type { Lab } from '../lab/lab.ts';
+import { testId } from '../test-id.ts';
 import { describeFailure } from '../tests/failures.ts';
 import { type Replay, runReplay } from './run.ts';
 import type { Scope } from './scope.ts';
@@ -51,7 +52,7 @@ export async function replayedLosses(lab: Lab, edits: ReadonlyMap<string, TreeEd
       .filter((test) => suspects.has(test.file) && isNews(test) && !results.passed(test)),
     ...failing.filter((test) => isUnaccountedFor(test, baseline)),
   ].map((test) => lossOf(test, replay));
-  const lost = await withoutFlukes(lab, missed, replay, baseline);
+  const lost = withoutEchoes(await withoutFlukes(lab, missed, replay, baseline));
 
   const unknown = [...suspects].find(
     (file) => baseline.results.in(file).length === 0 && results.in(file).length === 0 && head.in(file).length > 0,
@@ -85,6 +86,17 @@ async function withoutFlukes(lab: Lab, losses: Loss[], { experiment }: Replay, b
   const only = baseline.isWhole ? undefined : experiment.only;
   const again = await lab.run({ ...experiment, only, purpose: 'replay again, to tell flakes' });
   return losses.filter(({ test }) => !again.passed(test));
+}
+
+/** A test fails when its subtest does, and a subtest is gone when its test is. Each is one loss, to be accepted once. */
+function withoutEchoes(losses: Loss[]): Loss[] {
+  const byId = new Map(losses.map((loss) => [testId(loss.test), loss]));
+  const echoes = new Set<Loss>();
+  for (const loss of losses) {
+    const parent = byId.get(testId({ ...loss.test, titles: loss.test.titles.slice(0, -1) }));
+    if (parent?.how === loss.how && parent.detail === loss.detail) echoes.add(loss.how === 'fails' ? parent : loss);
+  }
+  return losses.filter((loss) => !echoes.has(loss));
 }
 
 function lossOf(test: TestRef, { results, loadErrors }: Replay): Loss {

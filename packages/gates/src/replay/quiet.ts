@@ -1,4 +1,4 @@
-import { roleOf } from '@pan/runners';
+import { roleOf, type TestRef } from '@pan/runners';
 import type { Change } from '../change.ts';
 import { runBaseline } from '../lab/baseline.ts';
 import type { Lab } from '../lab/lab.ts';
@@ -32,14 +32,14 @@ export async function quietLosses(lab: Lab, standing: StandingTests, appendedTo:
   const { results: head } = await lab.head();
   if (head.broken.length > 0) return [];
   const files = [...standing.files, ...appendedTo].filter((file) => !head.loadFailureIn(file));
-  const isQuiet = await Promise.all(
-    files.map(async (file) =>
-      head.isSilentOn(file) ? standing.mayHideFiles : (await unheardTests(lab.change.base, file, head)).length > 0,
-    ),
-  );
-  const quiet = new Set(files.filter((_, index) => isQuiet[index]));
+  const quietIn = async (file: string): Promise<(TestRef | string)[]> => {
+    if (head.isSilentOn(file)) return standing.mayHideFiles ? [file] : [];
+    return unheardTests(lab.change.base, file, head);
+  };
+  const perFile = await Promise.all(files.map(quietIn));
+  const quiet = new Set(files.filter((_, index) => perFile[index]?.length));
   if (quiet.size === 0) return [];
-  return (await runBaseline(lab, quiet)).results
+  return (await runBaseline(lab, perFile.flat())).results
     .with('passed')
     .filter((test) => quiet.has(test.file) && !head.passed(test) && head.find(test)?.status !== 'failed')
     .map((test) => ({ test, how: 'does not run' }));

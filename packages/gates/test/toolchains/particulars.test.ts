@@ -1,6 +1,6 @@
 import { createProject, testWith } from '@pan/fixtures';
 import { describe, expect } from 'vitest';
-import { cart, feature, judged, moduleOf, named, pinned, shop } from './shop.ts';
+import { cart, feature, judged, moduleOf, named, pinned, planned, shop } from './shop.ts';
 import { go } from './spellings/go.ts';
 import { maven } from './spellings/java.ts';
 import { pytest } from './spellings/python.ts';
@@ -41,6 +41,22 @@ testWith('go')('RED copes with an old body that calls what another file no longe
     'weigh.go': 'package shop\nfunc weigh(n, unit int) int { return n * unit }\n',
   });
   expect((await judged(project)).report).toMatchObject({ ok: true, facts: { red: { status: 'passed' } } });
+});
+
+testWith('go')('a plan that declares a subtest need not declare the test around it', async () => {
+  const version = (factor) =>
+    cart(
+      go,
+      feature('ship', `n * ${factor}`, [
+        go.test('ship', [`t.Run("one", func(t *testing.T) { ${go.equal('ship(1)', factor)} })`]),
+      ]),
+    );
+  const intent = planned({ changesBehaviour: ['cart_test.go::TestShip/one'] });
+  const project = createProject('go', version(5)).write(version(6));
+  expect((await judged(project, { intent, only: ['replay'] })).report.facts.replay).toEqual({
+    status: 'passed',
+    evidence: '1 test of the base passed on the new source. 1 changed as declared or accepted.',
+  });
 });
 
 describe('Rust', () => {
