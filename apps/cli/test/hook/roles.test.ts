@@ -13,7 +13,7 @@ test('a verifier writes its report, scratch files and build output, and nothing 
     [write(`${PHASE}/01-01-SUMMARY.md`, ''), `cat > ${report} <<EOF\nstatus: passed\nEOF`],
     [write('verification.md', ''), write('/tmp/try.js', '')],
     ['npm test > out.txt', 'npm test 2>&1 >/dev/null | tail > "$TMPDIR/out.txt"'],
-    ['rm -r src', 'rm -r dist/clay.js'],
+    ['rm -r src', 'rm -rf dist && npm run build > dist/log'],
     ['cp -r . /tmp/copy; sed -i s/1/2/ src/clay.js', 'cp -r . /tmp/copy; cd /tmp/copy; sed -i s/1/2/ src/clay.js'],
     ['git checkout HEAD~ -- src/clay.js', 'git diff HEAD~ -- src/clay.js'],
     ['git stash', 'git stash list'],

@@ -45,9 +45,13 @@ export function reaches(target: Target, path: string): boolean {
   );
 }
 
-/** Empty for a file that is not there. */
+/** Empty for a file that is not there or cannot be read, which therefore excuses nothing. */
 export function textBefore({ path }: Target): string {
-  return existsSync(path) && statSync(path).isFile() ? readFileSync(path, 'utf8').replaceAll('\r\n', '\n') : '';
+  try {
+    return statSync(path).isFile() ? readFileSync(path, 'utf8').replaceAll('\r\n', '\n') : '';
+  } catch {
+    return '';
+  }
 }
 
 /** Undefined if the call does not tell. */

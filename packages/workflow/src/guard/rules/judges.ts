@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { isIgnored, type Rule } from '../rule.ts';
 import { only, within } from '../target.ts';
@@ -25,7 +26,7 @@ export const judgesOnlyReport: Rule = async (target, scene) => {
 
   const report = REPORTS.get(agent);
   const file = within(root, target.path);
-  if (!report) return undefined;
+  if (!report || (only('remove', target) && !existsSync(target.path))) return undefined;
   if (isPlanning ? report.test(name) : file === undefined || (await isIgnored(scene, target.path))) return undefined;
   return (
     `${agent} judges, and writes nothing but its own report, so it may not change ${file || name}. ` +
