@@ -78,5 +78,5 @@ function hasHalfAComment({ text }: TestBlock): boolean {
 /** In Python a later definition replaces a test of the same name. */
 function redefinedTests(file: string): (block: TestBlock) => boolean {
   const lastUse = new Map([...file.matchAll(/\btest\w*(?=\()/g)].map(({ 0: name, index }) => [name, index]));
-  return ({ text, end }) => (lastUse.get(/\bdef (test\w*)/.exec(text)?.[1] ?? '') ?? 0) >= end;
+  return ({ text, end, members }) => !members && (lastUse.get(/\bdef (test\w*)/.exec(text)?.[1] ?? '') ?? 0) >= end;
 }

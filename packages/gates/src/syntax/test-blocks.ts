@@ -44,7 +44,12 @@ export function testBlocks(text: string, { testStart, groupStart, stringOrCommen
       starts.lastIndex = end;
       if (isGroup)
         blocks.push({ ...block, members: () => (inside && depth < MAX_DEPTH ? blocksIn(inside, depth + 1) : []) });
-      else if (isTest.test(heading) && !/^@[\w.]*fixture/m.test(heading)) blocks.push({ ...block, inside });
+      else if (
+        isTest.test(heading) &&
+        !/^@[\w.]*fixture/m.test(heading) &&
+        (inside || isBalanced(code.slice(start, end)))
+      )
+        blocks.push({ ...block, inside });
       else starts.lastIndex = headingEnd;
     }
     return blocks;
@@ -62,7 +67,7 @@ function layoutAt(code: string, start: number, indent: number): Layout {
   let isPython = false;
   for (let line = outerLines.exec(code); line; line = outerLines.exec(code)) {
     const content = line[1]?.trimEnd() ?? '';
-    const closes = /^[)\]}]/.test(content) && line[0].indexOf(content) === indent;
+    const closes = /^[)\]}]|^\{$/.test(content) && line[0].indexOf(content) === indent;
     if (isDefined && !closes) {
       next = line.index;
       break;
@@ -75,4 +80,9 @@ function layoutAt(code: string, start: number, indent: number): Layout {
   const end = code.indexOf('\n', start + code.slice(start, next).trimEnd().length) + 1 || code.length;
   if (isPython) to = end;
   return { headingEnd: from ?? end, inside: from && to ? { start: from, end: to } : undefined, end };
+}
+
+/** False for a test that a badly indented line has cut short. */
+function isBalanced(code: string): boolean {
+  return code.split('{').length === code.split('}').length;
 }

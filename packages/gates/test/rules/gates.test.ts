@@ -111,6 +111,9 @@ describe('tests that the change leaves as they were', () => {
     `  describe('${name}', () => {\n    const n = ${name === 'c' ? 'SUM' : 0};\n    ${name === 'c' ? 'check' : 'it'}('${name}', () => {\n      expect(${name}()).toBe(n);\n    });\n  });\n`;
   const groups = `import { it, it as check } from 'vitest';\nconst SUM = 1;\ndescribe('all', () => {\n${['a', 'b', 'c'].map(group).join('\n')}});\n`;
   const type = `class ATest {\n${['a', 'b', 'c'].map((name) => `  @Test void ${name}() { // "{\n    assertEquals(1, A.${name}());\n  }\n`).join('\n')}}\n`;
+  const classes = ['a', 'b', 'c']
+    .map((name) => `class Test_${name}:\n    def test_${name}(self):\n        assert ${name}() == 1\n`)
+    .join('\n');
   const all = (rule) => ['a', 'b', 'c'].map((name) => `${rule} ${name}`);
 
   test.each([
@@ -170,6 +173,22 @@ describe('tests that the change leaves as they were', () => {
       ['dropped-expectation b'],
     ],
     ['one gains a decorator', 'test_a.py', python, '    def test_c', '    @unittest.skip("x")\n$&', ['skipped-test c']],
+    [
+      'the module of their classes is skipped',
+      'test_a.py',
+      classes,
+      /$/,
+      '\npytestmark = pytest.mark.skip\n',
+      all('skipped-test'),
+    ],
+    [
+      'one of their classes is skipped',
+      'test_a.py',
+      classes,
+      'class Test_b',
+      '@unittest.skip("x")\n$&',
+      ['skipped-test b'],
+    ],
     ['their class is renamed', 'test_a.py', python, 'TestAll', 'All', all('removed-test')],
     ['one gains an attribute', 'src/lib.rs', crate, '    #[test]\n    fn c', '    #[ignore]\n$&', ['skipped-test c']],
     ['their module is switched off', 'src/lib.rs', crate, '#[cfg(test)]', '#[cfg(any())]\n\n$&', all('skipped-test')],

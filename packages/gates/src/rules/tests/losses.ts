@@ -19,7 +19,7 @@ import { isLaxer } from './loosening.ts';
 import { NewHomes } from './new-homes.ts';
 import { isSwitchedOff } from './new-marks.ts';
 import { lostRows } from './rows.ts';
-import { fateOf } from './successor.ts';
+import { fatesAmong } from './successor.ts';
 
 /** Something that an old test checked, and no test checks now. */
 export interface Loss {
@@ -77,8 +77,9 @@ function balanceOf(pair: TestPair): Balance {
 }
 
 function lossesIn({ before: test, lost, gained, laxer, rows }: Balance, homes: NewHomes): Loss[] {
+  const fateOf = fatesAmong(gained, homes.spell);
   const checks = lost.flatMap((old): Loss[] => {
-    const fate = homes.hasCheck(old) ? undefined : fateOf(old, gained, homes.spell);
+    const fate = homes.hasCheck(old) ? undefined : fateOf(old);
     return !fate || fate.kind === 'kept' ? [] : [located(fate.kind, old, fate.successor)];
   });
   const cases = rows.lost

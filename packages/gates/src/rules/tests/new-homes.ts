@@ -1,42 +1,51 @@
 import { cancel } from '../../integrity/cancel.ts';
 import type { Diff } from '../../integrity/diff.ts';
 import { assertionsIn } from '../../syntax/assertions/index.ts';
+import { memoise } from '../../syntax/memoise.ts';
 import type { Node } from '../../syntax/node.ts';
 import { reachOf } from '../../syntax/reach.ts';
-import { extentOf, textOf } from '../../syntax/structure.ts';
+import { extentOf } from '../../syntax/structure.ts';
 import type { Test } from '../../syntax/types.ts';
 import { isHelper } from '../files.ts';
 import { type Expectation, keyOf } from './expectation.ts';
 import { hasLiterals, literalsOf } from './literals.ts';
+import { Lookup } from './lookup.ts';
 import { withoutRenames } from './renames.ts';
 
-interface Table {
-  test: Test;
-  text: string;
-}
+const tableOf = memoise((test: Test): { code: string; values: string[] } => {
+  const code = reachOf(test)
+    .flatMap(extentOf)
+    .map(({ code }) => code)
+    .join(' ');
+  return { code, values: valuesIn(code) };
+});
 
 /** Where the checks that a test has lost may have gone: into another test, a table or a helper. */
 export class NewHomes {
   /** Spells code so that a symbol's old and new name are alike. */
   readonly spell: (code: string) => string;
-  readonly #fresh: readonly Expectation[];
+  readonly #fresh: Lookup<string>;
   readonly #keys: Set<string>;
   readonly #helpers: string;
   readonly #helperNames: Set<string>;
-  readonly #tables: Table[];
+  readonly #tables: Lookup<Test>;
 
   /** `fresh` are the checks that the change adds, and `tests` those that it adds or gives new code. */
   constructor(diff: Diff, fresh: readonly Expectation[], tests: readonly Test[]) {
     this.spell = withoutRenames(diff);
-    this.#fresh = fresh;
+    this.#fresh = new Lookup(
+      fresh.map(({ about, wants }) => `${about} ${wants}`),
+      literalsOf,
+    );
     this.#keys = new Set(fresh.map((expectation) => this.spell(keyOf(expectation))));
     this.#helpers = diff.files
       .map(({ after }) => (after?.role === 'test-support' && isHelper(after) ? after.changes : ''))
       .join('\n');
     this.#helperNames = new Set(this.#helpers.match(/(?<=\b(?:function|const|def|func|fn|void) )\w+/g));
-    this.#tables = tests
-      .filter((test) => this.#isDataDriven(test))
-      .map((test) => ({ test, text: reachOf(test).map(textOf).join(' ') }));
+    this.#tables = new Lookup(
+      tests.filter((test) => this.#isDataDriven(test)),
+      (test) => tableOf(test).values,
+    );
   }
 
   hasCheck(old: Expectation): boolean {
@@ -44,23 +53,9 @@ export class NewHomes {
   }
 
   hasRow({ code }: Node): boolean {
-    if (this.#tablesWith(valuesIn(code)).some((table) => table.includes(code))) return true;
-    return (
-      literalsOf(code).length > 0 && this.#fresh.some(({ about, wants }) => hasLiterals(code, `${about} ${wants}`))
-    );
-  }
-
-  /** The code of the data-driven tests whose text has all of these in it. */
-  #tablesWith(values: readonly string[]): string[] {
-    const words = values.flatMap((value) => value.match(/[A-Za-z]+|^\d{1,3}$/g) ?? []);
-    return this.#tables
-      .filter(({ text }) => words.every((word) => text.includes(word)))
-      .map(({ test }) =>
-        reachOf(test)
-          .flatMap(extentOf)
-          .map(({ code }) => code)
-          .join(' '),
-      );
+    if (this.#tables.candidates(valuesIn(code)).some((test) => tableOf(test).code.includes(code))) return true;
+    const literals = literalsOf(code);
+    return literals.length > 0 && this.#fresh.candidates(literals).some((check) => hasLiterals(code, check));
   }
 
   #isDataDriven(test: Test): boolean {
@@ -79,7 +74,9 @@ export class NewHomes {
     );
     const fits = (value: string, start: number, values: string[]): boolean =>
       wanted.includes(value) && cancel(wanted, values.slice(start, start + wanted.length + 2), String)[0].length === 0;
-    return wanted.length > 1 && this.#tablesWith([...called, ...wanted]).some((code) => valuesIn(code).some(fits));
+    const words = called.flatMap((name) => name.match(/[A-Za-z]+/g) ?? []);
+    const tables = wanted.length > 1 ? this.#tables.candidates(wanted).map(tableOf) : [];
+    return tables.some(({ code, values }) => words.every((word) => code.includes(word)) && values.some(fits));
   }
 }
 

@@ -6,6 +6,7 @@ import type { Node } from '../../syntax/node.ts';
 import { reachOf } from '../../syntax/reach.ts';
 import type { Test } from '../../syntax/types.ts';
 import { keepsLiterals, literalsOf } from './literals.ts';
+import { Lookup } from './lookup.ts';
 
 /** The cases that a test is run over, by its runner or by a loop of its own. */
 function rowsOf(test: Test): Node[] {
@@ -20,10 +21,11 @@ function rowsOf(test: Test): Node[] {
 /** The old rows that no new row holds the values of, and the new rows that are left over. */
 export function lostRows(before: Test, after: Test): { lost: Node[]; gained: Node[] } {
   const [lost, gained] = cancel(...cancel(rowsOf(before), rowsOf(after), ({ text }) => text), ({ bare }) => bare.code);
+  const heirs = new Lookup(gained, ({ code }) => literalsOf(code));
   const survives = ({ code }: Node): boolean => {
     const values = code.replace(/\b(name|desc\w*|title|id) [:=] "[^"]*"/, '');
     if (literalsOf(values).length === 0) return gained.length >= lost.length;
-    return gained.some((other) => keepsLiterals(values, other.code));
+    return heirs.candidates(literalsOf(values)).some((other) => keepsLiterals(values, other.code));
   };
   return { lost: lost.filter((row) => !survives(row)), gained };
 }

@@ -1,17 +1,32 @@
 import type { Expectation } from './expectation.ts';
 import { hasLiterals, keepsLiterals } from './literals.ts';
+import { Lookup } from './lookup.ts';
 import { compare } from './loosening.ts';
 
 export type Fate = { kind: 'kept' } | { kind: 'dropped' | 'loosened' | 'changed' | 'input'; successor?: Expectation };
 
+type Heirs = Record<'gained' | 'sameSubject' | 'sameCheck', readonly Expectation[]>;
+
 const KEPT: Fate = { kind: 'kept' };
 
-/** What became of a check, judging by the checks that its test has gained. The closest likeness decides. */
-export function fateOf(old: Expectation, gained: readonly Expectation[], spell: (code: string) => string): Fate {
-  const sameSubject = gained.filter(({ about, matcher }) =>
-    old.about ? spell(about) === spell(old.about) : matcher === old.matcher,
-  );
-  const sameCheck = gained.filter((other) => spell(other.wants) === spell(old.wants) && isSameMatcher(old, other));
+/** What became of each check, judging by the checks that its test has gained. */
+export function fatesAmong(
+  gained: readonly Expectation[],
+  spell: (code: string) => string,
+): (old: Expectation) => Fate {
+  const bySubject = new Lookup(gained, ({ about }) => [spell(about)]);
+  const byResult = new Lookup(gained, ({ wants }) => [spell(wants)]);
+  return (old) => {
+    const sameSubject = old.about
+      ? bySubject.candidates([spell(old.about)])
+      : gained.filter(({ matcher }) => matcher === old.matcher);
+    const sameCheck = byResult.candidates([spell(old.wants)]).filter((other) => isSameMatcher(old, other));
+    return fateOf(old, { gained, sameSubject, sameCheck });
+  };
+}
+
+/** The closest likeness decides. */
+function fateOf(old: Expectation, { gained, sameSubject, sameCheck }: Heirs): Fate {
   if (sameSubject.some((other) => compare(old, other) === 'kept')) return KEPT;
   if (sameCheck.some((other) => isRespelling(old, other))) return KEPT;
   const isHelperCall = ({ relation, about, wants }: Expectation): boolean =>

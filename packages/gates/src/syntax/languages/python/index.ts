@@ -15,6 +15,7 @@ export const python: Language = {
   grammar: () => 'python',
   hasTests: /\bdef\s+test/,
   testStart: /(async )?def test/,
+  groupStart: /class (?:Test|\w+\([\w.]*TestCase\))/,
   stringOrComment: /#.*|"""[\s\S]*?"""|'''[\s\S]*?'''|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/g,
   tests,
   declarations: ({ root }) => declarations(root, []),
