@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -48,6 +48,7 @@ run(async () => {
       rulesMs: 'rules, wall',
       processMs: 'process, wall',
       cpuMs: 'process, CPU',
+      verbMs: 'pan verify test-integrity, wall',
     })) {
       const sorted = samples.map((sample) => Math.round(sample[key] ?? 0)).sort((a, b) => a - b);
       print(`${label}: median ${sorted[sorted.length >> 1]} ms, from ${sorted[0]} to ${sorted.at(-1)}`);
@@ -92,5 +93,17 @@ function stage(root: string, edits: readonly Edit[]): void {
 
 function coldRun(cwd: string): Record<string, number> {
   const script = fileURLToPath(new URL('static-run.cjs', import.meta.url));
-  return JSON.parse(execFileSync(process.execPath, [script], { cwd, encoding: 'utf8' }));
+  return { ...JSON.parse(execFileSync(process.execPath, [script], { cwd, encoding: 'utf8' })), verbMs: timeVerb(cwd) };
+}
+
+function timeVerb(cwd: string): number {
+  const pan = fileURLToPath(new URL('../../cli/dist/pan.cjs', import.meta.url));
+  const start = performance.now();
+  const { status, stdout, stderr } = spawnSync(process.execPath, [pan, 'verify', 'test-integrity'], {
+    cwd,
+    encoding: 'utf8',
+    maxBuffer: Number.POSITIVE_INFINITY,
+  });
+  if (status === null || status > 1 || stdout === '') throw new Error(`pan gave no verdict: ${stderr}`);
+  return performance.now() - start;
 }
