@@ -6,6 +6,7 @@ import { milestoneComplete } from './gates/milestone.ts';
 import { phaseApprove, phaseComplete, phaseGate, phaseStart } from './gates/phase.ts';
 import { requirementsTrace, testRun } from './gates/test-run.ts';
 import { singleFacts, verifyPlanSet, verifySummary } from './gates/verify.ts';
+import { mcp } from './mcp.ts';
 import { resolveModel } from './models.ts';
 import { planningVerbs } from './planning/index.ts';
 import { brief, findingsRecord, next, progress, status } from './steps.ts';
@@ -31,5 +32,6 @@ export const verbs: readonly Verb[] = [
   brief,
   findingsRecord,
   resolveModel,
+  mcp(() => verbs),
   ...planningVerbs,
 ];
