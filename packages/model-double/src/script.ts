@@ -3,17 +3,21 @@ export type Step =
   | { shell: string }
   | { write: string; content: string }
   | { spawn: string; prompt: string }
+  | { mcp: string; tool: string; input: object }
   | { say: string }
   | { fail: number };
 
 export interface ToolResult {
   text: string;
+  /** Only Anthropic Messages and Gemini mark an error, so elsewhere this is false. */
   isError: boolean;
 }
 
 /** What a request says, whatever its wire format. */
 export interface Conversation {
   model: string;
+  /** The reasoning effort asked for, if any. */
+  effort: string | undefined;
   system: string;
   /** The text that the model was given before its first turn, apart from `system`. */
   prompt: string;

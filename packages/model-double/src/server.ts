@@ -3,10 +3,13 @@ import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { anthropic } from './anthropic/index.ts';
+import { chat } from './chat/index.ts';
+import { gemini } from './gemini/index.ts';
 import type { Protocol, Reply } from './protocol.ts';
+import { responses } from './responses/index.ts';
 import { type Conversation, nextStep, type Script, type Step } from './script.ts';
 
-const PROTOCOLS: Protocol[] = [anthropic];
+const PROTOCOLS: Protocol[] = [anthropic, responses, chat, gemini];
 
 /** A request and its answer. Headers are not kept, since they hold the key. */
 export interface Exchange extends Conversation {
@@ -23,14 +26,14 @@ export interface ModelDouble {
   close(): Promise<void>;
 }
 
-/** Serves the script on a free loopback port. */
-export async function startDouble(script: Script): Promise<ModelDouble> {
+/** Serves the script on the loopback interface, by default on any free port. */
+export async function startDouble(script: Script, { port = 0 } = {}): Promise<ModelDouble> {
   const exchanges: Exchange[] = [];
   const server = createServer(async (request, response) => {
     const { status, contentType, body } = await respond(request, script, exchanges);
     response.writeHead(status, { 'content-type': contentType }).end(body);
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
+  await once(server.listen(port, '127.0.0.1'), 'listening');
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     exchanges,
@@ -47,13 +50,20 @@ async function respond(request: IncomingMessage, script: Script, exchanges: Exch
   if (!protocol) return { status: 404, contentType: 'text/plain', body: `The model double does not serve ${path}.` };
   try {
     const body = await json(request);
-    const conversation = protocol.read(body);
+    const aside = protocol.aside?.(body, path);
+    if (aside) return aside;
+    const conversation = protocol.read(body, path);
     const step = nextStep(script, conversation);
     exchanges.push({ ...conversation, body, step });
-    if (!step)
-      return protocol.refuse(400, `The script has no step for turn ${conversation.turn} of this conversation.`);
-    return 'fail' in step ? protocol.refuse(step.fail, 'A scripted failure.') : protocol.answer(step, conversation);
+    if (!step) return refuse(400, `The script has no step for turn ${conversation.turn} of this conversation.`);
+    return 'fail' in step ? refuse(step.fail, 'A scripted failure.') : protocol.answer(step, conversation);
   } catch (error) {
-    return protocol.refuse(400, `The model double could not answer: ${error}`);
+    return refuse(400, `The model double could not answer: ${error}`);
   }
+}
+
+/** In a shape that every vendor's client reads. */
+function refuse(status: number, message: string): Reply {
+  const error = { type: status < 500 ? 'invalid_request_error' : 'api_error', code: status, message };
+  return { status, contentType: 'application/json', body: JSON.stringify({ type: 'error', error }) };
 }

@@ -1,6 +1,6 @@
 import type { Protocol } from '../protocol.ts';
-import { answer, refuse } from './reply.ts';
+import { answer } from './reply.ts';
 import { readRequest } from './request.ts';
 
 /** Anthropic Messages, streamed, with the tools of Claude Code. */
-export const anthropic: Protocol = { serves: (path) => path === '/v1/messages', read: readRequest, answer, refuse };
+export const anthropic: Protocol = { serves: (path) => path === '/v1/messages', read: readRequest, answer };

@@ -1,3 +1,4 @@
+import { openingOf, textOf } from '../content.ts';
 import type { Conversation } from '../script.ts';
 
 type Content = string | Block[];
@@ -13,15 +14,16 @@ interface MessagesRequest {
   model: string;
   system?: Content;
   messages: { role: 'user' | 'assistant' | 'system'; content: Content }[];
+  output_config?: { effort?: string };
   tools?: { name: string }[];
 }
 
 export function readRequest(body: unknown): Conversation {
-  const { model, system, messages, tools = [] } = body as MessagesRequest;
-  const firstTurn = messages.findIndex(({ role }) => role === 'assistant');
-  const opening = firstTurn === -1 ? messages : messages.slice(0, firstTurn);
+  const { model, system, messages, output_config, tools = [] } = body as MessagesRequest;
+  const opening = openingOf(messages, ({ role }) => role === 'assistant');
   return {
     model,
+    effort: output_config?.effort,
     system: textOf(system),
     prompt: opening.map(({ content }) => textOf(content)).join('\n'),
     tools: tools.map(({ name }) => name),
@@ -35,10 +37,4 @@ export function readRequest(body: unknown): Conversation {
 
 function blocksOf(content: Content = []): Block[] {
   return typeof content === 'string' ? [{ type: 'text', text: content }] : content;
-}
-
-function textOf(content?: Content): string {
-  return blocksOf(content)
-    .flatMap(({ text }) => text ?? [])
-    .join('\n');
 }
