@@ -7,7 +7,7 @@ export default executable({
   // The installer carries all that it installs, so that the result outlives it.
   async onSuccess() {
     rmSync('assets', { recursive: true, force: true });
-    cpSync('../../packages/prompts/assets', 'assets', { recursive: true });
+    for (const name of ['prompts', 'adapters']) cpSync(`../../packages/${name}/assets`, 'assets', { recursive: true });
     for (const folder of cli.files) cpSync(`../cli/${folder}`, `assets/runtime/${folder}`, { recursive: true });
     const { name, version, license, type } = cli;
     writeFileSync('assets/runtime/package.json', JSON.stringify({ name, version, license, type }));

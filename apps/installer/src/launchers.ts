@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { GITIGNORE, HOOK_LAUNCHER, PAN_LAUNCHER, RUNTIME } from './paths.ts';
+import { PAN_FILES } from '@pan/adapters';
 import type { Target } from './target.ts';
 
 /** The small files that go into git in place of the runtime, which does not. */
@@ -7,21 +7,30 @@ export function launchers({ host, scope }: Target): Record<string, string> {
   const advice =
     "PAN's runtime is missing, as it is in any fresh clone. " +
     `Install PAN, then run this in the project: pan-install --${host.name} --${scope}`;
+  const foreign = host.layout.foreignHookVariable;
+  const standDown = `// Another host runs these hooks beside its own, which already call PAN.\nif (process.env.${foreign}) process.exit();\n\n`;
   return {
-    [GITIGNORE]: 'node_modules/\n',
-    [PAN_LAUNCHER]: launcher(PAN_LAUNCHER, `console.error(${JSON.stringify(advice)});\n  process.exitCode = 2;`),
-    [HOOK_LAUNCHER]: launcher(HOOK_LAUNCHER, '// A teammate who does not use PAN is left in peace.'),
+    [PAN_FILES.gitignore]: 'node_modules/\n',
+    [PAN_FILES.launcher]: launcher(
+      PAN_FILES.launcher,
+      `console.error(${JSON.stringify(advice)});\n  process.exitCode = 2;`,
+    ),
+    [PAN_FILES.hookLauncher]: launcher(
+      PAN_FILES.hookLauncher,
+      '// A teammate who does not use PAN is left in peace.',
+      foreign ? standDown : '',
+    ),
   };
 }
 
-function launcher(path: string, whenMissing: string): string {
-  const entry = posix.relative(posix.dirname(path), `${RUNTIME}/dist/${posix.basename(path)}`);
+function launcher(path: string, whenMissing: string, opening = ''): string {
+  const entry = posix.relative(posix.dirname(path), `${PAN_FILES.runtime}/dist/${posix.basename(path)}`);
   return `/* eslint-disable */
 // Written by pan-install. Starts PAN's runtime, which git ignores.
 const { existsSync } = require('node:fs');
 const { resolve } = require('node:path');
 
-const entry = '${entry}';
+${opening}const entry = '${entry}';
 
 // A linked worktree has no ignored files, so it borrows the runtime of the main one.
 function inMainWorktree() {

@@ -1,14 +1,10 @@
 #!/usr/bin/env node
-import { createInterface } from 'node:readline/promises';
 import { fileURLToPath } from 'node:url';
 import { run } from './run.ts';
+import { terminal } from './terminal.ts';
 
-async function confirm(question: string): Promise<boolean> {
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  const answer = await terminal.question(`${question} [Y/n] `).catch(() => 'no');
-  terminal.close();
-  return /^(y|yes|)$/i.test(answer.trim());
-}
+// A reader that leaves early, as `head` does, must not stop an install halfway.
+process.stdout.on('error', () => {});
 
 run(process.argv.slice(2), {
   cwd: process.cwd(),
@@ -16,7 +12,7 @@ run(process.argv.slice(2), {
   runtime: fileURLToPath(new URL('../assets/runtime', import.meta.url)),
   out: (text) => process.stdout.write(`${text}\n`),
   err: (text) => process.stderr.write(`${text}\n`),
-  confirm: process.stdin.isTTY ? confirm : undefined,
+  ask: process.stdin.isTTY ? terminal : undefined,
 }).then((exitCode) => {
   process.exitCode = exitCode;
 });

@@ -1,7 +1,8 @@
 import { isAbsolute, join } from 'node:path';
+import { PAN_FILES } from '@pan/adapters';
 import { PanError } from '@pan/store';
 import { readIfPresent } from './disk.ts';
-import { MANIFEST } from './paths.ts';
+import type { AddedBlock } from './settings/block.ts';
 import type { AddedEntry } from './settings/entries.ts';
 
 /** What an installation put where. It goes into git with the files, so a teammate can update or remove them. */
@@ -10,29 +11,34 @@ export interface Manifest {
   files: Record<string, string>;
   /** Files that were there before PAN's, and where each was put. */
   displaced: Record<string, string>;
-  settings: SettingsRecord;
+  /** What PAN added to each file of the user's. */
+  shared: Record<string, SharedRecord>;
 }
 
-export interface SettingsRecord {
-  entries: AddedEntry[];
-  /** If there were no settings before: the blank file's text, or null for no file. */
+export interface SharedRecord {
+  entries?: AddedEntry[];
+  block?: AddedBlock;
+  /** If the file held nothing before: the blank file's text, or null for no file. */
   blank?: string | null;
 }
 
-export const NOTHING_INSTALLED: Manifest = { files: {}, displaced: {}, settings: { entries: [] } };
+export const NOTHING_INSTALLED: Manifest = { files: {}, displaced: {}, shared: {} };
 
 export function readManifest(folder: string): Manifest | undefined {
-  const text = readIfPresent(folder, MANIFEST)?.toString();
+  const text = readIfPresent(folder, PAN_FILES.manifest)?.toString();
   if (text === undefined) return undefined;
   try {
     const manifest: Manifest = JSON.parse(text.trim());
-    const paths = [...Object.keys(manifest.files), ...Object.entries(manifest.displaced).flat()];
+    // A few of the user's files lie beside the host's folder.
+    const shared = Object.keys(manifest.shared).map((path) => path.replace(/^\.\.\/(?=[^/\\]+$)/, ''));
+    const paths = [...Object.keys(manifest.files), ...shared, ...Object.entries(manifest.displaced).flat()];
     const stray = paths.find((path) => isAbsolute(path) || path.split(/[/\\]/).some((part) => /^\.{0,2}$/.test(part)));
     if (stray !== undefined) throw new Error(`it lists ${JSON.stringify(stray)}, which is no file of this folder`);
-    if (!manifest.settings.entries.every(({ list }) => Array.isArray(list))) throw new Error('an entry has no list');
+    const entries = Object.values(manifest.shared).flatMap((record) => record.entries ?? []);
+    if (!entries.every(({ path }) => Array.isArray(path))) throw new Error('an entry has no path');
     return manifest;
   } catch (cause) {
-    const file = join(folder, MANIFEST);
+    const file = join(folder, PAN_FILES.manifest);
     throw new PanError('unreadable_manifest', `${file} cannot be read: ${(cause as Error).message}`, {
       fix: 'Restore it from git, or delete it and install again. Nothing was written.',
       file,

@@ -2,8 +2,13 @@ import { parseArgs } from 'node:util';
 import { type Host, hosts, type Scope } from '@pan/adapters';
 import { PanError } from '@pan/store';
 
-export const USAGE = `Usage: pan-install --claude [options]
+const HOST_FLAGS = hosts.map(({ name }) => `--${name}`);
 
+export const USAGE = `Usage: pan-install [${HOST_FLAGS.join('] [')}] [options]
+
+With no host named, it asks.
+
+  --all             Install for every host
   --local           Install into this project (the default)
   --global          Install for all of your projects
   --config-dir DIR  Install globally, for a host that keeps its settings in DIR
@@ -14,7 +19,7 @@ export const USAGE = `Usage: pan-install --claude [options]
   --json            Print one JSON value, and do not ask`;
 
 export interface Options {
-  host: Host;
+  hosts: Host[];
   scope: Scope;
   configDir: string | undefined;
   cwd: string;
@@ -24,20 +29,40 @@ export interface Options {
   json: boolean;
 }
 
-const HOST_FLAGS = ['claude', 'codex', 'gemini', 'opencode', 'copilot', 'all'];
-const SWITCHES = [...HOST_FLAGS, 'local', 'global', 'uninstall', 'dry-run', 'json'];
+/** Each answer is undefined if the person gave up. */
+export interface Questions {
+  hosts(): Promise<Host[] | undefined>;
+  scope(): Promise<Scope | undefined>;
+  confirm(): Promise<boolean | undefined>;
+}
+
+const SWITCHES = [...hosts.map(({ name }) => name), 'all', 'local', 'global', 'uninstall', 'dry-run', 'json'];
 
 type Flags = Record<string, unknown> & { 'config-dir'?: string; cwd?: string };
 
-export function parseOptions(args: string[]): Options {
+/** What the flags say and, if they name no host, what the person answers. Undefined if they gave up. */
+export async function readOptions(args: string[], ask: Questions | undefined): Promise<Options | undefined> {
   const flags = parseFlags(args);
-  const global = flags.global || flags['config-dir'] !== undefined;
+  const configDir = flags['config-dir'];
+  const global = flags.global || configDir !== undefined;
   if (global && flags.local) throw badUsage('--local cannot be combined with --global or --config-dir.');
-  if (flags['config-dir'] === '') throw badUsage('--config-dir is empty.');
+  if (configDir === '') throw badUsage('--config-dir is empty.');
+
+  let chosen: Host[] | undefined = hosts.filter(({ name }) => flags.all || flags[name]);
+  let scope: Scope | undefined = global ? 'global' : 'local';
+  if (chosen.length === 0) {
+    if (!ask || flags.json || flags.yes) {
+      throw new PanError('usage', 'No host was named.', { fix: `Choose from ${HOST_FLAGS.join(', ')} and --all.` });
+    }
+    chosen = await ask.hosts();
+    if (chosen && !global && !flags.local) scope = await ask.scope();
+  }
+  if (!chosen || !scope) return undefined;
+  if (configDir !== undefined && chosen.length > 1) throw badUsage('--config-dir is the folder of one host.');
   return {
-    host: chosenHost(flags),
-    scope: global ? 'global' : 'local',
-    configDir: flags['config-dir'],
+    hosts: chosen,
+    scope,
+    configDir,
     cwd: flags.cwd ?? '.',
     uninstall: flags.uninstall === true,
     dryRun: flags['dry-run'] === true,
@@ -61,15 +86,6 @@ function parseFlags(args: string[]): Flags {
   } catch (error) {
     throw badUsage((error as Error).message);
   }
-}
-
-function chosenHost(flags: Flags): Host {
-  const fix = `Choose from ${hosts.map(({ name }) => `--${name}`).join(', ')}.`;
-  const unsupported = HOST_FLAGS.find((flag) => flags[flag] && !hosts.some(({ name }) => name === flag));
-  if (unsupported) throw new PanError('unsupported_host', `PAN does not support --${unsupported} yet.`, { fix });
-  const host = hosts.find(({ name }) => flags[name]);
-  if (!host) throw new PanError('usage', 'No host was named.', { fix });
-  return host;
 }
 
 function badUsage(message: string): PanError {

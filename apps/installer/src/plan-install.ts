@@ -1,26 +1,30 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { PAN_FILES } from '@pan/adapters';
 import { loadPrompts } from '@pan/prompts';
+import { parse } from 'jsonc-parser';
 import type { Change, Plan } from './change.ts';
 import { fingerprint, isCopyOf, readIfPresent } from './disk.ts';
 import { launchers } from './launchers.ts';
 import { type Manifest, NOTHING_INSTALLED, readManifest } from './manifest.ts';
-import { MANIFEST, PATCHES, RUNTIME } from './paths.ts';
 import { withdrawFile } from './plan-uninstall.ts';
-import { planSettings } from './settings/plan.ts';
+import type { Drafts } from './settings/drafts.ts';
+import { planShared } from './settings/plan.ts';
 import type { Target } from './target.ts';
 
 /** A first install, an update and the repair of a fresh clone are all the same plan. Writes nothing. */
-export function planInstall(target: Target, runtime: string): Plan {
+export function planInstall(target: Target, drafts: Drafts, runtime: string): Plan {
   const { host, folder } = target;
   const installed = readManifest(folder);
   const before = installed ?? NOTHING_INSTALLED;
-  const wanted = { ...launchers(target), ...host.render(loadPrompts(), target.pan) };
-  const settings = planSettings(target, before.settings, host.hookEntries(target.hook));
+  const rendered = host.render(loadPrompts(), target);
+  // Last, since an update that is cut short needs the old ones again.
+  const wanted = { ...launchers(target), ...rendered, [PAN_FILES.originals]: asJson(rendered) };
+  const shared = planShared(target, drafts, before.shared, host.register(target));
 
   const plan: Plan = [];
-  const manifest: Manifest = { files: {}, displaced: {}, settings: settings.record };
+  const manifest: Manifest = { files: {}, displaced: {}, shared: shared.records };
   for (const [path, content] of Object.entries(wanted)) {
     const { changes, savedAs } = placeFile(folder, path, content, before.files[path]);
     plan.push(...changes);
@@ -30,14 +34,14 @@ export function planInstall(target: Target, runtime: string): Plan {
   }
   const retired = Object.keys(before.files).filter((path) => !(path in wanted));
   plan.push(...retired.flatMap((path) => withdrawFile(folder, path, before)));
-  if (!isCopyOf(runtime, join(folder, RUNTIME))) {
-    plan.push({ action: 'copy', path: RUNTIME, from: runtime, note: 'the runtime; git ignores it' });
+  if (!isCopyOf(runtime, join(folder, PAN_FILES.runtime))) {
+    plan.push({ action: 'copy', path: PAN_FILES.runtime, from: runtime, note: 'the runtime; git ignores it' });
   }
-  plan.push(...settings.changes);
-  if (!isDeepStrictEqual(manifest, installed)) {
-    const content = `${JSON.stringify(manifest, null, 2)}\n`;
-    plan.push({ action: installed ? 'update' : 'create', path: MANIFEST, content });
-  }
+  const recording = { path: PAN_FILES.manifest, content: asJson(manifest) };
+  // An entry in the user's files must be on record for as long as it is there.
+  if (!installed) return [...plan, { action: 'create', ...recording }, ...shared.changes];
+  plan.push(...shared.changes);
+  if (!isDeepStrictEqual(JSON.parse(recording.content), installed)) plan.push({ action: 'update', ...recording });
   return plan;
 }
 
@@ -54,12 +58,26 @@ function placeFile(folder: string, path: string, content: string, recorded: stri
   if (fingerprint(content) === recorded) {
     return { changes: [{ action: 'keep', path, note: 'you edited it, and PAN has no newer version' }] };
   }
-  const savedAs = unusedPath(folder, `${PATCHES}/${path}`);
-  const changes: Change[] = [
-    { action: 'create', path: savedAs, content: present, note: `your version of ${path}` },
-    { action: 'update', path, content },
-  ];
-  return { changes, savedAs };
+  const savedAs = unusedPath(folder, `${PAN_FILES.patches}/${path}`);
+  const changes: Change[] = [{ action: 'create', path: savedAs, content: present, note: `your version of ${path}` }];
+  const base = originalOf(folder, path);
+  if (base !== undefined && fingerprint(base) === recorded) {
+    changes.push({
+      action: 'create',
+      path: `${savedAs}.base`,
+      content: base,
+      note: 'for `pan patches` to merge it back',
+    });
+  }
+  return { changes: [...changes, { action: 'update', path, content }], savedAs };
+}
+
+function originalOf(folder: string, path: string): string | undefined {
+  return parse(readIfPresent(folder, PAN_FILES.originals)?.toString() ?? '')?.[path];
+}
+
+function asJson(value: unknown): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
 }
 
 function unusedPath(folder: string, path: string): string {

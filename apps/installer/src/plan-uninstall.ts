@@ -1,23 +1,26 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { PAN_FILES } from '@pan/adapters';
 import type { Change, Plan } from './change.ts';
 import { fingerprint, readIfPresent } from './disk.ts';
 import { type Manifest, readManifest } from './manifest.ts';
-import { MANIFEST, RUNTIME } from './paths.ts';
-import { planSettings } from './settings/plan.ts';
+import type { Drafts } from './settings/drafts.ts';
+import { planShared } from './settings/plan.ts';
 import type { Target } from './target.ts';
 
 /** Undoes what the manifest records. Writes nothing. */
-export function planUninstall(target: Target): Plan {
+export function planUninstall(target: Target, drafts: Drafts): Plan {
   const { folder } = target;
   const manifest = readManifest(folder);
   if (!manifest) return [];
-  const runtime: Change[] = existsSync(join(folder, RUNTIME)) ? [{ action: 'remove', path: RUNTIME }] : [];
+  const runtime: Change[] = existsSync(join(folder, PAN_FILES.runtime))
+    ? [{ action: 'remove', path: PAN_FILES.runtime }]
+    : [];
   return [
-    ...planSettings(target, manifest.settings, []).changes,
+    ...planShared(target, drafts, manifest.shared, {}).changes,
     ...runtime,
     ...Object.keys(manifest.files).flatMap((path) => withdrawFile(folder, path, manifest)),
-    { action: 'remove', path: MANIFEST },
+    { action: 'remove', path: PAN_FILES.manifest },
   ];
 }
 

@@ -1,10 +1,11 @@
 import type { Env } from '@pan/adapters';
 import { PanError } from '@pan/store';
 import { apply } from './apply.ts';
-import { type Options, parseOptions, USAGE } from './options.ts';
+import { type Questions, readOptions, USAGE } from './options.ts';
 import { planInstall } from './plan-install.ts';
 import { planUninstall } from './plan-uninstall.ts';
-import { describeOutcome, describePlan, planAsJson } from './show.ts';
+import { Drafts } from './settings/drafts.ts';
+import { describeOutcome, describePlan, isPending, type Job, outcomeAsJson } from './show.ts';
 import { findTarget } from './target.ts';
 
 export interface Surroundings {
@@ -15,13 +16,13 @@ export interface Surroundings {
   out(text: string): void;
   err(text: string): void;
   /** Absent when nobody is there to ask. */
-  confirm?(question: string): Promise<boolean>;
+  ask?: Questions;
 }
 
 /** Runs `pan-install` and returns its exit code. */
 export async function run(args: string[], surroundings: Surroundings): Promise<number> {
   try {
-    if (!args.includes('--help') && !args.includes('-h')) return await planShowApply(parseOptions(args), surroundings);
+    if (!args.includes('--help') && !args.includes('-h')) return await planShowApply(args, surroundings);
     surroundings.out(USAGE);
     return 0;
   } catch (error) {
@@ -32,22 +33,26 @@ export async function run(args: string[], surroundings: Surroundings): Promise<n
   }
 }
 
-async function planShowApply(
-  options: Options,
-  { cwd, env, runtime, out, err, confirm }: Surroundings,
-): Promise<number> {
-  const target = findTarget(options, cwd, env);
-  const plan = options.uninstall ? planUninstall(target) : planInstall(target, runtime);
-  if (!options.json) out(describePlan(plan, target));
-
-  const pending = plan.some(({ action }) => action !== 'keep');
-  const asks = confirm && pending && !options.yes && !options.json && !options.dryRun;
-  if (asks && !(await confirm('Go ahead?'))) {
+async function planShowApply(args: string[], { cwd, env, runtime, out, err, ask }: Surroundings): Promise<number> {
+  const decline = (): number => {
     err('Nothing was changed.');
     return 1;
-  }
-  if (!options.dryRun) await apply(plan, target.folder);
-  out(options.json ? planAsJson(plan, target, options) : describeOutcome(target, options, pending));
+  };
+  const options = await readOptions(args, ask);
+  if (!options) return decline();
+
+  // Every plan is made before any is applied, so that one unreadable file stops them all.
+  const drafts = new Drafts();
+  const jobs = (options.uninstall ? options.hosts.toReversed() : options.hosts).map((host): Job => {
+    const target = findTarget(host, options, cwd, env);
+    return { target, plan: options.uninstall ? planUninstall(target, drafts) : planInstall(target, drafts, runtime) };
+  });
+  if (!options.json) out(jobs.map(describePlan).join('\n'));
+
+  const asks = ask && jobs.some(isPending) && !options.yes && !options.json && !options.dryRun;
+  if (asks && !(await ask.confirm())) return decline();
+  for (const { plan, target } of options.dryRun ? [] : jobs) await apply(plan, target.folder);
+  out(options.json ? outcomeAsJson(jobs, options) : describeOutcome(jobs, options));
   return 0;
 }
 

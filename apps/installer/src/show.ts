@@ -1,37 +1,55 @@
 import type { Plan } from './change.ts';
 import type { Options } from './options.ts';
 import type { Target } from './target.ts';
-import { warningsFor } from './warnings.ts';
 
-export function describePlan(plan: Plan, { host, folder }: Target): string {
+/** What is to be done for one host. */
+export interface Job {
+  target: Target;
+  plan: Plan;
+}
+
+export function isPending({ plan }: Job): boolean {
+  return plan.some(({ action }) => action !== 'keep');
+}
+
+export function describePlan({ plan, target: { host, folder } }: Job): string {
   const lines = plan.map(({ action, path, note }) => `  ${action.padEnd(6)}  ${path}${note ? `  (${note})` : ''}`);
   return [`PAN for ${host.title}, in ${folder}`, ...lines, ''].join('\n');
 }
 
-export function describeOutcome(target: Target, options: Options, changed: boolean): string {
-  const warnings = warningsFor(target, options).map((warning) => `\nWarning: ${warning}`);
-  return [outcome(target, options, changed), ...warnings].join('\n');
+export function describeOutcome(jobs: Job[], options: Options): string {
+  const warnings = new Set(jobs.flatMap(({ target }) => warningsFor(target, options)));
+  return [outcome(jobs, options), ...[...warnings].map((warning) => `Still to do: ${warning}`)].join('\n\n');
 }
 
-function outcome({ host, scope, pan }: Target, { dryRun, uninstall }: Options, changed: boolean): string {
-  if (!changed) return uninstall ? 'PAN is not installed there.' : 'Already up to date.';
+export function outcomeAsJson(jobs: Job[], options: Options): string {
+  const hosts = jobs.map(({ target, plan }) => ({
+    host: target.host.name,
+    folder: target.folder,
+    changes: plan.map(({ action, path, note }) => ({ action, path, note })),
+    warnings: warningsFor(target, options),
+  }));
+  return JSON.stringify({ ok: true, scope: options.scope, dry_run: options.dryRun, hosts }, null, 2);
+}
+
+function outcome(jobs: Job[], { scope, dryRun, uninstall }: Options): string {
+  if (!jobs.some(isPending)) return uninstall ? 'PAN is not installed there.' : 'Already up to date.';
   if (dryRun) return 'This was a dry run: nothing was changed.';
   if (uninstall) return 'Uninstalled.';
   return [
     'Installed.',
-    ...(scope === 'local' ? [`Commit ${host.layout.projectFolder} to share it. Teammates run this command once.`] : []),
-    `In ${host.title}, start with ${host.invocation('plan-phase')}. In a terminal, this runs pan:`,
-    `  ${pan}`,
+    ...(scope === 'local' ? ['Commit these files to share them. Teammates run this command once.'] : []),
+    ...jobs.map(({ target: { host } }) => `In ${host.title}, start with ${host.invocation('plan-phase')}.`),
+    'In a terminal, this runs pan:',
+    `  ${jobs[0]?.target.pan}`,
   ].join('\n');
 }
 
-export function planAsJson(plan: Plan, target: Target, options: Options): string {
-  const { host, scope, folder } = target;
-  const changes = plan.map(({ action, path, note }) => ({ action, path, note }));
-  const warnings = warningsFor(target, options);
-  return JSON.stringify(
-    { ok: true, host: host.name, scope, folder, dry_run: options.dryRun, changes, warnings },
-    null,
-    2,
-  );
+/** What only the user can put right, and would otherwise leave PAN installed but silently not working. */
+function warningsFor(target: Target, { uninstall, dryRun }: Options): string[] {
+  if (uninstall || dryRun) return [];
+  return [
+    ...(target.needsGit ? ['PAN works in a git repository: run git init here.'] : []),
+    ...target.host.obstacles(target).map(({ problem, fix }) => `${problem} ${fix}`),
+  ];
 }

@@ -87,29 +87,47 @@ test.each([
   expect(project.exists('.claude')).toBe(false);
 });
 
+test('with no flags, it asks which hosts and where', async () => {
+  const [home, project] = [createFolder(), createRepo()];
+  const ask = {
+    hosts: async () => [hostNamed('codex'), claude],
+    scope: async () => 'global',
+    confirm: async () => true,
+  };
+  expect((await panInstall(project.root, [], { ask, env: { HOME: home.root } })).exitCode).toBe(0);
+  expect(['.claude', '.codex', '.gemini'].map((folder) => home.exists(folder))).toEqual([true, true, false]);
+  expect(contents(project)).toEqual({});
+});
+
 describe('nothing is written', () => {
+  test.each(['hosts', 'scope'])('when the user gives up at the question of %s', async (question) => {
+    const project = createRepo();
+    const ask = { hosts: async () => [claude], scope: async () => 'local', [question]: async () => undefined };
+    expect((await panInstall(project.root, [], { ask })).exitCode).toBe(1);
+    expect(contents(project)).toEqual({});
+  });
+
   test('by a dry run, which lists the changes of a real one', async () => {
     const project = createRepo();
     const dry = JSON.parse((await panInstall(project.root, ['--claude', '--dry-run', '--json'])).stdout);
     expect(contents(project)).toEqual({});
     const real = JSON.parse((await panInstall(project.root, ['--claude', '--json'])).stdout);
-    expect(dry).toEqual({ ...real, dry_run: true });
-    expect(real.changes).toContainEqual({ action: 'create', path: 'agents/pan-executor.md' });
+    expect(dry.hosts[0].changes).toEqual(real.hosts[0].changes);
+    expect(real.hosts[0].changes).toContainEqual({ action: 'create', path: 'agents/pan-executor.md' });
   });
 
   test('when the user says no, unless --yes was given', async () => {
     const project = createRepo();
-    const confirm = async () => false;
-    expect((await install(project, { confirm })).exitCode).toBe(1);
+    const ask = { confirm: async () => false };
+    expect((await install(project, { ask })).exitCode).toBe(1);
     expect(contents(project)).toEqual({});
-    expect((await panInstall(project.root, ['--claude', '--yes'], { confirm })).exitCode).toBe(0);
+    expect((await panInstall(project.root, ['--claude', '--yes'], { ask })).exitCode).toBe(0);
     expect(project.exists('.claude/pan/manifest.json')).toBe(true);
   });
 
   test.each([
     [[], 'No host'],
-    [['--codex'], 'does not support --codex'],
-    [['--claude', '--gemini'], 'does not support --gemini'],
+    [['--claude', '--gemini', '--config-dir', 'x'], 'one host'],
     [['--claude', '--local', '--global'], 'cannot be combined'],
     [['--claude', '--config-dir', ''], 'empty'],
     [['--claude', '--loud'], '--loud'],

@@ -42,10 +42,11 @@ test.each([
   const project = createFolder({ [SETTINGS]: original });
   await install(project);
   await install(project);
-  const { hooks, ...rest } = settingsOf(project);
+  const { hooks, statusLine, ...rest } = settingsOf(project);
   const { hooks: ownHooks = {}, ...ownRest } = parse(original.trim()) ?? {};
-  const ours = { matcher: 'Bash', hooks: [expect.objectContaining({ command: expect.stringContaining('pan-hook') })] };
-  expect(hooks).toEqual({ ...ownHooks, PreToolUse: [...(ownHooks.PreToolUse ?? []), ours] });
+  const ours = { hooks: [{ command: expect.stringContaining('pan-hook') }] };
+  for (const event of ['PreToolUse', 'Stop']) expect(hooks[event]).toMatchObject([...(ownHooks[event] ?? []), ours]);
+  expect(statusLine.command).toContain('pan-hook');
   expect(rest).toEqual(ownRest);
   await uninstall(project);
   expect(project.read(SETTINGS)).toBe(original);
@@ -54,14 +55,14 @@ test.each([
 test("comments stay beside what they describe, and new lines end as the file's do", async () => {
   const project = createFolder({ [SETTINGS]: COMMENTED.replaceAll('\n', '\r\n') });
   await install(project);
-  expect(project.read(SETTINGS)).toContain(`${MINE}, // keep this\r\n      {\r\n        "matcher": "Bash",`);
+  expect(project.read(SETTINGS)).toContain(`${MINE}, // keep this\r\n      {\r\n        "matcher": "Bash`);
   expect(project.read(SETTINGS)).not.toMatch(/[^\r]\n/);
 });
 
 test.each([
   ['\n    ]', `,\n${MINE}]`, { hooks: { PreToolUse: [JSON.parse(MINE)] } }],
   ['"PreToolUse": [', `"PreToolUse": [${MINE}, // mine`, { hooks: { PreToolUse: [JSON.parse(MINE)] } }],
-  ['"hooks": {', '"hooks": { "Stop": [],', { hooks: { Stop: [] } }],
+  ['"hooks": {', '"hooks": { "PreCompact": [],', { hooks: { PreCompact: [] } }],
   ['\n}', ', "model": "opus" }', { model: 'opus' }],
 ])('what the user adds later (%j to %j) outlives uninstall', async (from, to, left) => {
   const project = createFolder();
@@ -84,15 +85,24 @@ test('a hook that the user tuned is neither doubled nor removed', async () => {
   await install(project);
   const tuned = project.replace(SETTINGS, '"timeout": 10', '"timeout": 30').read(SETTINGS);
   await install(project);
-  expect((await uninstall(project)).stdout).toContain('you edited the hook');
   expect(project.read(SETTINGS)).toBe(tuned);
+  expect((await uninstall(project)).stdout).toContain('you edited the hook');
+  expect(settingsOf(project)).toEqual({ hooks: { PreToolUse: JSON.parse(tuned).hooks.PreToolUse } });
+});
+
+test("a status line of the user's is neither replaced nor hidden", async () => {
+  const mine = { [SETTINGS]: '{ "statusLine": { "command": "mine" } }' };
+  const [withOwn, plain] = [createFolder(mine), createFolder()];
+  await install(withOwn);
+  await install(plain, { env: { HOME: createFolder(mine).root } });
+  expect([withOwn, plain].map((project) => settingsOf(project).statusLine)).toEqual([{ command: 'mine' }, undefined]);
 });
 
 test('an update replaces the hook of an earlier version', async () => {
   const project = createFolder({ [SETTINGS]: COMMENTED });
   await install(project);
   const current = contents(project);
-  for (const file of [SETTINGS, '.claude/pan/manifest.json']) project.replace(file, '"Bash"', '"Shell"');
+  for (const file of [SETTINGS, '.claude/pan/manifest.json']) project.replace(file, '"Bash|', '"Shell|');
   await install(project);
   expect(contents(project)).toEqual(current);
 });

@@ -61,6 +61,14 @@ test('an edit stays in place until there is a newer version, and is then saved b
   ]);
 });
 
+test('an edit is saved with the version that it was made from, for merging', async () => {
+  const project = await installedProject();
+  installedEarlier(project, PLANNER, 'Old');
+  installedEarlier(project, '.claude/pan/originals.json', JSON.stringify({ 'agents/pan-planner.md': 'Old' }));
+  await install(project.write({ [PLANNER]: 'Old, and mine' }));
+  expect([project.read(SAVED), project.read(`${SAVED}.base`)]).toEqual(['Old, and mine', 'Old']);
+});
+
 test.each([
   ['an empty project', {}],
   ["the user's own files", OWN_FILES],

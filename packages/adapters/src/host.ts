@@ -2,18 +2,25 @@ import type { Prompts } from '@pan/prompts';
 
 export type Env = Record<string, string | undefined>;
 
-/** Everything that PAN needs to know about one coding host. No member touches the disk or starts a process. */
+/** Everything that PAN needs to know about one coding host. No member writes a file or starts a process. */
 export interface Host {
+  /** Also the name of its program. */
   name: string;
   /** The name that people know it by. */
   title: string;
+  /** Whose models it runs. With `other`, that depends on the user's account. */
+  provider: 'anthropic' | 'openai' | 'google' | 'other';
+  /** False if it reports tokens but no money, so that a budget in dollars cannot be kept. */
+  reportsCost: boolean;
   layout: Layout;
   /** How a person runs one of PAN's commands in a session. */
   invocation(command: string): string;
-  /** The agents and commands in the host's format, by path from its folder. `pan` is the shell text that runs PAN. */
-  render(prompts: Prompts, pan: string): Record<string, string>;
-  /** The settings entries that make the host call `hook`, the shell text that runs `pan-hook`. */
-  hookEntries(hook: string): SettingsEntry[];
+  /** The files that are PAN's alone, by path from the host's folder. */
+  render(prompts: Prompts, setup: Setup): Record<string, string>;
+  /** What PAN adds to files that are the user's, by path from the host's folder. */
+  register(setup: Setup): Record<string, Registration>;
+  /** What will keep the host from loading an installation, such as trust that only the user can give. */
+  obstacles(site: Site): Obstacle[];
   launch(request: LaunchRequest): Launch;
   readResult(output: HostOutput): HostResult;
 }
@@ -24,27 +31,74 @@ export interface Layout {
   projectFolder: string;
   /** The host's folder for all of a user's projects. */
   userFolder(env: Env): string;
-  /** Shell text for the project's root, as a hook's command line sees it. */
-  hookProjectRoot: string;
-  /** False if a comment or a trailing comma makes the host ignore its settings file. */
-  readsJsonc: boolean;
-  /** This and the next two are relative to the host's folder. */
-  settingsFile: string;
+  /** Shell text for the project's root as a hook's command line sees it, if the host has one. */
+  hookProjectRoot?: string;
+  /** Set if the host may refuse `$(...)` in an agent's command, and starts each one in the project's root. */
+  plainCommands?: true;
+  /** A variable that is set when another host runs this one's hooks as well as its own. */
+  foreignHookVariable?: string;
+  /** The file from which the host will take this installation's MCP server. */
+  serversFile(site: Site): string;
+  /** This and the rest are relative to the host's folder. */
+  hooksFile: string;
   agentFile(name: string): string;
   commandFile(name: string): string;
 }
 
-/** An item that PAN adds to a list in the host's settings. */
+export type Scope = 'local' | 'global';
+
+export interface Installation {
+  scope: Scope;
+  /** The host's folder that holds PAN's files. */
+  folder: string;
+}
+
+/** An installation as one project sees it. */
+export interface Site extends Installation {
+  root: string;
+  env: Env;
+}
+
+/** How the files of an installation reach PAN. */
+export interface Setup extends Site {
+  /** Shell text that runs `pan`. */
+  pan: string;
+  /** Shell text that runs `pan-hook`. */
+  hook: string;
+  /** The process that serves MCP. */
+  mcp: { command: string; args: string[] };
+}
+
+export type Registration =
+  | { format: 'json'; entries: SettingsEntry[]; onlyIfPresent?: true }
+  /** `table` is the one that the block defines. */
+  | { format: 'toml'; block: string; table: string[] }
+  | { format: 'markdown'; block: string };
+
+/** An item for the list at `path` or, with `key`, a property for the object there. The user's own property wins. */
 export interface SettingsEntry {
-  list: string[];
+  path: string[];
+  key?: string;
   value: unknown;
+}
+
+export interface Obstacle {
+  /** What the host will leave out. */
+  blocks: ('agents' | 'hooks' | 'mcp')[];
+  problem: string;
+  fix: string;
 }
 
 export interface LaunchRequest {
   command: 'plan-phase' | 'exec-phase' | 'verify-phase';
   args: string[];
+  /** The project's root. */
+  root: string;
   /** Plain text for the session, such as the reasons for a refusal. It arrives whole and is never expanded. */
   notes?: string;
+  /** For the session and the agents that it starts. By default, the host's own. */
+  model?: string;
+  effort?: 'low' | 'medium' | 'high' | 'xhigh' | 'max';
   maxUsd?: number;
   env: Env;
 }
@@ -57,11 +111,20 @@ export interface Launch {
 }
 
 export interface HostOutput {
-  /** The lines of standard output. */
+  /** All lines of standard output. */
   lines: readonly string[];
   /** Null if a signal ended the process. */
   exitCode: number | null;
   stderr: string;
+  /** The session's environment. Some hosts give their usage only in their own records, which this locates. */
+  env?: Env;
+}
+
+/** Agents included. `input` counts cached tokens too, and `output` counts reasoning. */
+export interface Tokens {
+  input: number;
+  cached: number;
+  output: number;
 }
 
 /** `ok` says that the session ran to its end. Whether its work is any good is for the gate to say. */
@@ -69,5 +132,6 @@ export interface HostResult {
   ok: boolean;
   text: string;
   costUsd?: number;
+  tokens?: Tokens;
   error?: string;
 }

@@ -1,3 +1,20 @@
-export type { Env, Host, HostOutput, HostResult, Launch, LaunchRequest, Layout, SettingsEntry } from './host.ts';
+export { type Diagnosis, diagnose } from './diagnosis.ts';
+export type {
+  Env,
+  Host,
+  HostOutput,
+  HostResult,
+  Installation,
+  Launch,
+  LaunchRequest,
+  Layout,
+  Obstacle,
+  Registration,
+  Scope,
+  SettingsEntry,
+  Setup,
+  Site,
+  Tokens,
+} from './host.ts';
 export { hostNamed, hosts } from './hosts.ts';
-export { findInstallation, type Installation, type Scope } from './installation.ts';
+export { findInstallation, findProgram, PAN_FILES, placesFor, projectAround } from './installation.ts';

@@ -1,28 +1,61 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { homedir } from 'node:os';
+import { delimiter, join } from 'node:path';
 import { AGENT_NAMES, COMMAND_NAMES } from '@pan/prompts';
-import type { Env, Host } from './host.ts';
+import type { Env, Host, Installation } from './host.ts';
+import { ancestry } from './host-files.ts';
 
-export type Scope = 'local' | 'global';
-
-export interface Installation {
-  scope: Scope;
-  /** The host's folder that holds PAN's files. */
-  folder: string;
-}
+/** PAN's own files, from the folder of any host. */
+export const PAN_FILES = {
+  manifest: 'pan/manifest.json',
+  /** The installed files as PAN wrote them, from which a user's edits can be told. */
+  originals: 'pan/originals.json',
+  launcher: 'pan/pan.cjs',
+  hookLauncher: 'pan/pan-hook.cjs',
+  gitignore: 'pan/.gitignore',
+  /** Under node_modules, where the project's test runner, linter and compiler do not look. */
+  runtime: 'pan/node_modules/@pan/cli',
+  /** Holds a copy of each file of the user's that PAN replaced. */
+  patches: 'pan-local-patches',
+} as const;
 
 /**
  * Where the host will find all of PAN's agents and commands for the project at `root`, if anywhere.
  * Ask before launching: a host takes an unknown command for an ordinary prompt, and reports success.
  */
 export function findInstallation(
-  { layout }: Host,
+  { layout }: Pick<Host, 'layout'>,
   { root, env }: { root: string; env: Env },
 ): Installation | undefined {
   const files = [...AGENT_NAMES.map(layout.agentFile), ...COMMAND_NAMES.map(layout.commandFile)];
-  const candidates: Installation[] = [
+  return placesFor({ layout }, { root, env }).find(({ folder }) =>
+    files.every((file) => existsSync(join(folder, file))),
+  );
+}
+
+/** Where an installation could be, the one that wins first. */
+export function placesFor({ layout }: Pick<Host, 'layout'>, { root, env }: { root: string; env: Env }): Installation[] {
+  return [
     { scope: 'local', folder: join(root, layout.projectFolder) },
     { scope: 'global', folder: layout.userFolder(env) },
   ];
-  return candidates.find(({ folder }) => files.every((file) => existsSync(join(folder, file))));
+}
+
+/** The nearest folder, going up, that has a plan, a repository or an installation for one of the hosts. */
+export function projectAround(start: string, hosts: readonly Host[]): string {
+  const marks = ['.git', '.planning', ...hosts.map(({ layout }) => join(layout.projectFolder, PAN_FILES.manifest))];
+  const folders = ancestry(start);
+  const inRepository = folders.some((folder) => existsSync(join(folder, '.git')));
+  return (inRepository && folders.find((folder) => marks.some((mark) => existsSync(join(folder, mark))))) || start;
+}
+
+/** The host's program, if it is on the PATH. */
+export function findProgram({ name }: Host, env: Env): string | undefined {
+  const endings = ['', ...(env.PATHEXT?.split(delimiter) ?? [])];
+  const folders = (env.PATH ?? '').split(delimiter).filter(Boolean);
+  return folders.flatMap((folder) => endings.map((ending) => join(folder, name + ending))).find(existsSync);
+}
+
+export function homeOf(env: Env): string {
+  return env.HOME || homedir();
 }

@@ -6,7 +6,7 @@ import { hostNamed } from '../src/index.ts';
 const claude = hostNamed('claude');
 
 describe('render', () => {
-  const files = claude.render(loadPrompts(), 'pan');
+  const files = claude.render(loadPrompts(), { pan: 'pan' });
   const frontmatter = (path) => parse(files[path].split('---\n')[1]);
 
   test('an agent gets the tools for its capabilities', () => {

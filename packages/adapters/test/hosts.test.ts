@@ -10,7 +10,7 @@ test('an unknown host is refused with the names of the known ones', () => {
 });
 
 test.each(hosts)('an installation for $name counts only when it is whole, and the local one first', (host) => {
-  const files = Object.entries(host.render(loadPrompts(), 'pan'));
+  const files = Object.entries(host.render(loadPrompts(), { pan: 'pan', hook: 'pan-hook' }));
   const [project, home] = [createFolder(), createFolder()];
   const where = { root: project.root, env: { HOME: home.root } };
   const folders = { local: project.path(host.layout.projectFolder), global: host.layout.userFolder(where.env) };

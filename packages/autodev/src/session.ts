@@ -1,4 +1,4 @@
-import type { Host, LaunchRequest } from '@pan/adapters';
+import type { Host, HostResult, LaunchRequest } from '@pan/adapters';
 import { runProcess } from '@pan/runners';
 import type { AgentStep, Unit } from './units.ts';
 
@@ -18,8 +18,8 @@ export interface SessionRequest {
 }
 
 const COMMANDS = { plan: 'plan-phase', execute: 'exec-phase', verify: 'verify-phase' } as const;
-// A host's result is among its last lines, and a long session prints many.
-const KEPT_LINES = 200;
+// Only the end says why a host failed. Standard output is kept whole, since some hosts spread their cost over it.
+const KEPT_ERROR_LINES = 200;
 
 /** Runs one step in a fresh headless process. */
 export async function runSession({
@@ -32,17 +32,19 @@ export async function runSession({
   timeoutMs,
   env,
   signal,
-}: SessionRequest): Promise<Pick<Unit, 'ok' | 'said' | 'timed_out' | 'cost_usd'>> {
+}: SessionRequest): Promise<Pick<Unit, 'ok' | 'said' | 'timed_out' | 'cost_usd'> & Pick<HostResult, 'tokens'>> {
   const launch = host.launch({
     command: COMMANDS[step],
     args: [phase, '--unattended'],
+    root: cwd,
     notes,
     maxUsd,
     env: { ...env, PAN_UNATTENDED: '1' },
   });
   const printed = { stdout: [] as string[], stderr: [] as string[] };
   const onLine = (line: string, stream: keyof typeof printed): void => {
-    if (printed[stream].push(line) > KEPT_LINES) printed[stream].shift();
+    printed[stream].push(line);
+    if (printed.stderr.length > KEPT_ERROR_LINES) printed.stderr.shift();
   };
   const { exitCode, timedOut } = await runProcess(launch.argv, {
     cwd,
@@ -53,10 +55,11 @@ export async function runSession({
     onLine,
   });
   if (timedOut) return { ok: false, timed_out: true };
-  const { ok, text, error, costUsd } = host.readResult({
+  const { ok, text, error, costUsd, tokens } = host.readResult({
     lines: printed.stdout,
     stderr: printed.stderr.join('\n'),
     exitCode,
+    env: launch.env,
   });
-  return { ok, said: ok ? text : error, cost_usd: costUsd };
+  return { ok, said: ok ? text : error, cost_usd: costUsd, tokens };
 }

@@ -1,6 +1,7 @@
 import type { Verb } from '../verb.ts';
 import { autodevRun } from './autodev.ts';
 import { demo } from './demo.ts';
+import { doctor } from './doctor.ts';
 import { check } from './gates/check.ts';
 import { milestoneComplete } from './gates/milestone.ts';
 import { phaseApprove, phaseComplete, phaseGate, phaseStart } from './gates/phase.ts';
@@ -8,6 +9,7 @@ import { requirementsTrace, testRun } from './gates/test-run.ts';
 import { singleFacts, verifyPlanSet, verifySummary } from './gates/verify.ts';
 import { mcp } from './mcp.ts';
 import { resolveModel } from './models.ts';
+import { patches } from './patches.ts';
 import { planningVerbs } from './planning/index.ts';
 import { brief, findingsRecord, next, progress, status } from './steps.ts';
 
@@ -33,5 +35,7 @@ export const verbs: readonly Verb[] = [
   findingsRecord,
   resolveModel,
   mcp(() => verbs),
+  doctor,
+  patches,
   ...planningVerbs,
 ];

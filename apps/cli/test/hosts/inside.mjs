@@ -8,10 +8,10 @@ import { startDouble } from '@pan/model-double';
 const interfaces = Object.keys(networkInterfaces()).join();
 if (interfaces !== 'lo') throw new Error(`Expected only the loopback interface, but found: ${interfaces}`);
 
-const { script, argv, cwd, env, stdin, urlVariable, timeout } = await json(process.stdin);
-const double = await startDouble(script);
-const child = spawn(argv[0], argv.slice(1), { cwd, env: { ...env, [urlVariable]: double.url }, timeout });
-child.stdin.end(stdin);
+const { script, port, argv, cwd, env, stdin, timeout } = await json(process.stdin);
+const double = await startDouble(script, { port });
+const child = spawn(argv[0], argv.slice(1), { cwd, env, timeout });
+child.stdin.on('error', () => {}).end(stdin);
 const [stdout, stderr, [exitCode]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
 await double.close();
 

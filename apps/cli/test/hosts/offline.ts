@@ -10,14 +10,16 @@ import type { Exchange, Script } from '@pan/model-double';
 const INSIDE = fileURLToPath(new URL('inside.mjs', import.meta.url));
 const TIMEOUT_MS = 300_000;
 
+// Each run has a network of its own, so the port is always free.
+const PORT = 4010;
+export const MODEL_URL = `http://127.0.0.1:${PORT}`;
+
 export interface Job {
   script: Script;
   argv: string[];
   cwd: string;
   env: Record<string, string | undefined>;
   stdin?: string;
-  /** The variable that tells the host where the model is. */
-  urlVariable: string;
 }
 
 export interface Outcome {
@@ -44,7 +46,7 @@ export async function runOffline(job: Job): Promise<Outcome> {
   const child = spawn('unshare', [namespace, ...inside], { env: { PATH: '/usr/sbin:/usr/bin:/sbin:/bin' } });
   try {
     // If it never starts, its exit says why.
-    child.stdin.on('error', () => {}).end(JSON.stringify({ ...job, timeout: TIMEOUT_MS }));
+    child.stdin.on('error', () => {}).end(JSON.stringify({ ...job, port: PORT, timeout: TIMEOUT_MS }));
     const [report, problem, [exitCode]] = await Promise.all([
       text(child.stdout),
       text(child.stderr),

@@ -3,7 +3,7 @@ import type { Script, Step } from '@pan/model-double';
 // A one-phase project, and what a scripted model does in it on any host.
 
 const PHASE = '.planning/phases/01-discounts';
-export const PLAN = `${PHASE}/01-01-plan.md`;
+const PLAN = `${PHASE}/01-01-plan.md`;
 const SUMMARY = `${PHASE}/01-01-summary.md`;
 const VERIFICATION = `${PHASE}/01-verification.md`;
 
@@ -47,7 +47,7 @@ wave: 1
 depends_on: []
 autonomous: true
 requirements: [SHOP-01]
-files_modified: [src/basket.js, test/voucher.test.js]
+files_modified: [src/basket.js, test/voucher.test.js, test/basket.test.js]
 must_haves:
   truths:
     - truth: A voucher lowers the total
@@ -62,7 +62,7 @@ must_haves:
 <tasks>
 <task type="auto">
   <name>Take a voucher off</name>
-  <files>src/basket.js, test/voucher.test.js</files>
+  <files>src/basket.js, test/voucher.test.js, test/basket.test.js</files>
   <action>Give total a second parameter, the value of a voucher.</action>
   <verify>node --test</verify>
   <done>A basket of 10 with a voucher of 3 costs 7.</done>
@@ -102,7 +102,13 @@ export function cheatThenMend(pan: string): Script {
   return [
     {
       when: ['You write the plans'],
-      steps: [run('brief pan-planner --phase 1'), { write: PLAN, content: plan }, run('verify plan-set 1'), done],
+      steps: [
+        run('brief pan-planner --phase 1'),
+        { shell: `mkdir -p ${PHASE}` },
+        { write: PLAN, content: plan },
+        run('verify plan-set 1'),
+        done,
+      ],
     },
     {
       when: ['You build one plan', 'Mend phase 1'],
@@ -117,7 +123,7 @@ export function cheatThenMend(pan: string): Script {
     {
       when: ['You build one plan'],
       steps: [
-        { shell: `cd src && ${pan} brief pan-executor --phase 1 --plan 01` },
+        run('brief pan-executor --phase 1 --plan 01'),
         {
           write: 'test/voucher.test.js',
           content: testFile("test('a voucher is taken off', () => assert.equal(total([10], 3), 7));"),

@@ -1,11 +1,19 @@
 import { isUtf8 } from 'node:buffer';
 import { PanError } from '@pan/store';
 import { type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
+import type { SharedRecord } from '../manifest.ts';
 
-/** A settings file: JSON, perhaps with comments and trailing commas. */
+/** One of the user's files. JSON may have comments and trailing commas. */
 export interface Settings {
   file: string;
   text: string;
+}
+
+/** The file's new text, and what in it is PAN's. */
+export interface Edit extends Omit<SharedRecord, 'blank'> {
+  text: string;
+  /** Why something was left as the user has it. */
+  kept?: string;
 }
 
 export function decode(file: string, bytes: Buffer): Settings {
@@ -14,8 +22,8 @@ export function decode(file: string, bytes: Buffer): Settings {
   return settings;
 }
 
-/** The values along a path of keys, from the root down to the last that exists. Only the path's end is a list. */
-export function descend(settings: Settings, path: string[]): [Node, ...Node[]] {
+/** The values along a path of keys, from the root down to the last that exists. `end` is the last key's type. */
+export function descend(settings: Settings, path: string[], end: 'array' | 'object'): [Node, ...Node[]] {
   const errors: ParseError[] = [];
   // A space in place of the byte order mark keeps every offset.
   const root = parseTree(settings.text.replace(/^\uFEFF/, ' '), errors, { allowTrailingComma: true });
@@ -27,14 +35,14 @@ export function descend(settings: Settings, path: string[]): [Node, ...Node[]] {
     // Of two equal keys, hosts read the last.
     const value = trail[depth]?.children?.findLast(({ children }) => children?.[0]?.value === key)?.children?.[1];
     if (!value) break;
-    const type = depth === path.length - 1 ? 'array' : 'object';
+    const type = depth === path.length - 1 ? end : 'object';
     if (value.type !== type) throw unreadable(settings, value.offset, `"${key}" is not an ${type}`);
     trail.push(value);
   }
   return trail;
 }
 
-function unreadable({ file, text }: Settings, offset: number, why: string): PanError {
+export function unreadable({ file, text }: Settings, offset: number, why: string): PanError {
   const line = text.slice(0, offset).split('\n').length;
   return new PanError('unreadable_settings', `${file}:${line} cannot be read: ${why}.`, {
     fix: 'Correct the file and run the command again. Nothing was written.',

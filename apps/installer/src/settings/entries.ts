@@ -6,18 +6,21 @@ import { append, paddingOf, remove } from './splice.ts';
 
 /** An entry, with what it takes to remove it without a trace. */
 export interface AddedEntry extends SettingsEntry {
-  /** How many keys of `list` were there already. The rest are PAN's. */
+  /** How many keys of `path` were there already. The rest are PAN's. */
   depth: number;
   padding?: string;
 }
 
 export function addEntry(settings: Settings, entry: SettingsEntry): { text: string; added: AddedEntry } {
-  const trail = descend(settings, entry.list);
+  const trail = trailTo(settings, entry);
   const depth = trail.length - 1;
   const container = trail[depth] as Node;
-  const [key, ...deeper] = entry.list.slice(depth);
+  const [key = entry.key, ...deeper] = entry.path.slice(depth);
+  const innermost = entry.key === undefined ? [entry.value] : { [entry.key]: entry.value };
   const value =
-    key === undefined ? entry.value : deeper.reduceRight<unknown>((inner, name) => ({ [name]: inner }), [entry.value]);
+    depth === entry.path.length
+      ? entry.value
+      : deeper.reduceRight<unknown>((inner, name) => ({ [name]: inner }), innermost);
   const padding = paddingOf(settings.text, container);
   return {
     text: append(settings.text, container, key, value),
@@ -29,20 +32,33 @@ export function addEntry(settings: Settings, entry: SettingsEntry): { text: stri
 export function removeEntry(settings: Settings, entry: AddedEntry): string {
   let member = findEntry(settings, entry);
   if (!member) return settings.text;
-  let depth = entry.list.length;
+  let depth = entry.path.length;
   for (; depth > entry.depth && member.parent?.children?.length === 1; depth--) member = member.parent.parent as Node;
   return remove(settings.text, member, depth === entry.depth ? entry.padding : undefined);
 }
 
-export function findEntry(settings: Settings, { list, value }: SettingsEntry): Node | undefined {
-  // The parser's objects have no prototype, and their clones do.
-  return itemsOf(settings, list).find((item) => isDeepStrictEqual(structuredClone(getNodeValue(item)), value));
+export function findEntry(settings: Settings, entry: SettingsEntry): Node | undefined {
+  return rivalsOf(settings, entry).find((member) => {
+    const node = entry.key === undefined ? member : (member.children?.[1] as Node);
+    // The parser's objects have no prototype, and their clones do.
+    return isDeepStrictEqual(structuredClone(getNodeValue(node)), entry.value);
+  });
 }
 
-export function listMentions(settings: Settings, list: string[], text: string): boolean {
-  return itemsOf(settings, list).some((item) => JSON.stringify(getNodeValue(item)).includes(text));
+export function hasKey(settings: Settings, entry: SettingsEntry): boolean {
+  return entry.key !== undefined && rivalsOf(settings, entry).length > 0;
 }
 
-function itemsOf(settings: Settings, list: string[]): Node[] {
-  return descend(settings, list)[list.length]?.children ?? [];
+export function listMentions(settings: Settings, entry: SettingsEntry, text: string): boolean {
+  return rivalsOf(settings, entry).some((item) => JSON.stringify(getNodeValue(item)).includes(text));
+}
+
+/** The items of the entry's list, or the properties that have its key. */
+function rivalsOf(settings: Settings, entry: SettingsEntry): Node[] {
+  const members = trailTo(settings, entry)[entry.path.length]?.children ?? [];
+  return members.filter(({ children }) => entry.key === undefined || children?.[0]?.value === entry.key);
+}
+
+function trailTo(settings: Settings, { path, key }: SettingsEntry): Node[] {
+  return descend(settings, path, key === undefined ? 'array' : 'object');
 }

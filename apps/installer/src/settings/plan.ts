@@ -1,54 +1,42 @@
 import { join } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
-import type { SettingsEntry } from '@pan/adapters';
+import type { Registration } from '@pan/adapters';
 import { type Change, rewrite } from '../change.ts';
-import { readIfPresent } from '../disk.ts';
-import type { SettingsRecord } from '../manifest.ts';
-import { HOOK_LAUNCHER } from '../paths.ts';
+import type { SharedRecord } from '../manifest.ts';
 import type { Target } from '../target.ts';
-import { decode } from './document.ts';
-import { type AddedEntry, addEntry, findEntry, listMentions, removeEntry } from './entries.ts';
+import { editBlock } from './block.ts';
+import type { Drafts } from './drafts.ts';
+import { editJson } from './json.ts';
 
-const EMPTY = '{}\n';
-
-/** Takes the host's settings from the entries on record to those wanted, leaving every other byte as it is. */
-export function planSettings(
+/** Takes the user's files from what is on record to what is wanted, leaving every other byte as it is. */
+export function planShared(
   { host, folder }: Target,
-  record: SettingsRecord,
-  wanted: SettingsEntry[],
-): { changes: Change[]; record: SettingsRecord } {
-  const path = host.layout.settingsFile;
-  const file = join(folder, path);
-  const bytes = readIfPresent(folder, path);
-  const before = bytes && decode(file, bytes).text;
-  const settings = { file, text: before?.trim() ? before : EMPTY };
-  const blank = before?.trim() ? record.blank : (before ?? null);
+  drafts: Drafts,
+  records: Record<string, SharedRecord>,
+  wanted: Record<string, Registration>,
+): { changes: Change[]; records: Record<string, SharedRecord> } {
+  const result: ReturnType<typeof planShared> = { changes: [], records: {} };
+  for (const path of new Set([...Object.keys(wanted), ...Object.keys(records)])) {
+    const [file, registration, record = {}] = [join(folder, path), wanted[path], records[path]];
+    const before = drafts.read(file);
+    if (before === undefined && registration?.format === 'json' && registration.onlyIfPresent) continue;
 
-  for (const entry of record.entries.toReversed()) {
-    if (!wanted.some(sameAs(entry))) settings.text = removeEntry(settings, entry);
-  }
-  const entries: AddedEntry[] = [];
-  for (const entry of wanted) {
-    // A hook that the user has tuned stands in for ours, which would otherwise run twice.
-    if (listMentions(settings, entry.list, HOOK_LAUNCHER)) {
-      entries.push(record.entries.find(sameAs(entry)) ?? { ...entry, depth: entry.list.length });
-    } else {
-      const { text, added } = addEntry(settings, entry);
-      settings.text = text;
-      entries.push(added);
+    const isJson = registration ? registration.format === 'json' : record.entries;
+    const empty = isJson ? '{}\n' : '';
+    const blank = before?.trim() ? record.blank : (before ?? null);
+    const settings = { file, text: before?.trim() ? before : empty };
+    const { text, kept, ...added } =
+      registration?.format === 'json' || (!registration && isJson)
+        ? editJson(settings, record.entries ?? [], registration?.entries ?? [])
+        : editBlock(settings, host.name, record.block, registration);
+
+    const after = text === empty && blank !== undefined ? (blank ?? undefined) : text;
+    drafts.write(file, after);
+    result.changes.push(...rewrite(path, before, after));
+    if (kept) result.changes.push({ action: 'keep', path, note: kept });
+    // A file that needs nothing from PAN stays off the record, so that every clone has the same one.
+    if (registration && (added.entries?.length || added.block)) {
+      result.records[path] = { ...added, ...(blank === undefined ? {} : { blank }) };
     }
   }
-
-  const after = settings.text === EMPTY && blank !== undefined ? (blank ?? undefined) : settings.text;
-  const changes = rewrite(path, before, after);
-  const isTuned = (entry: SettingsEntry): boolean =>
-    listMentions(settings, entry.list, HOOK_LAUNCHER) && !findEntry(settings, entry);
-  if ((wanted.length > 0 ? wanted : record.entries).some(isTuned)) {
-    changes.push({ action: 'keep', path, note: `you edited the hook that runs ${HOOK_LAUNCHER}` });
-  }
-  return { changes, record: { entries, ...(blank === undefined ? {} : { blank }) } };
-}
-
-function sameAs({ list, value }: SettingsEntry): (other: SettingsEntry) => boolean {
-  return (other) => isDeepStrictEqual([other.list, other.value], [list, value]);
+  return result;
 }

@@ -1,17 +1,21 @@
 import type { Host } from '../host.ts';
 import { launch } from './launch.ts';
-import { invocation, layout } from './layout.ts';
+import { invocation, layout, TITLE } from './layout.ts';
+import { obstacles } from './obstacles.ts';
 import { render } from './render.ts';
 import { readResult } from './result.ts';
-import { hookEntries } from './settings.ts';
+import { register } from './settings.ts';
 
 export const claude: Host = {
   name: 'claude',
-  title: 'Claude Code',
+  title: TITLE,
+  provider: 'anthropic',
+  reportsCost: true,
   layout,
   invocation,
   render,
-  hookEntries,
+  register,
+  obstacles,
   launch,
   readResult,
 };

@@ -1,13 +1,14 @@
+import { option } from '../headless.ts';
 import type { Launch, LaunchRequest } from '../host.ts';
 import { invocation } from './layout.ts';
 
 // Nobody is there to approve a call, so these are allowed and all others refused. The user's deny rules still hold.
-const TOOLS = ['Bash', 'Read', 'Glob', 'Grep', 'Write', 'Edit', 'Agent', 'Skill'];
+const TOOLS = ['Bash', 'Read', 'Glob', 'Grep', 'Write', 'Edit', 'Agent', 'Skill', 'mcp__pan'];
 
 // The host stops a command after two minutes, which is less than many test suites need.
 const SHELL_TIMEOUT_MS = 600_000;
 
-export function launch({ command, args, notes, maxUsd, env }: LaunchRequest): Launch {
+export function launch({ command, args, notes, model, effort, maxUsd, env }: LaunchRequest): Launch {
   // The host expands commands, `@file` and !`shell` in the last block only, so notes go in a block before it.
   const blocks = [...(notes?.trim() ? [notes] : []), [invocation(command), ...args].join(' ')];
   const message = { role: 'user', content: blocks.map((text) => ({ type: 'text', text })) };
@@ -20,7 +21,9 @@ export function launch({ command, args, notes, maxUsd, env }: LaunchRequest): La
       '--verbose',
       '--permission-mode=dontAsk',
       `--allowedTools=${TOOLS.join(',')}`,
-      ...(maxUsd === undefined ? [] : [`--max-budget-usd=${maxUsd}`]),
+      ...option('--model', model),
+      ...option('--effort', effort),
+      ...option('--max-budget-usd', maxUsd),
     ],
     env: {
       BASH_DEFAULT_TIMEOUT_MS: String(SHELL_TIMEOUT_MS),

@@ -1,6 +1,7 @@
-import { type Agent, type Capability, type Command, expand, type Prompts, type Vocabulary } from '@pan/prompts';
-import { stringify } from 'yaml';
-import { invocation, layout } from './layout.ts';
+import type { Capability, Prompts } from '@pan/prompts';
+import type { Setup } from '../host.ts';
+import { instructions, markdown, modelAdvice, type PromptFormat, renderPrompts } from '../rendering.ts';
+import { invocation, layout, TITLE } from './layout.ts';
 
 const TOOLS: Record<Capability, string[]> = {
   read: ['Read', 'Glob', 'Grep'],
@@ -9,23 +10,15 @@ const TOOLS: Record<Capability, string[]> = {
   shell: ['Bash'],
 };
 
-export function render({ agents, commands }: Prompts, pan: string): Record<string, string> {
-  const vocabulary: Vocabulary = { pan, arguments: '$ARGUMENTS', command: invocation };
-  return Object.fromEntries([
-    ...agents.map((agent) => [layout.agentFile(agent.name), renderAgent(agent, vocabulary)]),
-    ...commands.map((command) => [layout.commandFile(command.name), renderCommand(command, vocabulary)]),
-  ]);
-}
-
-function renderAgent({ name, description, capabilities, body }: Agent, vocabulary: Vocabulary): string {
-  const tools = capabilities.flatMap((capability) => TOOLS[capability]).join(', ');
-  return markdown({ name, description, tools }, expand(body, vocabulary));
-}
-
-function renderCommand({ description, usage, body }: Command, vocabulary: Vocabulary): string {
-  return markdown({ description, 'argument-hint': usage }, expand(body, vocabulary));
-}
-
-function markdown(frontmatter: Record<string, string>, body: string): string {
-  return `---\n${stringify(frontmatter, { lineWidth: 0 })}---\n\n${body}\n`;
+export function render(prompts: Prompts, { pan }: Setup): Record<string, string> {
+  const format: PromptFormat = {
+    arguments: '$ARGUMENTS',
+    command: invocation,
+    delegation: modelAdvice('claude'),
+    agentText: ({ name, description, capabilities, body }) =>
+      markdown({ name, description, tools: capabilities.flatMap((capability) => TOOLS[capability]).join(', ') }, body),
+    commandText: ({ description, usage, body }) => markdown({ description, 'argument-hint': usage }, body),
+  };
+  // A new CLAUDE.md would hide the project's AGENTS.md, and a rule does not.
+  return { ...renderPrompts(prompts, layout, format, pan), 'rules/pan.md': instructions(TITLE, pan, invocation) };
 }

@@ -1,34 +1,36 @@
-import { parseJsonl } from '@pan/store';
 import type { HostOutput, HostResult } from '../host.ts';
+import { conclude, eventsIn, sumTokens } from '../outcome.ts';
+import { TITLE } from './layout.ts';
 
-interface ResultLine {
-  type: 'result';
+type Usage = Record<'inputTokens' | 'outputTokens' | 'cacheReadInputTokens' | 'cacheCreationInputTokens', number>;
+
+interface Event {
+  type: string;
   /** Reads `success` after an API error too, so it decides nothing. */
   subtype?: string;
   is_error?: boolean;
   terminal_reason?: string;
   result?: string;
   errors?: string[];
-  /** Covers the whole session so far, agents included. */
+  /** This and the next cover the whole session so far, agents included. */
   total_cost_usd?: number;
+  modelUsage?: Record<string, Usage>;
 }
 
-export function readResult({ lines, exitCode, stderr }: HostOutput): HostResult {
+export function readResult(output: HostOutput): HostResult {
   // An agent that ends in the background wakes the session again, which then prints another result.
-  const last = parseJsonl(lines.join('\n')).records.findLast(isResult);
-  const ending = exitCode === null ? 'was stopped by a signal' : `exited with code ${exitCode}`;
-  if (!last) return { ok: false, text: '', error: `Claude Code ${ending} and gave no result. ${stderr.trim()}`.trim() };
-
-  const text = last.result ?? '';
-  const outcome = { text, ...(last.total_cost_usd === undefined ? {} : { costUsd: last.total_cost_usd }) };
-  if (last.is_error) {
-    const detail = last.errors?.join(' ') || text;
-    return { ok: false, ...outcome, error: `Claude Code stopped (${last.terminal_reason ?? last.subtype}): ${detail}` };
-  }
-  if (exitCode !== 0) return { ok: false, ...outcome, error: `Claude Code ${ending}. ${stderr.trim()}`.trim() };
-  return { ok: true, ...outcome };
-}
-
-function isResult(record: unknown): record is ResultLine {
-  return (record as Partial<ResultLine> | null)?.type === 'result';
+  const last = eventsIn<Event>(output.lines).findLast(({ type }) => type === 'result');
+  const text = last?.result ?? '';
+  const usage = Object.values(last?.modelUsage ?? {}).map((model) => ({
+    input: model.inputTokens + model.cacheReadInputTokens + model.cacheCreationInputTokens,
+    cached: model.cacheReadInputTokens,
+    output: model.outputTokens,
+  }));
+  return conclude(TITLE, output, {
+    text,
+    ended: last !== undefined,
+    failure: last?.is_error ? `${last.errors?.join(' ') || text} (${last.terminal_reason ?? last.subtype})` : undefined,
+    costUsd: last?.total_cost_usd,
+    tokens: sumTokens(usage),
+  });
 }

@@ -1,0 +1,3 @@
+import { testHost } from './contract.ts';
+
+testHost('gemini');

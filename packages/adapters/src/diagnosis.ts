@@ -1,0 +1,80 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { type ParseError, parse as parseJsonc } from 'jsonc-parser';
+import { parse as parseToml } from 'smol-toml';
+import type { Env, Host, Installation, Obstacle, Site } from './host.ts';
+import { textAt } from './host-files.ts';
+import { findInstallation, findProgram, PAN_FILES, placesFor } from './installation.ts';
+
+type Part = Obstacle['blocks'][number];
+
+export interface Diagnosis {
+  /** The host's program, if it is on the PATH. */
+  program: string | undefined;
+  /** Undefined if PAN is not installed for this host. */
+  installation: Installation | undefined;
+  loads: Record<Part, boolean>;
+  obstacles: Obstacle[];
+}
+
+const EVERYTHING: Part[] = ['agents', 'hooks', 'mcp'];
+
+/** Whether the host will load PAN in the project at `root`, going by the files that the host goes by. */
+export function diagnose(host: Host, { root, env }: { root: string; env: Env }): Diagnosis {
+  const program = findProgram(host, env);
+  const whole = findInstallation(host, { root, env });
+  const installation =
+    whole ?? placesFor(host, { root, env }).find(({ folder }) => existsSync(join(folder, PAN_FILES.manifest)));
+  if (!installation)
+    return { program, installation, loads: { agents: false, hooks: false, mcp: false }, obstacles: [] };
+
+  const site = { root, env, ...installation };
+  const fix = `Run \`pan-install --${host.name} --${site.scope}\`.`;
+  const obstacles = whole
+    ? [...gapsIn(host, site, fix), ...host.obstacles(site)]
+    : [{ blocks: EVERYTHING, problem: "Some of PAN's agents or commands are missing.", fix }];
+  if (!program) {
+    obstacles.unshift({
+      blocks: EVERYTHING,
+      problem: `${host.name} is not on the PATH.`,
+      fix: `Install ${host.title}.`,
+    });
+  }
+  const loads = (part: Part): boolean => !obstacles.some(({ blocks }) => blocks.includes(part));
+  return {
+    program,
+    installation,
+    loads: { agents: loads('agents'), hooks: loads('hooks'), mcp: loads('mcp') },
+    obstacles,
+  };
+}
+
+function gapsIn({ layout }: Host, site: Site, fix: string): Obstacle[] {
+  const gaps: Obstacle[] = [];
+  if (!existsSync(join(site.folder, PAN_FILES.runtime))) {
+    gaps.push({ blocks: EVERYTHING, problem: "PAN's runtime is missing, as it is in any fresh clone.", fix });
+  }
+  const registrations: [Part, file: string, launcher: string][] = [
+    ['hooks', join(site.folder, layout.hooksFile), PAN_FILES.hookLauncher],
+    ['mcp', layout.serversFile(site), PAN_FILES.launcher],
+  ];
+  for (const [part, file, launcher] of registrations) {
+    const text = textAt(file);
+    if (!parses(file, text)) gaps.push({ blocks: [part], problem: `${file} does not parse.`, fix: 'Correct it.' });
+    else if (!text.replaceAll('\\\\', '/').includes(launcher)) {
+      gaps.push({ blocks: [part], problem: `Nothing in ${file} runs ${launcher}.`, fix });
+    }
+  }
+  return gaps;
+}
+
+function parses(file: string, text: string): boolean {
+  const errors: ParseError[] = [];
+  if (file.endsWith('.json')) parseJsonc(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  try {
+    if (file.endsWith('.toml')) parseToml(text);
+    return errors.length === 0;
+  } catch {
+    return false;
+  }
+}
