@@ -7,11 +7,15 @@ const loaded = new Map<string, { exports: unknown }>();
 
 export function launch(argv: string[]): void {
   const verb = argv.find((word) => /^[a-z][a-z-]{1,20}$/.test(word)) ?? 'help';
+  (loadBundle('./main.cjs', verb) as typeof import('../main.ts')).main(argv);
+}
+
+export function loadBundle(name: string, verb: string): unknown {
   process.once('exit', (code) => {
     // A mistyped verb earns no cache.
     if (code < 2) for (const [cache, script] of uncached) save(cache, script);
   });
-  (load('./main.cjs', verb) as typeof import('../main.ts')).main(argv);
+  return load(name, verb);
 }
 
 /**

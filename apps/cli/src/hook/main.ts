@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-import { join } from 'node:path';
+import { loadBundle } from '../bin/launch.ts';
 
-(require(join(__dirname, 'hook.cjs')) as typeof import('./process.ts')).main(process.argv.slice(2));
+(loadBundle('./hook.cjs', 'pan-hook') as typeof import('./process.ts')).main(process.argv.slice(2));
