@@ -1,6 +1,6 @@
 export { checkDecisions, type Source } from './checks/decisions.ts';
 export { checkPlanSet, type PlanSet } from './checks/plan-set.ts';
-export { checkPlanStructure, isCheckpoint } from './checks/plan-structure.ts';
+export { checkPlanStructure } from './checks/plan-structure.ts';
 export { type Problem, unreadable } from './checks/problem.ts';
 export { lintRequirements } from './checks/requirements.ts';
 export { checkReviewFocus } from './checks/review-focus.ts';
@@ -66,6 +66,7 @@ export { labelFor, parseState, type State } from './state/state.ts';
 export { addTodo, completeTodo, listTodos, type Todo } from './todos.ts';
 export { type InventoryOptions, inventory } from './tree/inventory.ts';
 export type { DiskStatus, PhaseListing } from './tree/listing.ts';
+export { indexPlans, type PlanIndex } from './tree/plan-index.ts';
 export { planSetOf } from './tree/plan-set.ts';
 export { type FindOptions, type Phase, Planning } from './tree/planning.ts';
 export { measureProgress, type Progress } from './tree/progress.ts';

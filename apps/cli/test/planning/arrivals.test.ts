@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { panJson } from '../pan.ts';
 import { kiln, PLAN } from './project.ts';
@@ -63,4 +64,16 @@ test('no flag is saved into the settings, and one that another tool left there c
   expect(await run('phase', 'complete', '1', '--force', '--reason', 'By hand')).toMatchObject({ ok: true });
   expect(project.read('.planning/config.json')).toBe(config);
   expect((await arrive().run('config-set', 'workflow._auto_chain_active', 'true')).error.code).toBe('unknown_setting');
+});
+
+test('a remembered next step lapses when a person approves', async () => {
+  const { run } = arrive({
+    '.planning/phases/01-clay/01-01-SUMMARY.md': '',
+    '.planning/phases/01-clay/01-VERIFICATION.md': '---\nstatus: human_needed\n---\n',
+  });
+  // Nothing is remembered of files that have only just been written.
+  await setTimeout(100);
+  expect((await run('status')).next.action).toBe('approve');
+  await run('phase', 'approve', '1');
+  expect((await run('status')).next.action).toBe('complete');
 });

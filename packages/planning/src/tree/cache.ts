@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type Disk, decode } from './disk.ts';
 import { type Footprint, isUnchanged, wasSettledAt } from './footprint.ts';
@@ -15,7 +15,7 @@ export type Parser<T> = (text: string, file: string) => T;
 export class ParseCache {
   private readonly folder: string;
   /** Another build of PAN may parse the same text differently. */
-  private readonly build = statSync(fileURLToPath(import.meta.url)).ctimeMs;
+  private readonly build: number;
   private readonly recent = new Map<string, { key: Buffer; value: unknown }>();
 
   constructor(root: string) {
@@ -23,7 +23,10 @@ export class ParseCache {
     const home = statSync(git, { throwIfNoEntry: false })?.isDirectory()
       ? git
       : process.env.XDG_CACHE_HOME || join(homedir(), '.cache');
-    this.folder = join(home, 'pan', 'parsed', flatten(root));
+    const program = fileURLToPath(import.meta.url);
+    this.build = statSync(program).ctimeMs;
+    // The hook and the CLI are built apart, and would replace each other's entries.
+    this.folder = join(home, 'pan', 'parsed', flatten(`${root} ${basename(program)}`));
   }
 
   parse<T>(bytes: Buffer, file: string, parse: Parser<T>): T {

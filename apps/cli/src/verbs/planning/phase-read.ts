@@ -92,29 +92,8 @@ const planIndex = defineVerb({
   args: PHASE,
   readOnly: true,
   async run(input, context) {
-    const { planning, isCheckpoint, need, padPhaseId, parsePlan, planWaves } = await toShow(context);
-    const phase = planning.listing(input.phase);
-    const live = phase.planFiles.filter(({ superseded }) => !superseded);
-    const read = live.map(({ file }) => need(planning.read(file, parsePlan)));
-    const plans = [...planWaves(phase.id, read)].map(([plan, wave], index) => ({
-      id: plan.id,
-      wave,
-      autonomous: plan.autonomous,
-      objective: plan.objective ?? null,
-      depends_on: plan.dependsOn,
-      files_modified: plan.filesModified,
-      task_count: plan.tasks.length,
-      has_summary: live[index]?.summary !== undefined,
-    }));
-    const waves: Record<number, string[]> = {};
-    for (const { id, wave } of plans) waves[wave] = [...(waves[wave] ?? []), id];
-    return {
-      phase: padPhaseId(phase.id),
-      plans,
-      waves,
-      incomplete: plans.filter(({ has_summary }) => !has_summary).map(({ id }) => id),
-      has_checkpoints: read.some(({ autonomous, tasks }) => !autonomous || tasks.some(isCheckpoint)),
-    };
+    const { planning, indexPlans } = await toShow(context);
+    return planning.remember(`plans of ${input.phase}`, () => indexPlans(planning, input.phase));
   },
   text: ({ waves, incomplete }) =>
     Object.entries(waves)
