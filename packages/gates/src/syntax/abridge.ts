@@ -14,6 +14,9 @@ interface Definition {
   text: string;
 }
 
+/** The share of a file that must be left out to make up for the risk of parsing it twice. */
+const WORTH_TRYING = 0.1;
+
 /**
  * Parses two versions of a file without the tests that are the same in both, which are most of a usual change.
  * Each run of such tests leaves one empty heading behind. It shares their groups, marks and fate, so if it is
@@ -26,7 +29,8 @@ export async function parseAbridged(
   affected?: RegExp,
 ): Promise<[Syntax, Syntax] | undefined> {
   const runs = commonRuns(texts, language, affected);
-  if (runs.length === 0 || texts[1].includes('.__test__')) return undefined;
+  const shared = runs.flatMap(({ after }) => after).reduce((sum, { text }) => sum + text.length, 0);
+  if (shared <= texts[1].length * WORTH_TRYING || texts[1].includes('.__test__')) return undefined;
   const [oldRuns, newRuns] = [runs.map(({ before }) => before), runs.map(({ after }) => after)];
   const before = await parse(path, texts[0], holesOf(oldRuns));
   const after = await parse(path, texts[1], holesOf(newRuns));
