@@ -59,6 +59,13 @@ export const configSchema: Setting & { $schema: string; title: string } = {
         default: 600,
       },
       no_tests: flag('States that the project has no tests.', false),
+      auto_advance: flag('Whether a session is kept going while the next step needs no person.', false),
+      stop_guard: flag('Whether the stop hook may hold a session or an agent back.', true),
+    }),
+    routing: group({
+      strategy: text('`static`, or `complexity` to move an agent a tier by the size of its task.'),
+      provider: text('Whose models the tiers stand for. Without it, the host decides.'),
+      models: { description: 'A model for each tier, by tier name.', type: 'object' },
     }),
   }),
 };
