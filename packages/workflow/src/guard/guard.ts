@@ -1,7 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import type { Action, HookFiles } from '@pan/adapters/hooks';
+import { type Location, locate } from '@pan/planning/locate';
 import { collectEffects, type Effects } from './effects.ts';
-import { type Location, locate } from './locate.ts';
 import type { Rule, Scene } from './rule.ts';
 import { hookSettings } from './rules/hook-settings.ts';
 import { judgesOnlyReport } from './rules/judges.ts';

@@ -1,5 +1,5 @@
 import type { HookFiles } from '@pan/adapters/hooks';
-import type { Location } from './locate.ts';
+import type { Location } from '@pan/planning/locate';
 import type { Target } from './target.ts';
 
 /** Who writes, and in which project. */

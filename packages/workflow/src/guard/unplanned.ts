@@ -1,5 +1,5 @@
 import { type Phase, type PhaseListing, type Plan, Planning } from '@pan/planning';
-import type { Location } from './locate.ts';
+import type { Location } from '@pan/planning/locate';
 import { type Target, textAfter, textBefore } from './target.ts';
 
 /** The first of `tests` that the change damages without a plan's leave. */

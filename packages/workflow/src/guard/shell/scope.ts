@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
+import { upToGitRoot } from '@pan/planning/locate';
 import type { Word, WordPart } from 'unbash';
-import { upToGitRoot } from '../locate.ts';
 
 /** Stands for text that is known only once the script runs. */
 export const UNKNOWN = '\0';
