@@ -4,7 +4,7 @@ import { copyAssets } from './copy-assets.ts';
 import { splitHook } from './split-hook.ts';
 import { splitLibraries } from './split-libraries.ts';
 
-// The two builds run side by side, so neither may clean for itself.
+// The builds run side by side, so none may clean for itself.
 for (const folder of ['dist', 'assets', '.cache']) rmSync(folder, { recursive: true, force: true });
 
 export default [
@@ -13,9 +13,10 @@ export default [
     clean: false,
   }),
   executable({
-    entry: { main: 'src/main.ts', hook: 'src/hook/process.ts' },
-    esbuildPlugins: [splitHook(), splitLibraries()],
+    entry: ['src/main.ts'],
+    esbuildPlugins: [splitLibraries({ workspace: true })],
     onSuccess: copyAssets,
     clean: false,
   }),
+  executable({ entry: { hook: 'src/hook/process.ts' }, esbuildPlugins: [splitHook(), splitLibraries()], clean: false }),
 ];
