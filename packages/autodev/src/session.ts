@@ -1,4 +1,4 @@
-import type { Host, HostResult, LaunchRequest } from '@pan/adapters';
+import type { Host, LaunchRequest } from '@pan/adapters';
 import { runProcess } from '@pan/runners';
 import type { AgentStep, Unit } from './units.ts';
 
@@ -32,7 +32,7 @@ export async function runSession({
   timeoutMs,
   env,
   signal,
-}: SessionRequest): Promise<Pick<Unit, 'ok' | 'said' | 'timed_out' | 'cost_usd'> & Pick<HostResult, 'tokens'>> {
+}: SessionRequest): Promise<Pick<Unit, 'ok' | 'said' | 'timed_out' | 'cost_usd' | 'tokens'>> {
   const launch = host.launch({
     command: COMMANDS[step],
     args: [phase, '--unattended'],

@@ -1,3 +1,4 @@
+import type { HostResult } from '@pan/adapters';
 import type { Reason } from '@pan/gates';
 
 export type AgentStep = 'plan' | 'execute' | 'verify';
@@ -16,6 +17,7 @@ export interface Unit {
   said?: string;
   timed_out?: true;
   cost_usd?: number;
+  tokens?: HostResult['tokens'];
   /** HEAD when the unit was over. */
   commit: string | null;
 }
