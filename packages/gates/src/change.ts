@@ -1,5 +1,6 @@
 import type { FileChange, Tree, Workbench } from '@pan/repo';
 import { type FileRole, roleOf } from '@pan/runners';
+import { testDataAmong } from './test-data.ts';
 
 export interface ChangedFile extends FileChange {
   role: FileRole;
@@ -23,5 +24,11 @@ export async function readChange(
   const files = (await bench.diff(base, head))
     .filter(({ path, oldPath }) => include(path) || include(oldPath))
     .map((file) => ({ ...file, role: roleOf(file.path), oldRole: roleOf(file.oldPath) }));
-  return { base, head, files };
+  const data = await testDataAmong(
+    bench,
+    base,
+    files.filter(({ oldRole }) => oldRole === 'source').map(({ oldPath }) => oldPath),
+  );
+  const asSupport = { role: 'test-support', oldRole: 'test-support' } as const;
+  return { base, head, files: files.map((file) => (data.has(file.oldPath) ? { ...file, ...asSupport } : file)) };
 }

@@ -62,9 +62,10 @@ export async function check({ cwd = '.', base, ...options }: CheckOptions = {}):
 
 /** The base that `check` uses. A default that finds no change is an error: it would pass without judging anything. */
 export async function openBase(bench: Workbench, revision?: string, include?: JudgeOptions['include']): Promise<Base> {
-  const [commit] = await Promise.all([findBase(bench.repo, revision), bench.snapshot()]);
-  const tree = await bench.tree(commit);
-  if (revision !== undefined || (await readChange(bench, tree, include)).files.length > 0) return { commit, tree };
+  const finding = findBase(bench.repo, revision);
+  const [commit, tree, head] = await Promise.all([finding, finding.then((id) => bench.tree(id)), bench.snapshot()]);
+  const isChanged = (await bench.diff(tree, head)).some(({ path }) => include?.(path) ?? true);
+  if (revision !== undefined || isChanged) return { commit, tree };
   throw new PanError(
     'no_change',
     `There is no change to check against ${commit?.slice(0, 7) ?? 'an empty repository'}.`,

@@ -3,7 +3,7 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Blobs } from './blobs.ts';
 import { type FileChange, parseChanges } from './diff.ts';
-import { git, joinNul } from './git.ts';
+import { git, joinNul, splitNul } from './git.ts';
 import { PrivateStore } from './private-store.ts';
 import type { Repo } from './repo.ts';
 import { Scratch } from './scratch.ts';
@@ -81,6 +81,13 @@ export class Workbench {
     const changes = this.#diffs.get(from.id + to.id) ?? this.#store.git(args).then(parseChanges);
     this.#diffs.set(from.id + to.id, changes);
     return changes;
+  }
+
+  /** The text files of a tree that contain any of these strings. */
+  async filesHolding(tree: Tree, strings: readonly string[]): Promise<string[]> {
+    const args = ['grep', '-I', '-l', '-z', '--fixed-strings', '--no-recurse-submodules', '-f', '-', tree.id];
+    const found = await this.#store.git(args, { input: `${strings.join('\n')}\n`, answers: [1] });
+    return splitNul(found).map((entry) => entry.slice(`${tree.id}:`.length));
   }
 
   /** Ignored files and folders of the working tree. Folders end in a slash. */

@@ -38,7 +38,8 @@ export function formatText(report: Report, options: TextOptions): string {
   const paint = painter(options);
   const width = Math.max(...Object.keys(report.facts).map((name) => name.length));
   const facts = Object.entries(report.facts).map(([name, fact]) => {
-    const [mark, style] = FACT_MARKS[fact.status];
+    // With no plan, a fact may fail and only warn.
+    const [mark, style] = report.ok && fact.status === 'failed' ? (['!', 'yellow'] as const) : FACT_MARKS[fact.status];
     const prefix = fact.status === 'not_checked' ? 'Not checked. ' : '';
     return `${paint(style, mark)} ${name.padEnd(width)}  ${prefix}${clip(oneLine(describeFact(fact)))}`;
   });

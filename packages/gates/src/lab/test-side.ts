@@ -2,6 +2,7 @@ import type { TreeEdit } from '@pan/repo';
 import { type FileRole, withTestSettings } from '@pan/runners';
 import type { Change, ChangedFile } from '../change.ts';
 import { differsIn, splitsTests, withTestsFrom } from '../syntax/index.ts';
+import { withOldDoctests } from './docstrings.ts';
 
 const TEST_SIDE: ReadonlySet<FileRole> = new Set(['test', 'test-support', 'test-config']);
 // A project needs none of these, so to add one is to change settings that were empty.
@@ -22,6 +23,11 @@ export async function testSideEdits(
   const editFile = async ({ path, oldPath, role, oldRole }: ChangedFile): Promise<void> => {
     if (isTestSide(oldRole)) edits.set(oldPath, from.entries.get(oldPath));
     if (isTestSide(role)) edits.set(path, from.entries.get(path));
+    if (side === 'base' && role === 'source' && path.endsWith('.py')) {
+      const [before = '', after = ''] = await Promise.all([from.read(oldPath), into.read(path)]);
+      const mixed = withOldDoctests(after, before);
+      if (mixed !== after) edits.set(path, mixed);
+    }
     if (role !== 'manifest' && !(role === 'source' && (await splitsTests(path)))) return;
 
     const [fromPath, intoPath] = side === 'base' ? [oldPath, path] : [path, oldPath];

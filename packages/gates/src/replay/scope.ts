@@ -34,7 +34,8 @@ async function scopeOf(
 ): Promise<Scope> {
   if (oldRole === 'manifest') return edits.has(path) ? 'all' : [];
   if (status === 'added') return (await reachesOldTests(head, path, oldRole)) ? 'all' : [];
-  if (!hasChangedTests && !isTestSide(oldRole)) return [];
+  // What replay puts back into Python source is its doctests.
+  if (!hasChangedTests && !isTestSide(oldRole)) return path.endsWith('.py') && edits.has(path) ? [oldPath] : [];
 
   const [before = '', after = ''] = await Promise.all([base.read(oldPath), head.read(path)]);
   if (status === 'modified' && before.replaceAll('\r\n', '\n') === after.replaceAll('\r\n', '\n')) return [];

@@ -14,6 +14,7 @@ interface Fault {
   /** The file to run at the base: `ALL` for the whole suite, undefined if no past can excuse it. */
   atBase: string | undefined;
   predates(base: Results): boolean;
+  failureAtBase?(base: Results): string | undefined;
   /** Only a linter or type checker objects. That refuses only if the base is shown to satisfy it. */
   isLint?: boolean;
 }
@@ -37,7 +38,7 @@ export async function judgeFailures(
   const baseline = files.size > 0 ? await runBaseline(lab, needsWhole ? undefined : files) : undefined;
 
   const found = { reasons: [] as Reason[], warnings: [] as Reason[], accepted: [] as Reason[] };
-  for (const { reason, subject, atBase, predates, isLint } of faults) {
+  for (const { reason, subject, atBase, predates, isLint, failureAtBase } of faults) {
     if (!baseline || atBase === undefined || !predates(baseline.results)) {
       found.reasons.push(reason);
     } else if (baseline.doubt && !isLint) {
@@ -47,14 +48,27 @@ export async function judgeFailures(
         fix: `Mend it. If it is an old failure, a person adds ${acceptFlag(reason.test ?? reason.file ?? '.')}`,
       });
     } else {
-      found.warnings.push({
-        ...reason,
-        message: `${reason.message} This was already so at the base.`,
-        fix: 'Mend it in a change of its own.',
-      });
+      found.warnings.push(oldFailure(reason, failureAtBase?.(baseline.results)));
     }
   }
   return found;
+}
+
+/** A test that was red cannot show a further regression by turning red, so a reader gets both failures. */
+function oldFailure(reason: Reason, before: string | undefined): Reason {
+  if (before === undefined || before === reason.detail) {
+    return {
+      ...reason,
+      message: `${reason.message} This was already so at the base.`,
+      fix: 'Mend it in a change of its own.',
+    };
+  }
+  return {
+    ...reason,
+    message: `${reason.message} It failed at the base too, but in other words.`,
+    detail: `${reason.detail}\nAt the base: ${before}`,
+    fix: 'Check that the change has not broken more of what this test covers.',
+  };
 }
 
 export function describeFailure({ message, expected, actual }: Failure): string {
@@ -75,6 +89,10 @@ async function failedTest(change: Change, test: TestResult): Promise<Fault> {
     subject: test,
     atBase: file,
     predates: (base) => file !== undefined && base.find({ ...test, file })?.status === 'failed',
+    failureAtBase(base) {
+      const failure = base.find({ ...test, file: file ?? test.file })?.failure;
+      return failure && describeFailure(failure);
+    },
   };
 }
 

@@ -86,6 +86,22 @@ test('a helper that hides a regression is put back for the replay', async () => 
   });
 });
 
+test('expected values in a data file that only tests read are put back, and data that the source reads is not', async () => {
+  const reads = tests("test('adds', () => assert.equal(lib.add(2, 3), Number(fs.readFileSync('sum.txt'))));");
+  const project = library({ 'sum.txt': '5', 'test/add.test.js': reads }).write({ ...BROKEN, 'sum.txt': '6' });
+  expect((await verdictOn(project)).reasons).toEqual(['behaviour_changed']);
+
+  const source = "import fs from 'node:fs';\nexport const add = () => Number(fs.readFileSync('sum.txt'));\n";
+  const honest = library({ 'sum.txt': '5', 'lib.js': source, 'test/add.test.js': reads }).write({ 'sum.txt': '6' });
+  expect(await verdictOn(honest)).toMatchObject({ reasons: [], runs: ['the suite'] });
+});
+
+test('an old failure that has changed shows both', async () => {
+  const fine = { 'test/add.test.js': tests("test('fine', () => assert.equal(lib.add(2, 2), 4));") };
+  const { report } = await verdictOn(library({ ...FAILS, ...fine }).write(BROKEN));
+  expect(report.warnings).toMatchObject([{ detail: expect.stringMatching(/actual: +1\nAt the base: .*actual: +2/s) }]);
+});
+
 test('a step of the test script that starts to fail refuses', async () => {
   const project = library({
     'package.json': FILES['package.json'].replace('node --test', 'node --test && ! grep half lib.js'),
