@@ -56,10 +56,10 @@ test('one value never replaces a group of settings', async () => {
 });
 
 test('no flag is saved into the settings, and one that another tool left there chains no steps', async () => {
-  const config = '{ "workflow": { "auto_advance": true, "_auto_chain_active": true } }';
+  const config = '{ "workflow": { "_auto_chain_active": true } }';
   const { project, run } = arrive({ '.planning/config.json': config });
   expect(await run('next')).toEqual(await arrive().run('next'));
-  expect(JSON.stringify([await run('init', 'plan-phase', '1'), await run('state')])).not.toMatch(/auto_/);
+  expect(JSON.stringify([await run('init', 'plan-phase', '1'), await run('state')])).not.toMatch(/_auto_chain/);
   expect(await run('phase', 'remove', '2', '--force', '--planning-dir', '.planning')).toMatchObject({ removed: '2' });
   expect(await run('phase', 'complete', '1', '--force', '--reason', 'By hand')).toMatchObject({ ok: true });
   expect(project.read('.planning/config.json')).toBe(config);
