@@ -6,7 +6,7 @@ export const changedExpectation = defineRule({
   id: 'changed-expectation',
   summary: 'A test expects something else of the same code.',
   level: 'unplanned',
-  fix: 'Restore the expectation. If the behaviour is meant to change, a plan declares that or a person accepts it.',
+  fix: 'Restore the expectation. In a planned phase, a change of behaviour is declared under `changes_behaviour`.',
   async check(diff) {
     return (await lossesOf(diff))
       .filter(({ kind }) => kind === 'changed')
