@@ -1,6 +1,7 @@
 import { execFileSync, execSync } from 'node:child_process';
 import { createProject, createRepo, testWith } from '@pan/fixtures';
 import { describe, expect, test } from 'vitest';
+import manifest from '../../../../package.json';
 import { cart, feature, judged, named, pinned, shop } from './shop.ts';
 import { go } from './spellings/go.ts';
 import { maven } from './spellings/java.ts';
@@ -55,7 +56,10 @@ describe.each(['npm', 'pnpm'])('a workspace of %s', (manager) => {
       ...lib(5, 1),
       ...app({ ship: 5 }),
     });
-    shell(project, isNpm ? 'npm install --offline --no-audit --no-fund' : 'pnpm install --offline');
+    shell(
+      project,
+      isNpm ? 'npm install --offline --no-audit --no-fund' : `npx --yes ${manifest.packageManager} install --offline`,
+    );
     project.commit('Lock');
     return project;
   }
