@@ -15,7 +15,7 @@ import type { Policy } from './policy.ts';
 import { red } from './red/gate.ts';
 import { replay } from './replay/gate.ts';
 import { assembleReport, type Reason, type Report } from './report.ts';
-import { coversPath } from './test-id.ts';
+import { coversPath, fileOf } from './test-id.ts';
 import { tests } from './tests/gate.ts';
 
 export interface JudgeOptions {
@@ -98,10 +98,7 @@ export async function judge(bench: Workbench, base: Base, options: JudgeOptions 
 
 function mistypedAccepts(base: Tree, head: Tree, accept: readonly string[] = []): Reason[] {
   return accept
-    .filter(
-      (selector) =>
-        ![base, head].some(({ paths }) => paths.some((path) => coversPath(selector.split('::')[0] ?? '', path))),
-    )
+    .filter((selector) => ![base, head].some(({ paths }) => paths.some((path) => coversPath(fileOf(selector), path))))
     .map((selector) => ({
       code: 'accept_unmatched',
       message: `"${selector}" names no file that git sees.`,

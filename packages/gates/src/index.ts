@@ -23,5 +23,5 @@ export type { Policy } from './policy.ts';
 export { red } from './red/gate.ts';
 export { replay } from './replay/gate.ts';
 export * from './reporting.ts';
-export { coversPath, selects, testId } from './test-id.ts';
+export { coversPath, fileOf, selects, testId } from './test-id.ts';
 export { tests } from './tests/gate.ts';

@@ -1,6 +1,6 @@
 import type { TestRef } from '@pan/runners';
 import type { Intent } from './intent.ts';
-import { coversPath, normalisePath, selects } from './test-id.ts';
+import { coversPath, fileOf, normalisePath, selects } from './test-id.ts';
 
 /** Answers who allowed what: plans declare before the work, people accept afterwards. */
 export class Permits {
@@ -21,9 +21,7 @@ export class Permits {
 
   /** A plan means to change what this old test pins. It has to name the test's very file: no folder or glob will do. */
   declares(test: TestRef): boolean {
-    return this.#declared.some(
-      (selector) => normalisePath(selector.split('::')[0] ?? '') === test.file && selects(selector, test),
-    );
+    return this.#declared.some((selector) => normalisePath(fileOf(selector)) === test.file && selects(selector, test));
   }
 
   /** A person accepted this test, or this whole file. */

@@ -35,12 +35,22 @@ export function selects(selector: string, test: TestRef): boolean {
   if (name === undefined) return true;
   // Any unbroken run of titles will do: a group selects its tests, and a parametrised test its cases.
   const wanted = words(name);
-  const spellings = [test.titles, test.titles.map((title) => title.replace(/(?<=\w)[[(].*[\])]$/s, ''))];
+  const spellings = [test.titles, test.titles.map(withoutCase)];
   return spellings.some((titles) =>
     titles.some((_, from) =>
       titles.some((_, to) => to >= from && words(titles.slice(from, to + 1).join(' ')) === wanted),
     ),
   );
+}
+
+/** The path in a selector, with no test name. */
+export function fileOf(selector: string): string {
+  return selector.split('::')[0] ?? '';
+}
+
+/** `adds[1-2]` is a case of `adds`. */
+export function withoutCase(title: string): string {
+  return title.replace(/(?<=\w)[[(].*[\])]$/s, '');
 }
 
 /** Runners and people join titles in several ways. */

@@ -2,6 +2,7 @@ import type { Tree } from '@pan/repo';
 import type { TestRef } from '@pan/runners';
 import type { Change, ChangedFile } from '../change.ts';
 import { type Outline, type OutlinedTest, outline } from '../syntax/index.ts';
+import { withoutCase } from '../test-id.ts';
 
 const outlines = new WeakMap<Tree, Map<string, Promise<Outline | undefined>>>();
 
@@ -45,9 +46,4 @@ export function findOutlined(
     tests.find((test) => test.titles.every((title, index) => title === titles[index] || title === names[index])) ??
     tests.find((test) => line !== undefined && test.line <= line && line <= test.endLine)
   );
-}
-
-/** `adds[1-2]` is a case of `adds`. */
-export function withoutCase(title: string): string {
-  return title.replace(/(?<=\w)[[(].*[\])]$/s, '');
 }

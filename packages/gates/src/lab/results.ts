@@ -1,5 +1,5 @@
 import type { Furnishing, LoadFailure, Run, Suite, TestRef, TestResult } from '@pan/runners';
-import { testId } from '../test-id.ts';
+import { selects, testId } from '../test-id.ts';
 
 export interface SuiteRun extends Run {
   suite: Suite;
@@ -37,6 +37,11 @@ export class Results {
 
   passed(test: TestRef): boolean {
     return this.find(test)?.status === 'passed';
+  }
+
+  /** The tests that a path or a `file::name` selects. */
+  selected(selector: string): TestResult[] {
+    return this.tests.filter((test) => selects(selector, test));
   }
 
   with(status: TestResult['status']): TestResult[] {

@@ -2,7 +2,7 @@ import { defineGate, type Gate, type GateContext } from '../gate.ts';
 import type { Intent, PlanIntent, Truth } from '../intent.ts';
 import type { Results } from '../lab/results.ts';
 import { notApplicable, type Outcome, outcomeOf, type Reason } from '../report.ts';
-import { coversPath, selects, testId } from '../test-id.ts';
+import { coversPath, fileOf, testId } from '../test-id.ts';
 import { count } from '../wording.ts';
 import { addsNoBehaviour } from './exemption.ts';
 
@@ -60,10 +60,10 @@ function withoutTest({ plans }: Intent, plan: PlanIntent): Reason[] {
 }
 
 function notPassed(plan: PlanIntent, { text, line }: Truth, selector: string, results: Results): Reason[] {
-  const tests = results.tests.filter((test) => selects(selector, test));
+  const tests = results.selected(selector);
   const statuses = new Set(tests.map(({ status }) => status));
   if (statuses.has('passed') && !statuses.has('failed')) return [];
-  const neighbours = results.tests.filter(({ file }) => coversPath(selector.split('::')[0] ?? '', file)).map(testId);
+  const neighbours = results.tests.filter(({ file }) => coversPath(fileOf(selector), file)).map(testId);
   const fate = statuses.has('failed') ? 'failed' : tests.length > 0 ? 'was skipped' : 'did not run';
   return [
     {

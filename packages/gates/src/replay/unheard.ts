@@ -1,7 +1,8 @@
 import type { Tree } from '@pan/repo';
 import type { TestRef } from '@pan/runners';
-import { findOutlined, testsIn, withoutCase } from '../lab/outlines.ts';
+import { findOutlined, testsIn } from '../lab/outlines.ts';
 import type { Results } from '../lab/results.ts';
+import { withoutCase } from '../test-id.ts';
 
 /** Tests of a file that were skipped or went unreported, though nothing in the file itself skips them. */
 export async function unheardTests(tree: Tree, file: string, results: Results): Promise<TestRef[]> {

@@ -54,6 +54,11 @@ export async function findFooting(
   return { basis, base, latePlans, beforeCode: firstCode ? firstCode.parents[0] : (work.at(-1)?.id ?? commit), events };
 }
 
+/** Whether git, a pin or the caller holds an earlier version of any plan. */
+export function knowsAnyPlan({ basis, latePlans }: Footing): boolean {
+  return Object.keys({ ...basis.plans, ...latePlans }).length > 0;
+}
+
 function beforeWork(plans: PhaseBasis['plans'], before: string | undefined): Footing['latePlans'] {
   return Object.fromEntries(Object.entries(plans).map(([id, plan]) => [id, { ...plan, before }]));
 }

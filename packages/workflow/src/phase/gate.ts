@@ -1,5 +1,6 @@
 import { defaultGates, type Gate, judge, notApplicable, type Outcome, type Reason, type Report } from '@pan/gates';
 import { Workbench } from '@pan/repo';
+import { knowsAnyPlan } from '../basis/basis.ts';
 import type { Project } from '../open.ts';
 import type { PhaseContext } from './context.ts';
 import { judgeFreshness } from './freshness.ts';
@@ -40,7 +41,7 @@ function judgePlans({ project, phase, ledger, footing }: PhaseContext): Outcome 
   const { fact, reasons, warnings } = judgePlanSet(project.planning, phase);
   const inRepo = (reason: Reason): Reason => ({ ...reason, file: reason.file && project.inRepo(reason.file) });
   const found = { reasons: reasons.map(inRepo), warnings: warnings.map(inRepo) };
-  if (phase.plans.length > 0 && Object.keys({ ...footing.basis.plans, ...footing.latePlans }).length === 0) {
+  if (phase.plans.length > 0 && !knowsAnyPlan(footing)) {
     found.warnings.push({
       code: 'base_unpinned',
       message:

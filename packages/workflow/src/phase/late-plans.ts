@@ -1,4 +1,5 @@
-import { coversPath, type JudgeOptions, selects, withLab } from '@pan/gates';
+import { coversPath, fileOf, type JudgeOptions, withLab } from '@pan/gates';
+import { knowsAnyPlan } from '../basis/basis.ts';
 import type { PhaseContext } from './context.ts';
 
 /**
@@ -12,12 +13,10 @@ export async function declaredInTime(
   judging: JudgeOptions,
 ): Promise<string[]> {
   // If git has seen no plan at all, nothing shows which came first.
-  if (selectors.length === 0 || Object.keys({ ...footing.basis.plans, ...footing.latePlans }).length === 0)
-    return selectors;
+  if (selectors.length === 0 || !knowsAnyPlan(footing)) return selectors;
   const late = footing.latePlans[id];
   const tree = await bench.tree(late ? late.before : await project.repo.resolve('HEAD'));
   const edited = (await bench.diff(footing.base.tree, tree)).filter(({ path }) => project.isCode(path));
-  const fileOf = (selector: string): string => selector.split('::')[0] ?? '';
   const unedited = selectors.filter((selector) => !edited.some(({ oldPath }) => coversPath(fileOf(selector), oldPath)));
   const mayRunTests = judging.only?.includes('replay') ?? true;
   if (edited.length === 0 || unedited.length === 0 || !mayRunTests) return unedited;
@@ -32,7 +31,7 @@ export async function declaredInTime(
     }),
   );
   return unedited.filter((selector) => {
-    const statuses = results.tests.filter((test) => selects(selector, test)).map(({ status }) => status);
+    const statuses = results.selected(selector).map(({ status }) => status);
     return statuses.includes('passed') && !statuses.includes('failed');
   });
 }

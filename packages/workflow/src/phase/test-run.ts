@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { type Reason, type Results, selects, testId, tests, withLab } from '@pan/gates';
+import { type Reason, type Results, testId, tests, withLab } from '@pan/gates';
 import { need, padPhaseId, requirementsOfPhase, type TracedRequirement, traceRequirements } from '@pan/planning';
 import { Workbench } from '@pan/repo';
 import { readText, writeAtomic } from '@pan/store';
@@ -87,9 +87,7 @@ export function tracePhase(project: Project, name: string, options: RunOptions =
     const plans = context.phase.plans.map(({ plan }) => need(plan));
     const { results } = await withLab(bench, context.footing.base, judging, ({ lab }) => lab.head());
     const resultOf = (selector: string): 'passed' | 'failed' | undefined => {
-      const statuses = results.tests
-        .filter((test) => selects(project.inRepo(selector), test))
-        .map(({ status }) => status);
+      const statuses = results.selected(project.inRepo(selector)).map(({ status }) => status);
       return (['failed', 'passed'] as const).find((status) => statuses.includes(status));
     };
     return traceRequirements({
