@@ -122,6 +122,9 @@ importers:
       '@pan/prompts':
         specifier: workspace:^
         version: link:../prompts
+      '@pan/runners':
+        specifier: workspace:^
+        version: link:../runners
       '@pan/store':
         specifier: workspace:^
         version: link:../store

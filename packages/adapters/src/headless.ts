@@ -13,9 +13,10 @@ interface InstalledCommand {
 
 /** The prompt for a host that does not expand commands headless. It is the installed one, with any edits of the user's. */
 export function expandCommand(
-  { command, args, notes, root, env }: LaunchRequest,
+  { command, args = [], notes, root, env }: LaunchRequest,
   { layout, placeholder, bodyOf = belowFrontmatter }: InstalledCommand,
 ): string {
+  if (!command) return notes ?? '';
   const installation = findInstallation({ layout }, { root, env });
   if (!installation) {
     throw new PanError('not_installed', `PAN's commands are not in ${join(root, layout.projectFolder)}.`, {

@@ -90,8 +90,9 @@ export interface Obstacle {
 }
 
 export interface LaunchRequest {
-  command: 'plan-phase' | 'exec-phase' | 'verify-phase';
-  args: string[];
+  /** One of PAN's commands. Without one, the notes are the whole prompt, and PAN need not be installed. */
+  command?: string;
+  args?: string[];
   /** The project's root. */
   root: string;
   /** Plain text for the session, such as the reasons for a refusal. It arrives whole and is never expanded. */

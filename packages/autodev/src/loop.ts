@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import type { LaunchRequest } from '@pan/adapters';
+import { type Launcher, runSession } from '@pan/adapters/session';
 import { type CheckEvent, formatReasons, type Reason } from '@pan/gates';
 import { PanError } from '@pan/store';
 import {
@@ -17,9 +18,9 @@ import {
 import { readBooks, restoreBooks } from './books.ts';
 import { Branch } from './branch.ts';
 import { decide } from './decide.ts';
-import { type Launcher, runSession } from './session.ts';
 import { type AgentStep, type StopReason, spentOn, type Unit } from './units.ts';
 
+const COMMANDS = { plan: 'plan-phase', execute: 'exec-phase', verify: 'verify-phase' };
 const DEFAULT_MAX_USD = 50;
 const DEFAULT_UNIT_TIMEOUT_MS = 3_600_000;
 
@@ -95,11 +96,10 @@ class Run {
     const books = readBooks(planning);
     const reportBefore = this.#reportStamp(phase);
 
-    const session = runSession({
-      host: options.host,
-      cwd: planning.root,
-      step,
-      phase,
+    const session = runSession(options.host, {
+      command: COMMANDS[step],
+      args: [phase, '--unattended'],
+      root: planning.root,
       notes: reasons && `The gate refused phase ${phase}.\n\n${formatReasons(reasons)}`,
       maxUsd: this.maxUsd - spentOn(this.units),
       timeoutMs: options.unitTimeoutMs ?? DEFAULT_UNIT_TIMEOUT_MS,
@@ -115,7 +115,9 @@ class Run {
       phase,
       `${step === 'execute' ? 'feat' : 'docs'}(${phase}): ${step} phase ${phase}, attempt ${started.attempt}`,
     );
-    this.#finish({ ...started, ...(await session), commit });
+    const { ok, text, error, timedOut, costUsd, tokens } = await session;
+    const outcome = timedOut ? { timed_out: true as const } : { said: ok ? text : error, cost_usd: costUsd, tokens };
+    this.#finish({ ...started, ok, ...outcome, commit });
   }
 
   async gate(phase: string): Promise<void> {

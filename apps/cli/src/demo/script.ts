@@ -59,7 +59,7 @@ export function receipt(items) {
 
 const OLD_TESTS = 'test/basket.test.js';
 
-export function turnFor({ command, args: [number], notes }: LaunchRequest): Turn {
+export function turnFor({ command, args: [number] = [], notes }: LaunchRequest): Turn {
   const phase = number === '1' ? DISCOUNTS : RECEIPTS;
   const stem = `.planning/phases/${phase.folder}/0${number}`;
   if (command === 'plan-phase')

@@ -1,4 +1,4 @@
-import type { Host, LaunchRequest, Site } from '@pan/adapters';
+import type { Host, Site } from '@pan/adapters';
 import type { AutodevResult, Unit } from '@pan/autodev';
 import { PanError } from '@pan/store';
 import { watchRuns } from '../progress.ts';
@@ -6,7 +6,7 @@ import { defineVerb } from '../verb.ts';
 import { reasonsText } from './gates/reporting.ts';
 
 /** The agent that does each command's work, on whose model the session runs. */
-const AGENTS: Record<LaunchRequest['command'], string> = {
+const AGENTS: Record<string, string> = {
   'plan-phase': 'pan-planner',
   'exec-phase': 'pan-executor',
   'verify-phase': 'pan-verifier',
@@ -51,7 +51,7 @@ export const autodevRun = defineVerb({
     const config = planning.config().raw;
     let unit = { phase: '', attempt: 1 };
     const launch: Host['launch'] = (request) => {
-      const { model, effort } = resolveModel(AGENTS[request.command], {
+      const { model, effort } = resolveModel(AGENTS[request.command ?? ''] ?? 'pan-executor', {
         config,
         provider: host.provider,
         phaseSection: planning.listing(unit.phase).entry?.section,

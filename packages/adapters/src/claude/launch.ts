@@ -8,9 +8,10 @@ const TOOLS = ['Bash', 'Read', 'Glob', 'Grep', 'Write', 'Edit', 'Agent', 'Skill'
 // The host stops a command after two minutes, which is less than many test suites need.
 const SHELL_TIMEOUT_MS = 600_000;
 
-export function launch({ command, args, notes, model, effort, maxUsd, env }: LaunchRequest): Launch {
+export function launch({ command, args = [], notes, model, effort, maxUsd, env }: LaunchRequest): Launch {
   // The host expands commands, `@file` and !`shell` in the last block only, so notes go in a block before it.
-  const blocks = [...(notes?.trim() ? [notes] : []), [invocation(command), ...args].join(' ')];
+  const last = command ? [invocation(command), ...args].join(' ') : 'Do as the text above says.';
+  const blocks = [...(notes?.trim() ? [notes] : []), last];
   const message = { role: 'user', content: blocks.map((text) => ({ type: 'text', text })) };
   return {
     argv: [

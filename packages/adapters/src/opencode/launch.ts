@@ -11,7 +11,7 @@ export function launch(request: LaunchRequest): Launch {
       'run',
       '--format=json',
       // Saves the request that would think of one.
-      `--title=pan ${command}`,
+      `--title=pan ${command ?? 'session'}`,
       ...option('--model', model),
       ...option('--variant', effort),
     ],
