@@ -85,3 +85,17 @@ test("builds a workspace from the scratch code, never from or into the user's ta
   });
   expect(fingerprint(project.root)).toBe(before);
 });
+
+test('sees an exit that leaves its line unfinished, though the next binary runs to its end', async () => {
+  const project = createProject('cargo', {
+    'src/lib.rs': '',
+    'tests/cart.rs': '#[test] fn leaves() { std::process::exit(0) }\n',
+    'tests/fees.rs': '#[test] fn stays() {}\n',
+  });
+  await withScratch(project, async (runTree) => {
+    // On one thread, a test's name is printed before it runs.
+    const result = await runTree({ command: 'cargo test -- --test-threads=1' });
+    expect(result).toMatchObject({ outcome: 'ended_early', problem: { file: 'tests/cart.rs' } });
+    expect(result.statuses).toEqual({ 'tests/fees.rs > stays': 'passed' });
+  });
+});

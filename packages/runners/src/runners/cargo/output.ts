@@ -19,6 +19,9 @@ interface Span {
   expansion: { span: Span } | null;
 }
 
+// A binary that exits can leave its last line unfinished, and cargo goes on in that same line.
+const NEXT_BINARY = / {3}(?:Running .*?\(?([^/\\]+?)\)?|(Doc-tests) \S+)$/;
+
 /** Reads `cargo test --message-format=json`: messages about the build, then the text of each test binary. */
 export class CargoOutput {
   isBuilt = false;
@@ -32,7 +35,7 @@ export class CargoOutput {
     const message =
       !this.isBuilt && line.startsWith('{"reason"') ? (parseObject(line) as Message | undefined) : undefined;
     if (message) return this.#readMessage(message);
-    const [, binary, docs] = /^ +(?:Running .*?\(?([^/\\]+?)\)?|(Doc-tests) \S+)$/.exec(line.slice(0, 2000)) ?? [];
+    const [, binary, docs] = NEXT_BINARY.exec(line.slice(-2000)) ?? [];
     const root = this.#roots.get(binary ?? '');
     if (root || docs) this.#binaries.push({ root, output: new Libtest() });
     else this.#binaries.at(-1)?.output.read(line);
