@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
-import { AGENT_NAMES, COMMAND_NAMES } from '@pan/prompts';
+import { agentNames, commandNames } from '@pan/prompts';
 import type { Env, Host, Installation } from './host.ts';
 import { ancestry } from './host-files.ts';
 
@@ -27,7 +27,7 @@ export function findInstallation(
   { layout }: Pick<Host, 'layout'>,
   { root, env }: { root: string; env: Env },
 ): Installation | undefined {
-  const files = [...AGENT_NAMES.map(layout.agentFile), ...COMMAND_NAMES.map(layout.commandFile)];
+  const files = [...agentNames().map(layout.agentFile), ...commandNames().map(layout.commandFile)];
   return placesFor({ layout }, { root, env }).find(({ folder }) =>
     files.every((file) => existsSync(join(folder, file))),
   );

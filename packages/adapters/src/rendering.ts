@@ -4,8 +4,6 @@ import type { Layout } from './host.ts';
 
 /** How one host spells prompts. Each `body` comes with its placeholders filled in. */
 export interface PromptFormat extends Omit<Vocabulary, 'pan'> {
-  /** Goes before each command: how to start an agent on this host. */
-  delegation: string;
   agentText(agent: Agent): string;
   commandText(command: Command): string;
 }
@@ -21,7 +19,7 @@ export function renderPrompts(
     ...agents.map((agent) => [agentFile(agent.name), format.agentText({ ...agent, body: fill(agent.body) })]),
     ...commands.map((command) => [
       commandFile(command.name),
-      format.commandText({ ...command, body: fill(`${format.delegation}\n\n${command.body}`) }),
+      format.commandText({ ...command, body: fill(command.body) }),
     ]),
   ]);
 }
@@ -40,8 +38,9 @@ export function skillText({ name, description, body }: Command): string {
 /** For a host whose tool for starting an agent takes a model and an effort. */
 export function modelAdvice(host: string): string {
   return (
-    `Before you start an agent, run \`pan resolve-model <agent> --phase N --host ${host}\`, and give it that effort ` +
-    'and, unless it is `inherit`, that model. With `--unattended` give it neither: this session has them already.'
+    `Before you start an agent, run \`pan resolve-model <agent> --host ${host}\`, with \`--phase N\` if it works on ` +
+    'one, and give it that effort and, unless it is `inherit`, that model. With `--unattended` give it neither: ' +
+    'this session has them already.'
   );
 }
 

@@ -19,8 +19,8 @@ describe('render', () => {
 
   test('a command holds nothing that the host would expand, apart from its arguments', () => {
     const commands = Object.entries(files).filter(([path]) => path.startsWith('commands/pan/'));
-    expect(commands).toHaveLength(3);
-    for (const [, text] of commands) expect(text.match(/\$ARGUMENTS|\$\d|!`|\s@\S/g)).toEqual(['$ARGUMENTS']);
+    expect(files['commands/pan/exec-phase.md']).toContain('$ARGUMENTS');
+    for (const [path, text] of commands) expect(text, path).not.toMatch(/\$\d|!`|\s@\S/);
   });
 });
 

@@ -4,13 +4,25 @@ export interface Vocabulary {
   pan: string;
   /** The host's own placeholder for what follows a command's name. */
   arguments: string;
+  /** How to start an agent by its type, on its resolved model. */
+  delegation: string;
   command(name: string): string;
 }
 
-/** Fills in `{{arguments}}` and `{{command NAME}}`, and says how to run `pan`, which may not be on the PATH. */
+const ASKING =
+  'Put the questions of an `ask` block to the user together, with your tool for questions if you have one, ' +
+  'and wait for the answers.';
+
+/** Fills in the placeholders, and puts in front what the text takes for granted, such as how to run `pan`. */
 export function expand(body: string, vocabulary: Vocabulary): string {
-  const filled = body.replace(/\{\{(?:arguments|command ([\w-]+))\}\}/g, (_, command?: string) =>
-    command ? vocabulary.command(command) : vocabulary.arguments,
-  );
-  return `Wherever this text or PAN's output says \`pan\`, run \`${vocabulary.pan}\` in its place.\n\n${filled}`;
+  const filled = body
+    .replace(/\{\{agent ([\w-]+)\}\}/g, '`$1`')
+    .replace(/\{\{command ([\w-]+)\}\}/g, (_, name: string) => vocabulary.command(name))
+    .replaceAll('{{arguments}}', () => vocabulary.arguments);
+  return [
+    `Wherever this text or PAN's output says \`pan\`, run \`${vocabulary.pan}\` in its place.`,
+    ...(body.includes('{{agent ') ? [vocabulary.delegation] : []),
+    ...(body.includes('```ask') ? [ASKING] : []),
+    filled,
+  ].join('\n\n');
 }

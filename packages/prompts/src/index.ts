@@ -1,3 +1,4 @@
 export { expand, type Vocabulary } from './expand.ts';
-export { type Agent, type Capability, type Command, loadPrompts, type Prompts } from './load.ts';
-export { AGENT_NAMES, COMMAND_NAMES } from './names.ts';
+export { agentNames, commandNames } from './files.ts';
+export { loadPrompts } from './load.ts';
+export type { Agent, Capability, Command, Prompts } from './prompt.ts';

@@ -1,41 +1,20 @@
-import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
-import { AGENT_NAMES, COMMAND_NAMES } from './names.ts';
-
-/** What an agent may do. Each host has its own tools for these. */
-export type Capability = 'read' | 'write' | 'edit' | 'shell';
-
-interface Prompt {
-  name: string;
-  /** When to use it. */
-  description: string;
-  /** Markdown with placeholders, for `expand`. */
-  body: string;
-}
-
-export interface Agent extends Prompt {
-  capabilities: Capability[];
-}
-
-export interface Command extends Prompt {
-  /** Its arguments, as a hint for people. */
-  usage: string;
-}
-
-export interface Prompts {
-  agents: Agent[];
-  commands: Command[];
-}
+import { agentNames, commandNames, textOf } from './files.ts';
+import type { Agent, Command, Prompt, Prompts } from './prompt.ts';
 
 export function loadPrompts(): Prompts {
   return {
-    agents: AGENT_NAMES.map((name) => read<Agent>('agents', name)),
-    commands: COMMAND_NAMES.map((name) => read<Command>('commands', name)),
+    agents: agentNames().map((name) => read<Agent>('agents', name)),
+    commands: commandNames().map((name) => read<Command>('commands', name)),
   };
 }
 
-function read<Kind extends Prompt>(folder: string, name: string): Kind {
-  const text = readFileSync(new URL(`../assets/prompts/${folder}/${name}.md`, import.meta.url), 'utf8');
-  const [, frontmatter = '', body = ''] = /^---\n(.*?)\n---\n(.*)$/s.exec(text) ?? [];
-  return { name, ...parse(frontmatter), body: body.trim() };
+function read<Kind extends Prompt>(folder: 'agents' | 'commands', name: string): Kind {
+  const [, frontmatter = '', body = ''] = /^---\n(.*?)\n---\n(.*)$/s.exec(textOf(folder, name)) ?? [];
+  return { name, ...parse(frontmatter), body: withIncludes(body) };
+}
+
+/** Includes are put in place here, since no two hosts have the same way to refer to another file. */
+function withIncludes(text: string): string {
+  return text.replace(/\{\{include ([\w-]+)\}\}/g, (_, name: string) => withIncludes(textOf('includes', name))).trim();
 }

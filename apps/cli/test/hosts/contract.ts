@@ -12,6 +12,7 @@ import { INSTALLER, PAN, stage } from './stage.ts';
 const { agents, commands } = loadPrompts();
 const executor = agents.find(({ name }) => name === 'pan-executor');
 
+const ON_THE_WAY = ['plan-phase', 'exec-phase', 'verify-phase', 'pan-planner', 'pan-executor', 'pan-verifier'];
 const BUILD = { spawn: 'pan-executor', prompt: 'Build plan 01 of phase 1' };
 const DONE = { say: 'Done' };
 const EVERYTHING = { agents: true, hooks: true, mcp: true };
@@ -50,7 +51,8 @@ export function testHost(name) {
       expect(project.read('.planning/requirements.md')).toContain('- [x] **SHOP-01');
       expect(project.read('test/basket.test.js')).toBe(SHOP['test/basket.test.js']);
       expect(project.git('status', '--porcelain')).toBe('');
-      for (const prompt of [...agents, ...commands]) expect(arrivedWhole(prompt, exchanges), prompt.name).toBe(true);
+      for (const prompt of [...agents, ...commands].filter(({ name }) => ON_THE_WAY.includes(name)))
+        expect(arrivedWhole(prompt, exchanges), prompt.name).toBe(true);
 
       // The agent's own commits went through, and its --force did not, nor any of that command.
       expect(project.git('log', '--format=%s')).toContain('fix(01-01): an empty basket is free again');

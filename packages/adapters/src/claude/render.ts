@@ -8,13 +8,18 @@ const TOOLS: Record<Capability, string[]> = {
   write: ['Write'],
   edit: ['Edit'],
   shell: ['Bash'],
+  'web-search': ['WebSearch'],
+  'web-fetch': ['WebFetch', 'mcp__context7__*'],
+  spawn: ['Agent'],
 };
+
+const SPAWNING = 'Start an agent with the `Agent` tool, giving its name as `subagent_type`.';
 
 export function render(prompts: Prompts, { pan }: Setup): Record<string, string> {
   const format: PromptFormat = {
     arguments: '$ARGUMENTS',
     command: invocation,
-    delegation: modelAdvice('claude'),
+    delegation: `${SPAWNING} ${modelAdvice('claude')}`,
     agentText: ({ name, description, capabilities, body }) =>
       markdown({ name, description, tools: capabilities.flatMap((capability) => TOOLS[capability]).join(', ') }, body),
     commandText: ({ description, usage, body }) => markdown({ description, 'argument-hint': usage }, body),

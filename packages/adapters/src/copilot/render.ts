@@ -9,6 +9,9 @@ const TOOLS: Record<Capability, string[]> = {
   write: ['edit'],
   edit: ['edit'],
   shell: ['execute'],
+  'web-search': ['web'],
+  'web-fetch': ['web'],
+  spawn: ['agent'],
 };
 
 // The spelling of an event's name chooses the dialect of its payload.

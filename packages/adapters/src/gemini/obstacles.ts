@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { AGENT_NAMES } from '@pan/prompts';
+import { agentNames } from '@pan/prompts';
 import type { Obstacle, Site } from '../host.ts';
 import { ancestry, settingsAt } from '../host-files.ts';
 import { layout, TITLE } from './layout.ts';
@@ -52,7 +52,7 @@ function isTrusted({ root, env }: Site): boolean {
 function areAgentsAcknowledged({ root, env, folder }: Site): boolean {
   const file = join(layout.userFolder(env), 'acknowledgments/agents.json');
   const known = settingsAt<Record<string, Record<string, string>>>(file)[root];
-  return AGENT_NAMES.every((name) => {
+  return agentNames().every((name) => {
     const agent = readFileSync(join(folder, layout.agentFile(name)));
     return known?.[name] === createHash('sha256').update(agent).digest('hex');
   });

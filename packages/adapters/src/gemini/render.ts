@@ -11,13 +11,17 @@ const TOOLS: Record<Capability, string[]> = {
   write: ['write_file'],
   edit: ['replace'],
   shell: ['run_shell_command'],
+  'web-search': ['google_web_search'],
+  'web-fetch': ['web_fetch'],
+  // The host lets no agent start another.
+  spawn: [],
 };
 
 export function render(prompts: Prompts, { pan }: Setup): Record<string, string> {
   const format: PromptFormat = {
     arguments: ARGUMENTS,
     command: invocation,
-    delegation: 'Start an agent with `invoke_agent`.',
+    delegation: 'Start an agent with `invoke_agent`, giving its name as `agent_name`.',
     // The host drops an agent over one key that it does not know. Its own limits are too low for building a plan.
     agentText: ({ name, description, capabilities, body }) => {
       const tools = capabilities.flatMap((capability) => TOOLS[capability]);

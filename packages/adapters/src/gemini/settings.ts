@@ -1,4 +1,4 @@
-import { AGENT_NAMES } from '@pan/prompts';
+import { agentNames } from '@pan/prompts';
 import { HOOK_TIMEOUT_SECONDS, hookEntries } from '../hook-entries.ts';
 import type { Registration, SettingsEntry, Setup } from '../host.ts';
 import { instructions } from '../rendering.ts';
@@ -17,7 +17,7 @@ export function register({ scope, pan, hook, mcp }: Setup): Record<string, Regis
   return {
     'settings.json': {
       format: 'json',
-      entries: [...hooks, ...AGENT_NAMES.map(thinking), { path: ['mcpServers'], key: 'pan', value: mcp }],
+      entries: [...hooks, ...agentNames().map(thinking), { path: ['mcpServers'], key: 'pan', value: mcp }],
     },
     [scope === 'local' ? '../GEMINI.md' : 'GEMINI.md']: {
       format: 'markdown',
