@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PanError } from '@pan/store';
-import type { LaunchRequest, Layout } from './host.ts';
+import type { Env, LaunchRequest, Layout } from './host.ts';
 import { findInstallation } from './installation.ts';
 
 interface InstalledCommand {
@@ -26,6 +26,11 @@ export function expandCommand(
   const file = readFileSync(join(installation.folder, layout.commandFile(command)), 'utf8').trimStart();
   const body = bodyOf(file).replaceAll(placeholder, () => args.join(' '));
   return [body.trim(), ...(notes?.trim() ? [notes] : [])].join('\n\n');
+}
+
+/** The request's environment, naming the session's own agent and never that of the session which started it. */
+export function environmentOf({ env: { PAN_AGENT: _, ...env }, agent }: LaunchRequest): Env {
+  return agent ? { ...env, PAN_AGENT: agent } : env;
 }
 
 /** The flag with its value, if there is one. */

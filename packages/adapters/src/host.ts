@@ -89,6 +89,12 @@ export interface Obstacle {
   fix: string;
 }
 
+/**
+ * What a session may do with nobody there to ask. `read-only` changes no file. `workspace` edits the project and runs
+ * commands, inside the host's sandbox if it has one. `full` turns the host's checks off, and is for a person to choose.
+ */
+export type Autonomy = 'read-only' | 'workspace' | 'full';
+
 export interface LaunchRequest {
   /** One of PAN's commands. Without one, the notes are the whole prompt, and PAN need not be installed. */
   command?: string;
@@ -101,6 +107,10 @@ export interface LaunchRequest {
   model?: string;
   effort?: 'low' | 'medium' | 'high' | 'xhigh' | 'max';
   maxUsd?: number;
+  /** By default, `workspace`. */
+  autonomy?: Autonomy;
+  /** The agent whose work the whole session is, if there is one. Hooks find it in `PAN_AGENT`. */
+  agent?: string;
   env: Env;
 }
 

@@ -1,5 +1,6 @@
 export { type Diagnosis, diagnose } from './diagnosis.ts';
 export type {
+  Autonomy,
   Env,
   Host,
   HostOutput,

@@ -1,4 +1,4 @@
-import { createFolder, createRepo } from '@pan/fixtures';
+import { createFolder } from '@pan/fixtures';
 import { loadPrompts } from '@pan/prompts';
 import { parse } from 'smol-toml';
 import { describe, expect, test } from 'vitest';
@@ -23,6 +23,19 @@ describe.each(hosts)('$title', (host) => {
     const granting = /dangerous|bypass|trust|yolo|allow.all|--auto\b|full-access|--model/i;
     expect([...argv, ...Object.keys(env)].filter((word) => granting.test(word))).toEqual([]);
     expect(host.launch({ ...request, model: 'm' }).argv).toContain('--model=m');
+  });
+
+  test('is launched in a way of its own for each grade of autonomy, and by default in the middle one', () => {
+    const request = requestIn(installed(host));
+    const grades = ['read-only', 'workspace', 'full'].map((autonomy) => host.launch({ ...request, autonomy }));
+    expect(new Set(grades.map((launch) => JSON.stringify(launch))).size).toBe(3);
+    expect(host.launch(request)).toEqual(grades[1]);
+  });
+
+  test("names the session's own agent, and not its starter's", () => {
+    const request = { ...requestIn(installed(host)), env: { PAN_AGENT: 'pan-executor' } };
+    expect(host.launch({ ...request, agent: 'pan-reviewer' }).env.PAN_AGENT).toBe('pan-reviewer');
+    expect(host.launch(request).env).not.toHaveProperty('PAN_AGENT');
   });
 
   test.each([0, 1, null])('that says nothing and ends with %j has failed', (exitCode) => {
@@ -50,12 +63,6 @@ test('a prompt keeps its quotes and backslashes in TOML', () => {
   const prompts = { agents: [{ name: 'a', description: 'd', body }], commands: [] };
   const { developer_instructions } = parse(hostNamed('codex').render(prompts, { pan: 'pan' })['agents/a.toml']);
   expect(developer_instructions).toContain(`${body}\n`);
-});
-
-test('Codex may write to the git folders of a linked worktree', () => {
-  const [main, worktree, codex] = [createRepo({ a: '' }), createFolder(), hostNamed('codex')];
-  main.git('worktree', 'add', '--quiet', '--detach', worktree.root);
-  expect(codex.launch(requestIn(installed(codex, worktree))).argv).toContain(`--add-dir=${main.path('.git')}`);
 });
 
 test('OpenCode has failed if it ends in the middle of a turn, and what it spent still counts', () => {

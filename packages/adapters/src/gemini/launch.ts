@@ -1,11 +1,18 @@
 import { parse } from 'smol-toml';
-import { expandCommand, option } from '../headless.ts';
-import type { Launch, LaunchRequest } from '../host.ts';
+import { environmentOf, expandCommand, option } from '../headless.ts';
+import type { Autonomy, Launch, LaunchRequest } from '../host.ts';
 import { layout } from './layout.ts';
 import { ARGUMENTS } from './render.ts';
 import { THINKING_VARIABLE } from './settings.ts';
 
 const LEVELS = { low: 'LOW', medium: 'MEDIUM', high: 'HIGH', xhigh: 'HIGH', max: 'HIGH' };
+
+const PERMISSIONS: Record<Autonomy, string[]> = {
+  // Headless, a tool that needs approval is not offered to the model.
+  'read-only': ['--approval-mode=default'],
+  workspace: ['--approval-mode=auto_edit', '--allowed-tools=run_shell_command,invoke_agent,mcp_pan_*'],
+  full: ['--approval-mode=yolo'],
+};
 
 export function launch(request: LaunchRequest): Launch {
   // The host puts a file in place of `@path` unless the mark is escaped.
@@ -15,11 +22,10 @@ export function launch(request: LaunchRequest): Launch {
     argv: [
       'gemini',
       '--output-format=stream-json',
-      '--approval-mode=auto_edit',
-      '--allowed-tools=run_shell_command,invoke_agent,mcp_pan_*',
+      ...PERMISSIONS[request.autonomy ?? 'workspace'],
       ...option('--model', request.model),
     ],
-    env: { ...request.env, ...(request.effort && { [THINKING_VARIABLE]: LEVELS[request.effort] }) },
+    env: { ...environmentOf(request), ...(request.effort && { [THINKING_VARIABLE]: LEVELS[request.effort] }) },
     stdin: expandCommand({ ...request, notes }, { layout, placeholder: ARGUMENTS, bodyOf }),
   };
 }
