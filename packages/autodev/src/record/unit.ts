@@ -1,0 +1,82 @@
+import type { Tokens } from '@pan/adapters';
+import type { Reason } from '@pan/gates';
+
+export type AgentStep = 'plan' | 'execute' | 'verify';
+
+/** An agent's session, or what the engine does itself: merge a wave, run the gate, or read the checks of CI. */
+export type Step = AgentStep | 'merge' | 'gate' | 'ci';
+
+export type FailureClass =
+  | 'compile'
+  | 'assertion'
+  | 'timeout'
+  | 'flake'
+  | 'missing_environment'
+  | 'merge_conflict'
+  | 'integrity'
+  | 'scope'
+  | 'incomplete'
+  | 'unverified'
+  | 'approval'
+  | 'budget'
+  | 'rate_limit'
+  | 'host_timeout'
+  | 'host_outage'
+  | 'host_failure'
+  | 'interrupted';
+
+/** What is known of a unit before it runs. */
+export interface UnitStart {
+  /** Counts the run's units in the order in which they started, from 1. */
+  id: number;
+  phase: string;
+  step: Step;
+  /** Set if the unit builds one plan of several. */
+  plan?: string;
+  /** Set if the unit works in a worktree, on a branch of its own. */
+  branch?: string;
+  /** Counts the runs of this step for this phase and plan, from 1. */
+  attempt: number;
+  started_at: string;
+  start_commit: string | null;
+}
+
+/** One host process, or one step of the engine's own. */
+export interface Unit extends UnitStart {
+  /** A host's session ran to its end, whatever it achieved. The gate completed the phase. Every branch merged. */
+  ok: boolean;
+  failure?: FailureClass;
+  /** Why the gate, a trial merge or CI refused. */
+  reasons?: Reason[];
+  ended_at: string;
+  end_commit: string | null;
+
+  /** The rest is for sessions. */
+  argv?: string[];
+  host_version?: string;
+  model?: string;
+  /** Null if a signal ended the process. */
+  exit_code?: number | null;
+  /** What the agent said last, or why its host failed. */
+  said?: string;
+  /** Absent if the cost is not known, which is not the same as free. */
+  cost_usd?: number;
+  /** What counts against the caps beside `cost_usd`, for usage that has no price or was never reported. */
+  assumed_usd?: number;
+  tokens?: Tokens;
+  /** What the agent changed and had no right to, which the engine put back. */
+  undone?: string[];
+  /** When a rate limit ends, if the host said. */
+  resets_at?: string;
+
+  /** For a merge: what became of each plan's branch, in the order in which they were tried. */
+  merges?: Merge[];
+}
+
+export interface Merge {
+  plan: string;
+  branch: string;
+  merged: boolean;
+  failure?: FailureClass;
+  reasons?: Reason[];
+}
