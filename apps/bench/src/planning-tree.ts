@@ -111,7 +111,7 @@ plan: ${id.slice(-2)}
 type: execute
 wave: 1
 depends_on: []
-files_modified: [src/${id}.js]
+files_modified: [src/${id}.js, test/${id}.test.js]
 autonomous: true
 requirements: [REQ-${pad(number)}]
 must_haves:

@@ -30,7 +30,7 @@ function load(name: string, verb: string): unknown {
   const file = join(__dirname, name);
   const cache = join(__dirname, '..', '.cache', `${process.version}-${process.arch}`, verb, name);
   const isFresh = (statSync(cache, { throwIfNoEntry: false })?.ctimeMs ?? 0) > statSync(file).ctimeMs;
-  const source = `(function (module, exports, require, __filename, __dirname) {${readFileSync(file, 'utf8')}\n})`;
+  const source = `(function (module, exports, require, __filename, __dirname) {${readFileSync(file)}\n})`;
   const script = new Script(source, { filename: file, cachedData: isFresh ? readFileSync(cache) : undefined });
   if (!isFresh) uncached.set(cache, script);
 

@@ -2,10 +2,11 @@ import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { type Disk, decode } from './disk.ts';
-import { type Footprint, isUnchanged, wasSettledAt } from './footprint.ts';
+import { decode } from './disk.ts';
+import { isUnchanged, type Traced, wasSettledAt } from './footprint.ts';
 import { upToGitRoot } from './locate.ts';
 
+export type { Traced };
 export type Parser<T> = (text: string, file: string) => T;
 
 /**
@@ -13,6 +14,7 @@ export type Parser<T> = (text: string, file: string) => T;
  * An entry holds the bytes that it was made from: comparing them is quicker than loading node:crypto for a hash.
  */
 export class ParseCache {
+  private readonly root: string;
   private readonly folder: string;
   /** Another build of PAN may parse the same text differently. */
   private readonly build: number;
@@ -24,6 +26,7 @@ export class ParseCache {
       ? git
       : process.env.XDG_CACHE_HOME || join(homedir(), '.cache');
     const program = fileURLToPath(import.meta.url);
+    this.root = root;
     this.build = statSync(program).ctimeMs;
     // The hook and the CLI are built apart, and would replace each other's entries.
     this.folder = join(home, 'pan', 'parsed', flatten(`${root} ${basename(program)}`));
@@ -40,15 +43,13 @@ export class ParseCache {
   }
 
   /** The last answer to `question`, if nothing that went into it has changed. */
-  async answer<T>(question: string, disk: Disk, work: () => T | Promise<T>): Promise<T> {
-    // An answer within another is worked out, so that the outer one learns what it rests on.
-    if (disk.isTracing) return work();
-    const key = Buffer.from(`${this.build} ${disk.root} ${question}\n`);
+  async answer<T>(question: string, trace: () => Promise<Traced<T>>): Promise<T> {
+    const key = Buffer.from(`${this.build} ${this.root} ${question}\n`);
     const path = `${this.folder}/${flatten(question)}.answer`;
-    const last = stored<{ value: T; footprint: Footprint }>(path, key);
+    const last = stored<Traced<T>>(path, key);
     if (last && isUnchanged(last.footprint)) return last.value;
     const started = Date.now();
-    const fresh = await disk.trace(work);
+    const fresh = await trace();
     if (wasSettledAt(started, fresh.footprint)) store(path, key, fresh);
     return fresh.value;
   }

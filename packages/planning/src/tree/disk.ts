@@ -2,7 +2,7 @@ import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } fr
 import { isAbsolute } from 'node:path';
 import { PanError } from '@pan/store';
 import { checkSize } from '../limits.ts';
-import { type Footprint, stampOf } from './footprint.ts';
+import { type Footprint, stampOf, type Traced } from './footprint.ts';
 
 // Strict, because text that was decoded with losses would be written back with them.
 const UTF8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
@@ -27,7 +27,7 @@ export class Disk {
   }
 
   /** What `work` gives, and all that it looked at. Traces do not nest. */
-  async trace<T>(work: () => T | Promise<T>): Promise<{ value: T; footprint: Footprint }> {
+  async trace<T>(work: () => T | Promise<T>): Promise<Traced<T>> {
     const footprint: Footprint = { files: [], folders: [] };
     this.footprint = footprint;
     try {

@@ -6,6 +6,11 @@ export interface Footprint {
   folders: { path: string; names: string }[];
 }
 
+export interface Traced<T> {
+  value: T;
+  footprint: Footprint;
+}
+
 /** Of a missing file, only the path. */
 interface Stamp {
   path: string;

@@ -175,7 +175,9 @@ export class Planning {
 
   /** With a cache, skips `work` while the files that it read are unchanged. It must read through `disk` alone. */
   async remember<T>(question: string, work: () => T | Promise<T>): Promise<T> {
-    return this.cache ? this.cache.answer(`${this.folder} ${question}`, this.disk, work) : work();
+    // An answer within another is worked out, so that the outer one learns what it rests on.
+    if (!this.cache || this.disk.isTracing) return work();
+    return this.cache.answer(`${this.folder} ${question}`, () => this.disk.trace(work));
   }
 
   private core<T>(kind: CoreFile, parse: Parser<T>): T | undefined {

@@ -1,25 +1,22 @@
 import { type Phase, type PhaseListing, type Plan, Planning } from '@pan/planning';
+import type { Traced } from '@pan/planning/cache';
 import type { Location } from '@pan/planning/locate';
 import { type Target, textAfter, textBefore } from './target.ts';
 
 /** The first of `tests` that the change damages without a plan's leave. */
 export async function firstUnplanned(tests: string[], target: Target, where: Location): Promise<string | undefined> {
-  const planning = Planning.open(where.root, { planningDir: where.dir, cache: true });
-  const open = planning.phases().filter(({ ticked, planFiles }) => !ticked && planFiles.length > 0);
-  const due = open.find(hasUnbuiltPlan);
-  // A host does not say which phase its agent is on: it is one that is due, or has been built and may need mending.
-  const active = open.filter((phase) => phase === due || phase.planFiles.some(({ summary }) => summary));
-  const phases = active.map(({ id }) => planning.phase(id));
-  let unlisted = tests.filter((test) => !phases.some((phase) => lists(phase, test, Object.is)));
-  const [first] = phases;
+  const planning = open(where);
+  const { active, later } = plannedPhases(planning);
+  let unlisted = tests.filter((test) => !active.some((phase) => lists(phase, test, Object.is)));
+  const [first] = active;
   if (!first || unlisted.length === 0) return undefined;
 
   try {
     const { coversPath, textsAtBase, wasStarted } = await import('./history.ts');
-    for (const listing of open) {
-      const phase = planning.phase(listing.id);
-      if (active.includes(listing) || (await wasStarted(planning, phase)))
-        unlisted = unlisted.filter((test) => !lists(phase, test, coversPath));
+    for (const phase of [...active, ...later.map(({ id }) => planning.phase(id))]) {
+      const rest = unlisted.filter((test) => !lists(phase, test, coversPath));
+      if (rest.length < unlisted.length && (active.includes(phase) || (await wasStarted(planning, phase))))
+        unlisted = rest;
     }
     if (unlisted.length === 0) return undefined;
     const originals = await textsAtBase(planning, first, unlisted);
@@ -28,6 +25,31 @@ export async function firstUnplanned(tests: string[], target: Target, where: Loc
     // Only git could have excused the change.
     return unlisted[0];
   }
+}
+
+/** The files that the plans at hand name, with all that was read to learn it. */
+export function tracePlannedFiles(where: Location): Promise<Traced<string[]>> {
+  const planning = open(where);
+  return planning.disk.trace(() =>
+    plannedPhases(planning).active.flatMap(({ plans }) =>
+      plans.flatMap(({ plan }) => (plan.value ? filesOf(plan.value) : [])),
+    ),
+  );
+}
+
+function open({ root, dir }: Location): Planning {
+  return Planning.open(root, { planningDir: dir, cache: true });
+}
+
+/** A host does not say which phase its agent is on: it is one that is due, or has been built and may need mending. */
+function plannedPhases(planning: Planning): { active: Phase[]; later: PhaseListing[] } {
+  const planned = planning.phases().filter(({ ticked, planFiles }) => !ticked && planFiles.length > 0);
+  const due = planned.find(hasUnbuiltPlan);
+  const isActive = (phase: PhaseListing): boolean => phase === due || phase.planFiles.some(({ summary }) => summary);
+  return {
+    active: planned.filter(isActive).map(({ id }) => planning.phase(id)),
+    later: planned.filter((phase) => !isActive(phase)),
+  };
 }
 
 function hasUnbuiltPlan({ planFiles }: PhaseListing): boolean {

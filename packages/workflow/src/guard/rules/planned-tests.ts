@@ -9,6 +9,7 @@ export const plannedTests: Rule = async (target, scene) => {
   const file = within(scene.root, target.path);
   if (scene.agent !== 'pan-executor' || !file || only('restore', target) || !existsSync(target.path)) return undefined;
   if (!MAY_BE_A_TEST.test(file)) return undefined;
+  if ((await (await import('../planned.ts')).plannedFiles(scene)).includes(file)) return undefined;
   const { roleOf } = await import('../roles.ts');
   const isTest = (path: string): boolean => roleOf(path) === 'test' && !path.includes('node_modules/');
   const isTestFolder = only('remove', target) && isTest(`${file}/a.js`) && statSync(target.path).isDirectory();
