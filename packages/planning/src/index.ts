@@ -40,10 +40,18 @@ export { isRepairable, REPAIRABLE, type Repairable, repair } from './health/repa
 export { phaseFacts } from './init/phase.ts';
 export { codebaseFacts, type Facts, progressFacts, projectFacts, quickFacts } from './init/project.ts';
 export { LIMITS } from './limits.ts';
-export { type CoreFile, coreFileKind, type PhaseFileName, phaseFileKind, phaseOfDirectory, slugify } from './names.ts';
+export {
+  type CoreFile,
+  coreFileKind,
+  type NoteKind,
+  type PhaseFileName,
+  phaseFileKind,
+  phaseOfDirectory,
+  slugify,
+} from './names.ts';
 export { comparePhaseIds, normalisePhaseId, padPhaseId } from './phase-id.ts';
 export { type Artifact, type KeyLink, type Plan, parsePlan, type Truth } from './plan/plan.ts';
-export { parseSummary, type Summary } from './plan/summary.ts';
+export { type Concern, parseSummary, type Summary } from './plan/summary.ts';
 export type { Task } from './plan/tasks.ts';
 export { parseVerification, type Verification } from './plan/verification.ts';
 export { attempt, need, type Read } from './read.ts';

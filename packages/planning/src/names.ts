@@ -25,7 +25,16 @@ export function phaseOfDirectory(name: string): string | undefined {
   return id && canonical(id);
 }
 
-const NOTES = ['research-questions', 'research', 'context', 'design', 'validation', 'uat'] as const;
+const NOTES = [
+  'research-questions',
+  'research',
+  'context',
+  'design',
+  'validation',
+  'uat',
+  'assumptions',
+  'clarifications',
+] as const;
 export type NoteKind = (typeof NOTES)[number];
 
 export type PhaseFileName =

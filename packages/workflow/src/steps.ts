@@ -1,5 +1,7 @@
 // The entry for what needs only the planning files. It loads neither git nor the test runners.
-export { type Brief, brief } from './brief.ts';
+export type { BriefRequest } from './briefs/assignment.ts';
+export { type Brief, brief } from './briefs/brief.ts';
+export { type Ceremony, type CeremonyFlags, ceremonyOf } from './ceremony.ts';
 export { judgePlanSet, verifyPlanSet } from './phase/plan-set.ts';
 export { type Action, nextStep, type PhaseStanding, type Standing, type Step } from './router.ts';
 export { readStanding } from './standing.ts';

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { defineVerb } from '../verb.ts';
 import { PHASE_FLAG } from './gates/reporting.ts';
-import { toShow } from './planning/open.ts';
+import { toBegin, toShow } from './planning/open.ts';
 import { columns } from './planning/output.ts';
 
 export const next = defineVerb({
@@ -42,12 +42,18 @@ export const progress = { ...status, name: 'progress', summary: 'The same as `st
 export const brief = defineVerb({
   name: 'brief',
   summary: 'Print all the context that an agent needs for its step',
-  args: { agent: { summary: 'pan-planner, pan-executor or pan-verifier' } },
-  flags: { ...PHASE_FLAG, plan: { type: 'string', value: 'M', summary: 'One plan of the phase' } },
+  args: { agent: { summary: 'Such as pan-executor' } },
+  flags: {
+    phase: { type: 'string', value: 'N', summary: "The phase's number" },
+    plan: { type: 'string', value: 'M', summary: 'One plan of the phase' },
+    quick: { type: 'string', value: 'K', summary: 'A quick task, in place of a phase' },
+    about: { type: 'string', value: 'TEXT', summary: 'What else it works on: a debug session, an area, a question' },
+  },
   readOnly: true,
-  async run({ agent, phase, plan }, context) {
+  async run({ agent, ...request }, context) {
     const steps = await import('@pan/workflow/steps');
-    return steps.brief((await toShow(context)).planning, agent, phase, plan);
+    const open = request.phase === undefined ? toBegin : toShow;
+    return steps.brief((await open(context)).planning, agent, request);
   },
   text: ({ text }) => text,
 });

@@ -54,7 +54,7 @@ test('a verify command that cannot fail refuses a plan until it is built', async
 test('a brief holds the goal, the requirement, the plan and where to write', async () => {
   const { write, text } = await json(plannedShop(), 'brief pan-executor --phase 1 --plan 1');
   expect(write).toEqual([SUMMARY]);
-  expect(text).toMatch(/A cart can be emptied.*- CART-01: .*<objective>/s);
+  expect(text).toMatch(/A cart can be emptied.*- \*\*CART-01\*\*: .*<objective>/s);
   expect(text).not.toContain('knows its size');
 });
 

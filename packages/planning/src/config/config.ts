@@ -15,7 +15,10 @@ export interface Config {
   phase_branch_template: string;
   milestone_branch_template: string;
   parallelization: boolean;
+  depth: string;
   workflow: {
+    ceremony: 'sized' | 'full';
+    nyquist_validation: boolean;
     research: boolean;
     plan_check: boolean;
     verifier: boolean;

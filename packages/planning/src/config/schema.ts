@@ -47,7 +47,19 @@ export const configSchema: Setting & { $schema: string; title: string } = {
       type: ['boolean', 'object'],
       default: true,
     },
+    depth: {
+      description: 'How finely the work is cut into phases and plans.',
+      type: 'string',
+      examples: ['quick', 'standard', 'comprehensive'],
+      default: 'standard',
+    },
     workflow: group({
+      ceremony: {
+        description: 'Whether small phases take the lean path (`sized`) or every step (`full`).',
+        enum: ['sized', 'full'],
+        default: 'sized',
+      },
+      nyquist_validation: flag('Whether each planned phase gets a table of its tasks and their tests.', false),
       research: flag('Whether open questions are researched before planning.', false),
       plan_check: flag('Whether an agent reviews plans before they are built.', true),
       verifier: flag('Whether a phase needs a verification report.', true),

@@ -1,3 +1,4 @@
+import { mkdirSync } from 'node:fs';
 import { PanError, withLock } from '@pan/store';
 import type { CoreFile } from '../names.ts';
 import { attempt } from '../read.ts';
@@ -22,6 +23,7 @@ export function applyEdit<T>(planning: Planning, decide: () => Decision<T>, comm
   // Loads the parsers first, so that those who wait for the lock do not wait for that too.
   attempt(planning.folder, () => planning.state());
   if (command !== undefined) attempt(planning.folder, () => planning.roadmap());
+  mkdirSync(planning.dir, { recursive: true });
   return withLock(planning.dir, async () => {
     let journal = readJournal(planning);
     if (journal && journal.command !== command) {

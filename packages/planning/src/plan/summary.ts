@@ -1,5 +1,16 @@
+import { attempt } from '../read.ts';
 import { parseDocument } from '../text/frontmatter.ts';
+import { findHeading, linesUnder, outline } from '../text/outline.ts';
+import { itemsIn, plain } from '../text/syntax.ts';
 import { idsIn, pathsIn } from './plan.ts';
+
+/** Something that the builder finished and is unsure of. */
+export interface Concern {
+  text: string;
+  /** What it costs if the doubt proves right. */
+  cost?: 'low' | 'medium' | 'high';
+  line: number;
+}
 
 export interface Summary {
   file: string;
@@ -11,7 +22,10 @@ export interface Summary {
   created: string[];
   modified: string[];
   requirementsCompleted: string[];
+  concerns: Concern[];
 }
+
+const COST = /\bcost(?: if wrong)?(?: is)?\W{1,6}(low|medium|high)\b/i;
 
 export function parseSummary(text: string, file: string): Summary {
   const { fields, body } = parseDocument(text, file);
@@ -35,5 +49,19 @@ export function parseSummary(text: string, file: string): Summary {
       fields.get('files_modified', 'key_files_modified'),
     ].flatMap(pathsIn),
     requirementsCompleted: idsIn(fields.get('requirements_completed', 'requirements_satisfied', 'requirements')),
+    concerns: /^#+.*concerns/im.test(body) ? concernsIn(text, file) : [],
   };
+}
+
+function concernsIn(text: string, file: string): Concern[] {
+  // The rest of a summary is free prose, which must not make the whole file unreadable.
+  const lines = attempt(file, () => outline(text, file)).value ?? [];
+  const heading = findHeading(lines, /^concerns$/i);
+  return (heading ? itemsIn(linesUnder(lines, heading)) : [])
+    .filter((item) => item.indent === 0 && !/^none(\W*$|\s?[—–:-])/i.test(plain(item.text)))
+    .map((item) => ({
+      text: item.text,
+      cost: COST.exec(item.text)?.[1]?.toLowerCase() as Concern['cost'],
+      line: item.line,
+    }));
 }

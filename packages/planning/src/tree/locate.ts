@@ -22,6 +22,12 @@ export function locate(cwd: string, planningDir?: string): Location | undefined 
   });
 }
 
+/** Where a project that has no planning folder would get one: at the root of its repository, or else in `cwd`. */
+export function locationToBe(cwd: string): Location {
+  const root = [...upToGitRoot(cwd)].find((folder) => existsSync(join(folder, '.git'))) ?? resolve(cwd);
+  return { root, dir: join(root, FOLDER) };
+}
+
 /** The folder and its parents, as far as the root of its repository. */
 export function* upToGitRoot(start: string): Generator<string> {
   for (let folder = resolve(start); ; folder = dirname(folder)) {

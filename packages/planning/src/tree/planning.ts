@@ -14,7 +14,7 @@ import { parseState, type State } from '../state/state.ts';
 import { ParseCache, type Parser } from './cache.ts';
 import { Disk } from './disk.ts';
 import { archivedDirectories, chooseDirectory, type PhaseListing, phaseDirectories, readFolder } from './listing.ts';
-import { type Location, locate } from './locate.ts';
+import { type Location, locate, locationToBe } from './locate.ts';
 
 export interface FindOptions {
   /** A planning folder other than the nearest `.planning`. */
@@ -64,6 +64,11 @@ export class Planning {
     throw new PanError('no_planning', `There is no .planning folder in ${resolve(cwd)} or above it.`, {
       fix: 'Run this inside a planned project, or name its folder with --planning-dir.',
     });
+  }
+
+  /** The same, for a step that can come before any planning. The folder may not exist, and this does not make it. */
+  static openOrNew(cwd: string, options?: FindOptions): Planning {
+    return Planning.find(cwd, options) ?? new Planning(locationToBe(cwd), false);
   }
 
   /** The name for a new document, in the letter case of the tree's roadmap: `STATE.md` or `state.md`. */

@@ -4,7 +4,7 @@ import type { PhaseListing } from './listing.ts';
 import type { Planning } from './planning.ts';
 
 /** What an agent needs of the roadmap and the requirements for one phase, as Markdown. */
-export function roadmapSlice(planning: Planning, phase: PhaseListing): string {
+export function roadmapSlice(planning: Planning, phase: PhaseListing, { around = true } = {}): string {
   const defined = planning.requirements()?.items ?? [];
   const requirements = requirementsOfPhase(planning, phase).flatMap((id) => {
     const { text = '(not defined)', criteria = [] } = defined.find((item) => sameId(item.id, id)) ?? {};
@@ -12,7 +12,7 @@ export function roadmapSlice(planning: Planning, phase: PhaseListing): string {
   });
   const open = planning.roadmap()?.phases.filter(({ standing }) => standing === 'open') ?? [];
   const at = open.findIndex(({ id }) => id === phase.id);
-  const neighbours = (at < 0 ? [] : [open[at - 1], open[at + 1]]).flatMap((other) =>
+  const neighbours = (at < 0 || !around ? [] : [open[at - 1], open[at + 1]]).flatMap((other) =>
     other
       ? [
           `- Phase ${other.number}: ${other.name}${other.ticked ? ' (complete)' : ''}${other.goal ? ` — ${other.goal}` : ''}`,

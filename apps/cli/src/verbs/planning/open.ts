@@ -16,6 +16,12 @@ export async function toEdit({ cwd, planningDir }: VerbContext): Promise<Opened>
   return { ...library, planning: library.Planning.open(cwd, { planningDir }) };
 }
 
+/** The same for a verb that works before there is a planning folder. */
+export async function toBegin({ cwd, planningDir }: VerbContext): Promise<Opened> {
+  const library = await import('@pan/planning');
+  return { ...library, planning: library.Planning.openOrNew(cwd, { planningDir }) };
+}
+
 /** A file as the user typed it, from the working folder or else from the project's root. */
 export function readSource({ root, disk }: Library.Planning, { cwd }: VerbContext, typed: string): Library.Source {
   const fromCwd = relative(root, resolve(cwd, typed)).replaceAll(sep, '/');

@@ -1,0 +1,69 @@
+import type { Phase, Planning } from '@pan/planning';
+import { PanError } from '@pan/store';
+import type { Assignment, Briefing, BriefRequest, Section } from './assignment.ts';
+import { BRIEFINGS } from './registry.ts';
+
+export interface Brief {
+  agent: string;
+  phase: string | null;
+  /** The files that the agent writes. */
+  write: string[];
+  /** Markdown. */
+  text: string;
+}
+
+/** All the context that an agent needs for its step, and no more. */
+export async function brief(planning: Planning, agent: string, request: BriefRequest = {}): Promise<Brief> {
+  const briefing = briefingOf(agent);
+  const phase = request.phase === undefined ? undefined : planning.phase(request.phase);
+  const { task, write = [], sections = [] } = await assign(agent, briefing, planning, phase, request);
+  const parts = [
+    `# Brief for ${agent}${phase ? `: phase ${phase.number}, ${phase.name}` : ''}`,
+    `Paths are relative to the project's root, ${planning.root}.`,
+    [task, ...write.map((file) => `- ${file}`)].join('\n'),
+    ...sections.map((section) => section && quoted(section)),
+  ];
+  return { agent, phase: phase?.number ?? null, write, text: parts.filter(Boolean).join('\n\n') };
+}
+
+function briefingOf(agent: string): Briefing {
+  const briefing = BRIEFINGS.get(agent) ?? BRIEFINGS.get(`pan-${agent}`);
+  if (briefing) return briefing;
+  throw new PanError('unknown_agent', `There is no brief for "${agent}".`, {
+    fix: `Use one of: ${[...BRIEFINGS.keys()].join(', ')}.`,
+  });
+}
+
+function assign(
+  agent: string,
+  briefing: Briefing,
+  planning: Planning,
+  phase: Phase | undefined,
+  request: BriefRequest,
+): Assignment | Promise<Assignment> {
+  if (phase && briefing.phase)
+    return briefing.phase({ ...request, planning, phase, plans: plansNamed(phase, request.plan) });
+  if (briefing.project) return briefing.project({ ...request, planning });
+  throw new PanError('usage', `${agent} works on a phase, and none was named.`, {
+    fix: `Run \`pan brief ${agent} --phase N\`. \`pan next\` names the open phase.`,
+  });
+}
+
+function plansNamed(phase: Phase, name: string | undefined): Phase['plans'] {
+  const live = phase.plans.filter(({ plan }) => !plan.value?.superseded);
+  const plans = live.filter(
+    ({ id }) => name === undefined || id === name || id.endsWith(`-${name.replace(/^.*-/, '').padStart(2, '0')}`),
+  );
+  if (name === undefined || plans.length > 0) return plans;
+  throw new PanError('unknown_plan', `Phase ${phase.number} has no plan ${name}.`, {
+    fix: `Its plans are: ${live.map(({ id }) => id).join(', ') || 'none'}.`,
+  });
+}
+
+/** Fenced, so that nothing in a file can pass for a section of the brief. */
+function quoted({ title, text }: Section): string | undefined {
+  if (!text?.trim()) return undefined;
+  const longest = (text.match(/`{3,}/g) ?? []).reduce((most, { length }) => Math.max(most, length), 2);
+  const fence = '`'.repeat(longest + 1);
+  return `## ${title}\n\n${fence}markdown\n${text.trim()}\n${fence}`;
+}

@@ -1,0 +1,39 @@
+import { executor } from './agents/executor.ts';
+import { general } from './agents/general.ts';
+import { planner } from './agents/planner.ts';
+import { verifier } from './agents/verifier.ts';
+import type { Briefing } from './assignment.ts';
+
+/** How each agent is briefed. */
+export const BRIEFINGS: ReadonlyMap<string, Briefing> = new Map([
+  // From an idea to a verified phase.
+  ['pan-project-researcher', general],
+  ['pan-roadmapper', general],
+  ['pan-phase-researcher', general],
+  ['pan-designer', general],
+  ['pan-design-checker', general],
+  ['pan-planner', planner],
+  ['pan-plan-checker', general],
+  ['pan-executor', executor],
+  ['pan-verifier', verifier],
+  ['pan-debugger', general],
+
+  // Review.
+  ['pan-reviewer', general],
+  ['pan-hardener', general],
+  ['pan-meta-reviewer', general],
+
+  // Around the phases.
+  ['pan-document_code', general],
+  ['pan-integration-checker', general],
+  ['pan-previewer', general],
+  ['pan-knowledge', general],
+  ['pan-counterfactual', general],
+  ['pan-distiller', general],
+
+  // Campaigns and learning.
+  ['pan-conductor', general],
+  ['pan-release', general],
+  ['pan-optimizer', general],
+  ['pan-experiment-runner', general],
+]);
