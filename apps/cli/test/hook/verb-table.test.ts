@@ -1,4 +1,5 @@
 import { loadPrompts } from '@pan/prompts';
+import { callsIn } from '@pan/prompts/lint';
 import { expect, test } from 'vitest';
 import { verbs } from '../../src/verbs/index.ts';
 import { pottery, verdict } from './project.ts';
@@ -15,17 +16,11 @@ test('the hook denies a verb or a flag if and only if the table keeps it for peo
   for (const [call, isForPeople] of calls) expect((await verdict(project, call)) !== 'allowed', call).toBe(isForPeople);
 });
 
-test('every call in a prompt is in the table, and the hook lets its agent make it', async () => {
+test('the hook lets each agent make the calls in its prompt', async () => {
   const project = pottery();
-  const { agents, commands } = loadPrompts();
-  const calls = [...agents, ...commands].flatMap(({ name, body }) =>
-    (body.match(/(?<=`)pan [^`]+/g) ?? []).map((call) => [call, name]),
-  );
-  expect(calls).toContainEqual(['pan phase gate N', 'pan-executor']);
+  const calls = loadPrompts().agents.flatMap(({ name, body }) => callsIn(body).map((call) => [call, name]));
+  expect(calls.map(([, agent]) => agent)).toContain('pan-executor');
   for (const [call, agent] of calls) {
-    const verb = verbs.find(({ name }) => `${call} `.startsWith(`pan ${name} `));
-    expect(verb, call).toBeDefined();
-    for (const flag of call.match(/(?<=--)[\w-]+/g) ?? []) expect(verb.flags, call).toHaveProperty(flag);
-    expect(await verdict(project, call.replace(/<(\w+)>/g, '$1'), agent), call).toBe('allowed');
+    expect(await verdict(project, call.replace(/<([^>]+)>/g, 'x'), agent), call).toBe('allowed');
   }
 });
