@@ -128,6 +128,9 @@ importers:
       '@pan/store':
         specifier: workspace:^
         version: link:../store
+      '@pan/usage':
+        specifier: workspace:^
+        version: link:../usage
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -313,6 +316,12 @@ importers:
       atomically:
         specifier: ^2.1.1
         version: 2.1.1
+
+  packages/usage:
+    dependencies:
+      '@pan/store':
+        specifier: workspace:^
+        version: link:../store
 
   packages/workflow:
     dependencies:

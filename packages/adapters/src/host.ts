@@ -1,8 +1,11 @@
 import type { Prompts } from '@pan/prompts';
+import type { Tokens, Usage } from '@pan/usage';
+
+export type { Tokens };
 
 export type Env = Record<string, string | undefined>;
 
-/** Everything that PAN needs to know about one coding host. No member writes a file or starts a process. */
+/** Everything that PAN needs to know about one coding host. No member writes a file or starts a session. */
 export interface Host {
   /** Also the name of its program. */
   name: string;
@@ -22,7 +25,10 @@ export interface Host {
   /** What will keep the host from loading an installation, such as trust that only the user can give. */
   obstacles(site: Site): Obstacle[];
   launch(request: LaunchRequest): Launch;
+  /** Also gives the usage so far of a session that is still running or was killed. */
   readResult(output: HostOutput): HostResult;
+  /** From the host's own records, so interactive sessions too. */
+  recordedUsage(query: UsageQuery): Promise<Usage[]>;
 }
 
 /** Where a host looks for what PAN installs. Paths use forward slashes. */
@@ -131,18 +137,33 @@ export interface HostOutput {
   env?: Env;
 }
 
-/** Agents included. `input` counts cached tokens too, and `output` counts reasoning. */
-export interface Tokens {
-  input: number;
-  cached: number;
-  output: number;
+/** The sessions that began in a project. Times are in ISO form. */
+export interface UsageQuery {
+  root: string;
+  env: Env;
+  /** Only those that began then or later, and in `root` itself. */
+  since?: string | undefined;
+  /** Those that have not changed since then may be left out. */
+  changedSince?: string | undefined;
+}
+
+export interface RateLimit {
+  /** In ISO form, if the host said when. */
+  resetsAt?: string;
 }
 
 /** `ok` says that the session ran to its end. Whether its work is any good is for the gate to say. */
 export interface HostResult {
   ok: boolean;
   text: string;
+  /** The host's id for the session. */
+  session?: string | undefined;
+  /** The host's own figure, which may be a guess. The cost ledger prices `usage` instead. */
   costUsd?: number;
+  /** Agents included. This and the next are undefined if the host told of none. */
+  usage?: Usage[];
   tokens?: Tokens;
+  /** Set if a rate limit or a plan's usage limit stopped the session. */
+  rateLimit?: RateLimit | undefined;
   error?: string;
 }

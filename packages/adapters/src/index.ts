@@ -10,12 +10,14 @@ export type {
   LaunchRequest,
   Layout,
   Obstacle,
+  RateLimit,
   Registration,
   Scope,
   SettingsEntry,
   Setup,
   Site,
   Tokens,
+  UsageQuery,
 } from './host.ts';
 export { hostNamed, hosts } from './hosts.ts';
 export { findInstallation, findProgram, PAN_FILES, placesFor, projectAround } from './installation.ts';

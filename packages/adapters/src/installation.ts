@@ -50,7 +50,7 @@ export function projectAround(start: string, hosts: readonly Host[]): string {
 }
 
 /** The host's program, if it is on the PATH. */
-export function findProgram({ name }: Host, env: Env): string | undefined {
+export function findProgram({ name }: Pick<Host, 'name'>, env: Env): string | undefined {
   const endings = ['', ...(env.PATHEXT?.split(delimiter) ?? [])];
   const folders = (env.PATH ?? '').split(delimiter).filter(Boolean);
   return folders.flatMap((folder) => endings.map((ending) => join(folder, name + ending))).find(existsSync);

@@ -50,7 +50,12 @@ describe('readResult', () => {
 
   test('takes the last result, whose cost includes the earlier ones', () => {
     const lines = [result({ result: 'Waiting', total_cost_usd: 1 }), result({ result: 'Done', total_cost_usd: 3 })];
-    expect(read(['a warning', 'null', ...lines, '{"type":"system"}'])).toEqual({ ok: true, text: 'Done', costUsd: 3 });
+    expect(read(['a warning', 'null', ...lines, '{"type":"system"}'])).toMatchObject({
+      ok: true,
+      text: 'Done',
+      costUsd: 3,
+      usage: [{ usd: 3 }],
+    });
   });
 
   test('an API error is a failure, though its subtype says success', () => {

@@ -73,6 +73,6 @@ test('OpenCode has failed if it ends in the middle of a turn, and what it spent 
   expect(hostNamed('opencode').readResult({ lines, exitCode: 0, stderr: '' })).toMatchObject({
     ok: false,
     costUsd: 2,
-    tokens: { input: 200, cached: 60, output: 40 },
+    tokens: { input: 140, cache_read: 60, cache_write: 0, output: 40 },
   });
 });

@@ -42,7 +42,11 @@ export interface CapRefusal {
 /** Undefined while there is room under the cap. With a model that has no price, nobody can tell that there is. */
 export function checkCap({ usd, unpriced }: Pick<Bill, 'usd' | 'unpriced'>, capUsd: number): CapRefusal | undefined {
   if (usd >= capUsd) {
-    return { code: 'budget_usd', message: `${formatUsd(usd)} of ${formatUsd(capUsd)} is spent.`, fix: 'Raise the cap.' };
+    return {
+      code: 'budget_usd',
+      message: `${formatUsd(usd)} of ${formatUsd(capUsd)} is spent.`,
+      fix: 'Raise the cap.',
+    };
   }
   if (unpriced.length === 0) return undefined;
   const message = `No price is known for ${unpriced.join(', ')}, so a cap in dollars cannot be kept.`;

@@ -5,8 +5,7 @@ import { groupBy } from './tokens.ts';
 const MIN_SAMPLES = 5;
 
 export type Forecast =
-  | { ok: true; samples: number; p10: number; p50: number; p90: number }
-  | { ok: false; samples: number; reason: string };
+  { ok: true; samples: number; p10: number; p50: number; p90: number } | { ok: false; samples: number; reason: string };
 
 export interface ForecastRequest {
   /** A `unit` is one session. A `plan` is a phase's whole cost, shared among its plans. */

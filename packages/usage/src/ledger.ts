@@ -51,7 +51,11 @@ export class CostLedger {
    * Books the sessions in a host's own records, and says how many were new or had grown. `read` is asked only for
    * those that changed since the last time. With `all` it is asked for every one, even from before a `clear`.
    */
-  async catchUp(host: string, read: (changedSince?: string) => Promise<Usage[]>, { all = false } = {}): Promise<number> {
+  async catchUp(
+    host: string,
+    read: (changedSince?: string) => Promise<Usage[]>,
+    { all = false } = {},
+  ): Promise<number> {
     const contents = await this.#read();
     const scanned = new Date(Date.now() - SCAN_OVERLAP_MS).toISOString();
     const usage = await read(all ? undefined : (contents.scanned.get(host) ?? (contents.from || undefined)));

@@ -1,36 +1,60 @@
-import type { HostOutput, HostResult } from '../host.ts';
-import { conclude, eventsIn, sumTokens } from '../outcome.ts';
+import type { Usage } from '@pan/usage';
+import type { HostOutput, HostResult, RateLimit } from '../host.ts';
+import { conclude, eventsIn } from '../outcome.ts';
+import { fromTotals, UNKNOWN_MODEL } from '../usage/session.ts';
 import { TITLE } from './layout.ts';
+import { type ApiUsage, sessionUsage, type Totals, tokensIn, totalsIn } from './usage.ts';
 
-type Usage = Record<'inputTokens' | 'outputTokens' | 'cacheReadInputTokens' | 'cacheCreationInputTokens', number>;
-
-interface Event {
+interface Event extends Totals {
   type: string;
+  session_id?: string;
+  model?: string;
   /** Reads `success` after an API error too, so it decides nothing. */
   subtype?: string;
   is_error?: boolean;
   terminal_reason?: string;
+  api_error_status?: number;
   result?: string;
   errors?: string[];
-  /** This and the next cover the whole session so far, agents included. */
   total_cost_usd?: number;
-  modelUsage?: Record<string, Usage>;
+  usage?: ApiUsage;
+  /** `resetsAt` is in seconds. */
+  rate_limit_info?: { status: string; resetsAt?: number };
 }
 
 export function readResult(output: HostOutput): HostResult {
+  const events = eventsIn<Event>(output.lines);
   // An agent that ends in the background wakes the session again, which then prints another result.
-  const last = eventsIn<Event>(output.lines).findLast(({ type }) => type === 'result');
+  const last = events.findLast(({ type }) => type === 'result');
+  const session = events.find(({ session_id }) => session_id)?.session_id;
   const text = last?.result ?? '';
-  const usage = Object.values(last?.modelUsage ?? {}).map((model) => ({
-    input: model.inputTokens + model.cacheReadInputTokens + model.cacheCreationInputTokens,
-    cached: model.cacheReadInputTokens,
-    output: model.outputTokens,
-  }));
   return conclude(TITLE, output, {
     text,
+    session,
     ended: last !== undefined,
     failure: last?.is_error ? `${last.errors?.join(' ') || text} (${last.terminal_reason ?? last.subtype})` : undefined,
     costUsd: last?.total_cost_usd,
-    tokens: sumTokens(usage),
+    usage: (session && output.env ? sessionUsage(session, output.env, last) : undefined) ?? printedUsage(events, last),
+    rateLimit: rateLimitOf(events, last),
   });
+}
+
+/** For a session without a transcript. */
+function printedUsage(events: Event[], result: Event | undefined): Usage[] {
+  if (!result) return [];
+  const totals = totalsIn(result);
+  const isItemised = Object.values(result.modelUsage ?? {}).some(({ costUSD }) => costUSD !== undefined);
+  if (isItemised) return fromTotals(totals);
+  const model = events.find((event) => event.model)?.model ?? UNKNOWN_MODEL;
+  const [first = { model, tokens: tokensIn(result.usage) }, ...others] = totals;
+  const usd = result.total_cost_usd;
+  return fromTotals([{ ...first, usd }, ...others.map((total) => ({ ...total, usd: usd && 0 }))]);
+}
+
+function rateLimitOf(events: Event[], result: Event | undefined): RateLimit | undefined {
+  const { status, resetsAt } = events.findLast(({ type }) => type === 'rate_limit_event')?.rate_limit_info ?? {};
+  // A session can go on past a limit on paid usage, and then fail for another reason.
+  const isCause = status === 'rejected' && (result?.api_error_status ?? 429) === 429 && !result?.errors?.length;
+  if (isCause && resetsAt) return { resetsAt: new Date(resetsAt * 1000).toJSON() };
+  return isCause || result?.api_error_status === 429 ? {} : undefined;
 }

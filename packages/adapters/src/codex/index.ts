@@ -5,6 +5,7 @@ import { obstacles } from './obstacles.ts';
 import { render } from './render.ts';
 import { readResult } from './result.ts';
 import { register } from './settings.ts';
+import { recordedUsage } from './usage.ts';
 
 export const codex: Host = {
   name: 'codex',
@@ -18,4 +19,5 @@ export const codex: Host = {
   obstacles,
   launch,
   readResult,
+  recordedUsage,
 };

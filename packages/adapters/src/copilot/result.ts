@@ -1,41 +1,30 @@
-import { join } from 'node:path';
-import type { Env, HostOutput, HostResult, Tokens } from '../host.ts';
-import { textAt } from '../host-files.ts';
-import { conclude, eventsIn, sumTokens } from '../outcome.ts';
-import { layout, TITLE } from './layout.ts';
-
-type Usage = Record<'inputTokens' | 'cacheReadTokens' | 'outputTokens', number>;
+import type { HostOutput, HostResult } from '../host.ts';
+import { conclude, eventsIn } from '../outcome.ts';
+import { TITLE } from './layout.ts';
+import { sessionOfPrompt, sessionUsage } from './usage.ts';
 
 interface Event {
   type: string;
+  id?: string;
+  timestamp?: string;
   sessionId?: string;
-  data?: {
-    content?: string;
-    message?: string;
-    accountingSnapshot?: { modelMetrics?: Record<string, { usage: Usage }> };
-  };
+  data?: { content?: string; message?: string; statusCode?: number };
 }
 
 export function readResult(output: HostOutput): HostResult {
-  const last = lastOfType(eventsIn<Event>(output.lines));
-  const session = last('result')?.sessionId;
+  const { env, exitCode } = output;
+  const events = eventsIn<Event>(output.lines);
+  const last = (wanted: string): Event | undefined => events.findLast(({ type }) => type === wanted);
+  const prompt = events.find(({ type }) => type === 'user.message');
+  const session = last('result')?.sessionId ?? (prompt && env && sessionOfPrompt(prompt, env));
+  // The session may have recovered from an error.
+  const error = exitCode === 0 ? undefined : last('session.error')?.data;
   return conclude(TITLE, output, {
     text: last('assistant.message')?.data?.content ?? '',
-    ended: session !== undefined,
-    // The session may have recovered from an error.
-    failure: output.exitCode === 0 ? undefined : last('session.error')?.data?.message,
-    tokens: session && output.env ? recordedTokens(session, output.env) : undefined,
+    session,
+    ended: last('result') !== undefined,
+    failure: error?.message,
+    usage: session && env ? sessionUsage(session, env) : [],
+    rateLimit: error?.statusCode === 429 ? {} : undefined,
   });
-}
-
-/** Standard output has no token counts. */
-function recordedTokens(session: string, env: Env): Tokens | undefined {
-  const record = textAt(join(layout.userFolder(env), 'session-state', session, 'events.jsonl'));
-  const shutdown = lastOfType(eventsIn<Event>([record]))('session.shutdown');
-  const usage = Object.values(shutdown?.data?.accountingSnapshot?.modelMetrics ?? {}).map((model) => model.usage);
-  return sumTokens(usage.map((u) => ({ input: u.inputTokens, cached: u.cacheReadTokens, output: u.outputTokens })));
-}
-
-function lastOfType(events: Event[]): (type: string) => Event | undefined {
-  return (wanted) => events.findLast(({ type }) => type === wanted);
 }

@@ -5,6 +5,7 @@ import { obstacles } from './obstacles.ts';
 import { render } from './render.ts';
 import { readResult } from './result.ts';
 import { register } from './settings.ts';
+import { recordedUsage } from './usage.ts';
 
 export const gemini: Host = {
   name: 'gemini',
@@ -18,4 +19,5 @@ export const gemini: Host = {
   obstacles,
   launch,
   readResult,
+  recordedUsage,
 };
