@@ -15,6 +15,21 @@ export type Action =
   | { kind: 'file'; changes: FileChange[] }
   | { kind: 'patch'; patch: string };
 
+/** An agent that is being started, or is about to ask its model. */
+export interface Delegation {
+  agent: string;
+  /** What it was asked to do. */
+  task: string;
+  /** The arguments of the tool that starts it. */
+  input?: object;
+}
+
+/** With no model, the agent keeps the session's. */
+export interface Assignment {
+  model: string | undefined;
+  effort: string;
+}
+
 /** What a host tells a hook. Each event, and each host, leaves some of it out. */
 export interface HookCall {
   cwd?: string;
@@ -23,6 +38,7 @@ export interface HookCall {
   agent?: string;
   /** Undefined for a tool that neither writes nor runs a command. */
   action?: Action;
+  delegation?: Delegation;
   /** The agent's last words before a stop. */
   said?: string;
   /** This stop follows one that a hook blocked. */
@@ -55,4 +71,6 @@ export interface HookDialect {
   /** Keeps an agent from stopping. */
   block(reason: string): object;
   addContext(text: string): object;
+  /** Gives an agent its model and effort, unless its caller has chosen them. */
+  assign(delegation: Delegation, assignment: Assignment): object | undefined;
 }

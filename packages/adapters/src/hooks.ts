@@ -5,7 +5,7 @@ import { geminiHooks } from './gemini/hooks.ts';
 import type { HookDialect } from './hook-dialect.ts';
 import { opencodeHooks } from './opencode/hooks.ts';
 
-export type { Action, FileChange, HookCall, HookDialect, HookFiles } from './hook-dialect.ts';
+export type { Action, Assignment, Delegation, FileChange, HookCall, HookDialect, HookFiles } from './hook-dialect.ts';
 
 /** By host name. */
 export const hookDialects: ReadonlyMap<string, HookDialect> = new Map([

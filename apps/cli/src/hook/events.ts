@@ -10,6 +10,7 @@ export interface HookProcess {
 }
 
 export interface Occasion extends HookProcess {
+  host: string;
   call: HookCall;
   dialect: HookDialect;
   /** Takes what went wrong, for the log. */
@@ -21,6 +22,7 @@ export type Answer = (occasion: Occasion) => Promise<object | string | undefined
 
 export const EVENTS = new Map<string, Answer>([
   ['pre-tool', preTool],
+  ['pre-model', preModel],
   ['session-start', inProject('start')],
   ['stop', inProject('stop')],
   ['subagent-stop', inProject('subagentStop')],
@@ -29,16 +31,22 @@ export const EVENTS = new Map<string, Answer>([
 
 async function preTool(occasion: Occasion): Promise<object | undefined> {
   const { call, cwd, env, dialect } = occasion;
-  if (!call.action) return undefined;
+  if (!call.action) return preModel(occasion);
   const { denial, faults } = await guard(call.action, {
     cwd,
-    agent: call.agent,
+    agent: call.agent ?? env.PAN_AGENT,
     planningDir: env.PAN_PLANNING_DIR,
     home: env.HOME ?? env.USERPROFILE,
     hookFiles: [...hookDialects.values()].map(({ files }) => files),
   });
   occasion.faults.push(...faults);
   return denial ? dialect.deny(withLauncher(denial, occasion)) : undefined;
+}
+
+async function preModel(occasion: Occasion): Promise<object | undefined> {
+  const { call, cwd, env } = occasion;
+  if (!call.delegation?.agent.startsWith('pan-') || !locate(cwd, env.PAN_PLANNING_DIR)) return undefined;
+  return (await import('./model.ts')).assignModel(occasion, call.delegation);
 }
 
 function inProject(name: keyof typeof import('./session.ts')): Answer {

@@ -27,7 +27,7 @@ export async function runHook(args: string[], process: HookProcess): Promise<Hoo
     const payload = JSON.parse(process.readInput().trim());
     if (payload?.constructor !== Object) throw new TypeError('The payload is not a JSON object.');
     call = dialect.read(payload);
-    const reply = await answer({ ...process, cwd: call.cwd ?? process.cwd, call, dialect, faults });
+    const reply = await answer({ ...process, cwd: call.cwd ?? process.cwd, host, call, dialect, faults });
     stdout = typeof reply === 'object' ? JSON.stringify(reply) : (reply ?? '');
   } catch (fault) {
     faults.push(fault);

@@ -1,19 +1,6 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Planning } from '@pan/planning';
-import type { ModelRequest, Provider } from '@pan/profiles';
+import { HOSTS, type HostName, modelRequest } from '../model-request.ts';
 import { defineVerb } from '../verb.ts';
-
-/** The folder that each host keeps in a project, and whose models it runs. The first that exists counts. */
-const HOSTS = {
-  claude: ['.claude', 'anthropic'],
-  codex: ['.codex', 'openai'],
-  gemini: ['.gemini', 'google'],
-  opencode: ['.opencode', 'other'],
-  copilot: ['.github/agents', 'other'],
-} as const satisfies Record<string, [string, Provider]>;
-
-type HostName = keyof typeof HOSTS;
 
 export const resolveModel = defineVerb({
   name: 'resolve-model',
@@ -30,7 +17,7 @@ export const resolveModel = defineVerb({
     const { Planning } = await import('@pan/planning');
     const task = metadata === undefined ? {} : profiles.parseTask(metadata);
     const planning = Planning.find(cwd, { planningDir, cache: true });
-    return profiles.resolveModel(agent, { ...requestIn(planning, phase ?? task.phase, host), task });
+    return profiles.resolveModel(agent, { ...modelRequest(planning, phase ?? task.phase, host), task });
   },
   text: ({ model, tier, effort, profile, unknown_agent, warnings = [] }, { input }) =>
     [
@@ -63,17 +50,8 @@ export async function modelsOfStep(step: string, planning?: Planning, phase?: st
   const roles = ROLES_BY_STEP.get(step);
   if (!roles) return {};
   const profiles = await import('@pan/profiles');
-  const request = requestIn(planning, phase);
+  const request = modelRequest(planning, phase);
   return Object.fromEntries(
     Object.entries(roles).map(([role, agent]) => [`${role}_model`, profiles.resolveModel(agent, request).model]),
   );
-}
-
-function requestIn(planning: Planning | undefined, phase?: string, host?: HostName): ModelRequest {
-  const found = Object.values(HOSTS).find(([folder]) => planning && existsSync(join(planning.root, folder)));
-  return {
-    config: planning?.config().raw,
-    provider: (host ? HOSTS[host] : found)?.[1],
-    phaseSection: phase === undefined ? undefined : planning?.listing(phase).entry?.section,
-  };
 }

@@ -43,8 +43,14 @@ export const Pan = async ({ client, directory: cwd }) => {
   }
 
   return {
-    async 'chat.message'({ sessionID, agent }) {
+    async 'chat.message'({ sessionID, agent }, { message, parts }) {
       agents.set(sessionID, agent);
+      if (!agent?.startsWith('pan-')) return;
+      const task = parts.map(({ text }) => text).join('\n');
+      const { model, effort } = await ask('pre-model', { cwd, delegation: { agent, task } });
+      const [providerID, ...modelID] = model?.split('/') ?? [];
+      if (modelID.length > 0) message.model = { providerID, modelID: modelID.join('/') };
+      if (effort) message.model.variant = effort;
     },
 
     async 'tool.execute.before'(input, output) {

@@ -1,5 +1,5 @@
 import type { Action, FileChange, HookDialect } from '../hook-dialect.ts';
-import { commonFields, needText, textAt, valueAt } from '../payload/fields.ts';
+import { commonFields, delegationIn, needText, textAt, valueAt } from '../payload/fields.ts';
 import { claudeReplies } from '../payload/replies.ts';
 import { actionOf, changing, edit, shell, type Tools, write } from '../payload/tools.ts';
 
@@ -19,11 +19,17 @@ export const claudeHooks: HookDialect = {
     return {
       ...commonFields(payload),
       action: actionOf(TOOLS, textAt(payload, 'tool_name'), payload.tool_input),
-      model: textAt(payload, 'model', 'display_name'),
+      delegation: delegationIn(payload.tool_input, 'subagent_type', 'prompt'),
+      model: textAt(payload, 'model', 'display_name') ?? textAt(payload, 'model'),
       contextPercent: typeof used === 'number' ? used : undefined,
     };
   },
   ...claudeReplies,
+  assign({ input }, { model, effort }) {
+    // The tool takes a family of models and fails on a full name.
+    const family = model?.match(/fable|opus|sonnet|haiku/)?.[0];
+    return { hookSpecificOutput: { hookEventName: 'PreToolUse', updatedInput: { model: family, effort, ...input } } };
+  },
 };
 
 function multiEdit(args: unknown): Action {

@@ -13,7 +13,7 @@ export function register(setup: Setup): Record<string, Registration> {
       stop: 'Stop',
       'subagent-stop': 'SubagentStop',
     },
-    tools: 'Bash|Write|Edit|MultiEdit|NotebookEdit',
+    tools: 'Bash|Write|Edit|MultiEdit|NotebookEdit|Agent',
     timeout: HOOK_TIMEOUT_SECONDS,
   });
   return {

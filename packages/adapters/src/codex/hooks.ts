@@ -1,5 +1,5 @@
 import type { HookDialect } from '../hook-dialect.ts';
-import { commonFields, textAt } from '../payload/fields.ts';
+import { commonFields, delegationIn, textAt } from '../payload/fields.ts';
 import { claudeReplies } from '../payload/replies.ts';
 import { actionOf, patch, shell, type Tools } from '../payload/tools.ts';
 
@@ -10,6 +10,15 @@ export const codexHooks: HookDialect = {
   read: (payload) => ({
     ...commonFields(payload),
     action: actionOf(TOOLS, textAt(payload, 'tool_name'), payload.tool_input),
+    model: textAt(payload, 'model'),
+    delegation: delegationIn(payload.tool_input, 'agent_type', 'message'),
   }),
   ...claudeReplies,
+  assign: ({ input }, { model, effort }) => ({
+    hookSpecificOutput: {
+      hookEventName: 'PreToolUse',
+      permissionDecision: 'allow',
+      updatedInput: { model, reasoning_effort: effort, ...input },
+    },
+  }),
 };

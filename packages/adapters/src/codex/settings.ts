@@ -13,7 +13,7 @@ export function register({ scope, pan, hook, mcp }: Setup): Record<string, Regis
       stop: 'Stop',
       'subagent-stop': 'SubagentStop',
     },
-    tools: 'Bash|apply_patch',
+    tools: 'Bash|apply_patch|.*spawn_agent',
     timeout: HOOK_TIMEOUT_SECONDS,
   });
   return {

@@ -1,5 +1,5 @@
 import type { HookDialect } from '../hook-dialect.ts';
-import { commonFields, textAt } from '../payload/fields.ts';
+import { commonFields, delegationIn, textAt } from '../payload/fields.ts';
 import { block } from '../payload/replies.ts';
 import { actionOf, edit, patch, shell, type Tools, write } from '../payload/tools.ts';
 
@@ -25,6 +25,7 @@ export const copilotHooks: HookDialect = {
     ...commonFields(payload),
     session: textAt(payload, 'sessionId') ?? textAt(payload, 'session_id'),
     agent: textAt(payload, 'agentType'),
+    delegation: delegationIn(payload.toolArgs, 'agent_type', 'prompt'),
     said: textAt(payload, 'response'),
     action: actionOf(
       TOOLS,
@@ -35,4 +36,5 @@ export const copilotHooks: HookDialect = {
   deny: (reason) => ({ permissionDecision: 'deny', permissionDecisionReason: reason }),
   block,
   addContext: (additionalContext) => ({ additionalContext }),
+  assign: ({ input }, { model, effort }) => ({ modifiedArgs: { model, reasoning_effort: effort, ...input } }),
 };

@@ -10,7 +10,12 @@ export function register({ scope, pan, hook, mcp }: Setup): Record<string, Regis
   const hooks = hookEntries(hook, {
     host: 'gemini',
     // Context from SessionStart goes in front of a headless prompt, and a command there is then not expanded.
-    events: { 'pre-tool': 'BeforeTool', 'session-start': 'BeforeAgent', stop: 'AfterAgent' },
+    events: {
+      'pre-tool': 'BeforeTool',
+      'pre-model': 'BeforeModel',
+      'session-start': 'BeforeAgent',
+      stop: 'AfterAgent',
+    },
     tools: 'run_shell_command|write_file|replace',
     timeout: HOOK_TIMEOUT_SECONDS * 1000,
   });

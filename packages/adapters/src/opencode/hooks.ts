@@ -1,5 +1,5 @@
 import type { HookDialect } from '../hook-dialect.ts';
-import { commonFields, textAt, valueAt } from '../payload/fields.ts';
+import { commonFields, delegationIn, textAt, valueAt } from '../payload/fields.ts';
 import { block, denyByDecision } from '../payload/replies.ts';
 import { actionOf, edit, patch, shell, type Tools, write } from '../payload/tools.ts';
 
@@ -17,10 +17,12 @@ export const opencodeHooks: HookDialect = {
     ...commonFields(payload),
     session: textAt(payload, 'sessionID') ?? textAt(payload, 'input', 'sessionID'),
     agent: textAt(payload, 'agent'),
+    delegation: delegationIn(payload.delegation, 'agent', 'task'),
     said: textAt(payload, 'text') ?? textAt(payload, 'output', 'text'),
     action: actionOf(TOOLS, textAt(payload, 'input', 'tool'), valueAt(payload, 'output', 'args')),
   }),
   deny: denyByDecision,
   block,
   addContext: (context) => ({ context }),
+  assign: (_, assignment) => assignment,
 };

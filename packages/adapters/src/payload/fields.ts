@@ -1,4 +1,4 @@
-import type { HookCall } from '../hook-dialect.ts';
+import type { Delegation, HookCall } from '../hook-dialect.ts';
 
 export function valueAt(root: unknown, ...path: string[]): unknown {
   return path.reduce((value, key) => (value as Record<string, unknown> | undefined)?.[key], root);
@@ -13,6 +13,12 @@ export function needText(args: unknown, key: string): string {
   const text = textAt(args, key);
   if (text === undefined) throw new TypeError(`The tool's arguments have no text under "${key}".`);
   return text;
+}
+
+/** Reads the arguments of a tool that starts an agent. */
+export function delegationIn(input: unknown, agentKey: string, taskKey: string): Delegation | undefined {
+  const agent = textAt(input, agentKey);
+  return agent === undefined ? undefined : { agent, task: textAt(input, taskKey) ?? '', input: input as object };
 }
 
 /** The fields that Claude Code introduced and most hosts share. */
