@@ -36,6 +36,15 @@ test('a host that needs no trust is ready, and the others are named as absent', 
   expect(stdout).toContain('Codex: not on the PATH');
 });
 
+test('a second installation for the same host is named', async () => {
+  const { home, doctor } = installed('claude');
+  home.write({ [`.claude/${PAN_FILES.runtime}/package.json`]: '{}' });
+  expect(await doctor()).toMatchObject({
+    exitCode: 0,
+    stdout: expect.stringContaining('--claude --global --uninstall'),
+  });
+});
+
 test.each([
   ['codex', "will not load PAN's agents, hooks and MCP server", 'Run `codex` in the project and trust'],
   ['gemini', "will not load PAN's agents, hooks and MCP server", "acknowledge PAN's agents"],

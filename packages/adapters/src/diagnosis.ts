@@ -31,7 +31,7 @@ export function diagnose(host: Host, { root, env }: { root: string; env: Env }):
   const site = { root, env, ...installation };
   const fix = `Run \`pan-install --${host.name} --${site.scope}\`.`;
   const obstacles = whole
-    ? [...gapsIn(host, site, fix), ...host.obstacles(site)]
+    ? [...gapsIn(host, site, fix), ...host.obstacles(site), ...secondInstallation(host, site)]
     : [{ blocks: EVERYTHING, problem: "Some of PAN's agents or commands are missing.", fix }];
   if (!program) {
     obstacles.unshift({
@@ -47,6 +47,15 @@ export function diagnose(host: Host, { root, env }: { root: string; env: Env }):
     loads: { agents: loads('agents'), hooks: loads('hooks'), mcp: loads('mcp') },
     obstacles,
   };
+}
+
+function secondInstallation(host: Host, site: Site): Obstacle[] {
+  const other = placesFor(host, site).find(({ folder }) => folder !== site.folder);
+  if (!other || !existsSync(join(other.folder, PAN_FILES.runtime))) return [];
+  const problem = `PAN is also installed in ${other.folder}, so each hook runs twice.`;
+  return [
+    { blocks: [], problem, fix: `To keep one, run \`pan-install --${host.name} --${other.scope} --uninstall\`.` },
+  ];
 }
 
 function gapsIn({ layout }: Host, site: Site, fix: string): Obstacle[] {
