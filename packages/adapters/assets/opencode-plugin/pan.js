@@ -21,6 +21,8 @@ function ask(event, payload) {
   });
 }
 
+const print = (line) => process.stdout.write(`${JSON.stringify(line)}\n`);
+
 export const Pan = async ({ client, directory: cwd }) => {
   const agents = new Map();
   const children = new Set();
@@ -75,15 +77,12 @@ export const Pan = async ({ client, directory: cwd }) => {
       if (type === 'session.created' && info.parentID) children.add(info.id);
       if (type === 'session.compacted') contexts.delete(sessionID);
       if (type === 'session.idle' && !unattended && !children.has(sessionID)) await guardStop(sessionID);
-      // A headless run prints what its own steps cost, but not those of its agents.
-      if (
-        unattended &&
-        type === 'message.part.updated' &&
-        part.type === 'step-finish' &&
-        children.has(part.sessionID)
-      ) {
-        process.stdout.write(`${JSON.stringify({ type: 'agent_step_finish', part })}\n`);
-      }
+      if (!unattended) return;
+      // A headless run prints what its own steps cost, but neither those of its agents nor any model's name.
+      if (type === 'message.part.updated' && part.type === 'step-finish' && children.has(part.sessionID))
+        print({ type: 'agent_step_finish', part });
+      if (type === 'message.updated' && info.role === 'assistant' && !info.time.completed)
+        print({ type: 'author', messageID: info.id, agent: info.agent, model: `${info.providerID}/${info.modelID}` });
     },
   };
 };
