@@ -170,6 +170,9 @@ importers:
       '@pan/store':
         specifier: workspace:^
         version: link:../store
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
 
   packages/gates:
     dependencies:

@@ -1,2 +1,27 @@
-export type { EventOf, LedgerEntry, LedgerEvent, PlanDigests, TreeMark } from './events.ts';
-export { appendToLedger, eventsOf, LEDGER_FILE, readLedger } from './ledger.ts';
+export {
+  bySeverity,
+  type Claim,
+  type Declined,
+  isBlocking,
+  type Resolution,
+  type Severity,
+  type Sighting,
+  type Verdict,
+  type VerdictBlock,
+} from './claim.ts';
+export { type Code, codeIn, digestOf } from './code.ts';
+export { disposeOf, findingNamed, type Ruling } from './dispose.ts';
+export type { Disposition, EventOf, LedgerEntry, LedgerEvent, PlanDigests, TreeMark } from './events.ts';
+export { examine } from './examine.ts';
+export { blocks, type Finding, findingsIn } from './findings.ts';
+export {
+  appendToLedger,
+  eventsOf,
+  LEDGER_FILE,
+  LEDGER_FILES,
+  lostEvents,
+  readLedger,
+  restoreEvents,
+} from './ledger.ts';
+export { type Receipt, recordFindings, type Submission } from './record.ts';
+export { type Suppression, suppressionsOf } from './suppressions.ts';

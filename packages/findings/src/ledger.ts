@@ -1,34 +1,52 @@
+import { appendFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { appendJsonl, PanError, parseJsonl, readText } from '@pan/store';
+import { appendJsonl, PanError, parseJsonl, readText, withLock } from '@pan/store';
 import type { EventOf, LedgerEntry, LedgerEvent } from './events.ts';
 
 export const LEDGER_FILE = 'findings.jsonl';
+const ATTRIBUTES_FILE = '.gitattributes';
+/** What to commit: the ledger, and the file that lets git merge it without a conflict. */
+export const LEDGER_FILES = [LEDGER_FILE, ATTRIBUTES_FILE];
 
-const FIELDS: Record<LedgerEntry['type'], string[]> = {
-  plan_check: ['plans'],
-  verification: ['report', 'status', 'tree', 'plans'],
-  approval: ['reports', 'tree', 'plans'],
-  acceptance: ['accept', 'lifted'],
-  override: ['reason', 'refused'],
-  completion: ['tree'],
-};
+const FIELDS = new Map<unknown, string[]>(
+  Object.entries({
+    plan_check: ['plans'],
+    verification: ['report', 'status', 'tree', 'plans'],
+    approval: ['reports', 'tree', 'plans'],
+    acceptance: ['accept', 'lifted'],
+    override: ['reason', 'refused'],
+    completion: ['tree'],
+    review: ['agent', 'verdict', 'declined'],
+    finding: ['id', 'agent', 'class', 'severity', 'summary'],
+    resolution: ['id', 'agent', 'status'],
+    disposition: ['id', 'status', 'reason'],
+    proof: ['id', 'test', 'confirmed'],
+  } satisfies Record<LedgerEntry['type'], string[]>),
+);
 
-/** Oldest first. A line torn by a crash, or one that PAN did not write, stays in the file and counts for nothing. */
+/** Oldest first, in whatever order a merge left the lines. A torn or foreign line counts for nothing. */
 export async function readLedger(planningDir: string): Promise<LedgerEvent[]> {
   const file = join(planningDir, LEDGER_FILE);
   const records = parseJsonl((await readText(file)) ?? '').records as (Partial<LedgerEvent> | null)[];
   if (records.some((record) => Number(record?.v) > 1)) {
     throw new PanError('newer_format', `${file} was written by a newer version of PAN.`, { fix: 'Update PAN.', file });
   }
-  return records.filter(isEvent);
+  return records.filter(isEvent).sort((a, b) => compare(a.at, b.at) || compare(a.batch, b.batch));
 }
 
-export function appendToLedger(planningDir: string, entries: readonly LedgerEntry[]): Promise<void> {
-  const at = new Date().toISOString();
-  return appendJsonl(
-    join(planningDir, LEDGER_FILE),
-    entries.map((entry) => ({ v: 1, at, ...entry })),
-  );
+export async function appendToLedger(planningDir: string, entries: readonly LedgerEntry[]): Promise<void> {
+  await append(planningDir, await readLedger(planningDir), entries);
+}
+
+/** Appends entries that depend on the ledger, while nobody else can. Returns the ledger with them. */
+export function amendLedger(
+  planningDir: string,
+  decide: (events: readonly LedgerEvent[]) => readonly LedgerEntry[],
+): Promise<LedgerEvent[]> {
+  return withLock(planningDir, async () => {
+    const events = await readLedger(planningDir);
+    return events.concat(await append(planningDir, events, decide(events)));
+  });
 }
 
 export function eventsOf<Type extends LedgerEvent['type']>(
@@ -39,8 +57,43 @@ export function eventsOf<Type extends LedgerEvent['type']>(
   return events.filter((event): event is EventOf<Type> => event.type === type && event.phase === phase);
 }
 
+/** The events that earlier texts of the ledger hold and the file does not. */
+export async function lostEvents(planningDir: string, earlier: readonly string[]): Promise<LedgerEvent[]> {
+  const linesOf = (text: string): string[] => text.split('\n').map((line) => line.trim());
+  const kept = new Set(linesOf((await readText(join(planningDir, LEDGER_FILE))) ?? ''));
+  const lost = new Set(earlier.flatMap((text) => linesOf(text).filter((line) => !kept.has(line))));
+  return (parseJsonl([...lost].join('\n')).records as (Partial<LedgerEvent> | null)[]).filter(isEvent);
+}
+
+/** Puts lost events back. They take their old place in time. */
+export function restoreEvents(planningDir: string, events: readonly LedgerEvent[]): Promise<void> {
+  return appendJsonl(join(planningDir, LEDGER_FILE), events);
+}
+
+async function append(
+  planningDir: string,
+  seen: readonly LedgerEvent[],
+  entries: readonly LedgerEntry[],
+): Promise<LedgerEvent[]> {
+  if (entries.length === 0) return [];
+  const at = new Date(Math.max(Date.now(), (Date.parse(seen.at(-1)?.at ?? '') || 0) + 1)).toISOString();
+  const batch = Math.random().toString(36).slice(2, 8);
+  const events = entries.map((entry) => ({ v: 1 as const, at, batch, ...entry }));
+  await appendJsonl(join(planningDir, LEDGER_FILE), events);
+  await mergeByUnion(join(planningDir, ATTRIBUTES_FILE));
+  return events;
+}
+
+async function mergeByUnion(file: string): Promise<void> {
+  const rule = `${LEDGER_FILE} merge=union`;
+  const text = (await readText(file)) ?? '';
+  if (!text.includes(rule)) await appendFile(file, `${/[^\n]$/.test(text) ? '\n' : ''}${rule}\n`);
+}
+
 function isEvent(record: Partial<LedgerEvent> | null): record is LedgerEvent {
-  return (
-    record?.v === 1 && record.type !== undefined && FIELDS[record.type]?.every((field) => field in record) === true
-  );
+  return record?.v === 1 && FIELDS.get(record.type)?.every((field) => field in record) === true;
+}
+
+function compare(a = '', b = ''): number {
+  return a < b ? -1 : Number(a > b);
 }

@@ -1,4 +1,4 @@
-import { appendToLedger, eventsOf, LEDGER_FILE, type LedgerEntry, type TreeMark } from '@pan/findings';
+import { appendToLedger, eventsOf, LEDGER_FILES, type LedgerEntry, type TreeMark } from '@pan/findings';
 import type { Reason } from '@pan/gates';
 import {
   type Completion,
@@ -75,7 +75,10 @@ export async function commitWritten(
   message: string,
   files: string[],
 ): Promise<string | undefined> {
-  const { hash } = await commitFiles({ cwd: root, planningDir: dir }, message, [...files, `${folder}/${LEDGER_FILE}`]);
+  const { hash } = await commitFiles({ cwd: root, planningDir: dir }, message, [
+    ...files,
+    ...LEDGER_FILES.map((name) => `${folder}/${name}`),
+  ]);
   return hash ?? undefined;
 }
 

@@ -1,22 +1,14 @@
 import { posix } from 'node:path';
-import type { PlanDigests, TreeMark } from '@pan/findings';
+import { digestOf, type PlanDigests, type TreeMark } from '@pan/findings';
 import type { PhaseListing, Planning } from '@pan/planning';
 import type { Tree, Workbench } from '@pan/repo';
 import type { Project } from '../open.ts';
 
+export { digestOf };
+
 /** How the ledger names a phase. Numbers recur across milestones; folders rarely do. */
 export function ledgerKey({ directory, id }: PhaseListing): string {
   return directory === undefined ? id : posix.basename(directory);
-}
-
-/** Line endings and a byte order mark do not count. */
-export function digestOf(text: string): string {
-  // Loaded on first use: `pan next` comes through this file, and rarely needs a digest.
-  return process
-    .getBuiltinModule('node:crypto')
-    .createHash('sha256')
-    .update(text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n'))
-    .digest('hex');
 }
 
 export function planDigests(planning: Planning, { planFiles }: PhaseListing): PlanDigests {

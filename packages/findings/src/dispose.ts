@@ -1,0 +1,39 @@
+import { PanError } from '@pan/store';
+import { type Code, contentOf } from './code.ts';
+import type { Disposition } from './events.ts';
+import { type Finding, findingsIn } from './findings.ts';
+import { amendLedger } from './ledger.ts';
+
+export interface Ruling {
+  status: Disposition;
+  reason: string;
+  /** Who rules. */
+  by?: string | undefined;
+}
+
+/** Closes a finding on a person's word. */
+export async function disposeOf(planningDir: string, typed: string, ruling: Ruling, code: Code): Promise<Finding> {
+  if (!/[\p{L}\p{N}]/u.test(ruling.reason)) {
+    throw new PanError('usage', 'A disposition needs a reason.', {
+      fix: 'Say why with --reason "...". It goes on the record.',
+    });
+  }
+  const events = await amendLedger(planningDir, (seen) => {
+    const { id, status, phases, file } = findingNamed(findingsIn(seen), typed);
+    if (status === 'fixed') {
+      throw new PanError('already_fixed', `${id} is fixed.`, { fix: '`pan findings list` shows what is open.' });
+    }
+    return [{ type: 'disposition', phase: phases.at(-1) ?? '', id, ...ruling, content: contentOf(code, file) }];
+  });
+  return findingNamed(findingsIn(events), typed);
+}
+
+/** The finding with this id, or with the only id that starts so. */
+export function findingNamed(findings: readonly Finding[], typed: string): Finding {
+  const start = `f-${typed.trim().toLowerCase().replace(/^f-/, '')}`;
+  const [finding, rival] = start.length < 5 ? [] : findings.filter(({ id }) => id.startsWith(start));
+  if (finding && !rival) return finding;
+  throw new PanError('unknown_finding', `${rival ? 'Several findings have' : 'No finding has'} the id "${typed}".`, {
+    fix: 'Take the id from `pan findings list`.',
+  });
+}

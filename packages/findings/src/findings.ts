@@ -1,0 +1,114 @@
+import { bySeverity, familyOf, isBlocking, type Resolution, type Sighting } from './claim.ts';
+import type { Disposition, EventOf, LedgerEvent } from './events.ts';
+
+export interface Finding extends Sighting {
+  id: string;
+  status: 'open' | 'fixed' | Disposition;
+  proof: 'suspected' | 'confirmed';
+  /** The test that confirmed it. */
+  test?: string;
+  /** The ledger's names for the phases in which it was reported. */
+  phases: string[];
+  agents: string[];
+  /** When it was first reported. */
+  since: string;
+  /** Its latest reports, oldest first. */
+  sightings: Sighting[];
+  /** The judges' latest answer. */
+  answer?: Pick<Resolution, 'status' | 'evidence'> & { agent: string };
+  /** A person's latest word, or else the suppression that stands in for it. */
+  disposition?: { reason: string; by?: string; content?: string; learned?: true };
+}
+
+const KEPT_SIGHTINGS = 8;
+
+/** Every finding as the events leave it, oldest first. */
+export function findingsIn(events: readonly LedgerEvent[]): Finding[] {
+  const findings = new Map<string, Finding>();
+  for (const event of events) {
+    if (!('id' in event)) continue;
+    const finding = findings.get(event.id);
+    if (finding) apply(finding, event);
+    else if (event.type === 'finding') findings.set(event.id, opened(event));
+  }
+  return [...findings.values()];
+}
+
+/** Open, and grave enough to hold a phase back. */
+export function blocks(finding: Finding): boolean {
+  return finding.status === 'open' && isBlocking(finding);
+}
+
+/** A dismissal never quiets these: a wrong one costs too much. */
+export function isNeverSuppressed(claim: Pick<Sighting, 'class'>): boolean {
+  return ['security', 'logic'].includes(familyOf(claim.class));
+}
+
+function opened(event: EventOf<'finding'>): Finding {
+  const { id, severity, file, line, symbol, summary, evidence, key, downgraded, referred, suppressed } = event;
+  return {
+    id,
+    status: suppressed === undefined ? 'open' : 'dismissed',
+    severity,
+    class: event.class,
+    file,
+    line,
+    symbol,
+    summary,
+    evidence,
+    key,
+    downgraded,
+    referred,
+    proof: 'suspected',
+    phases: [event.phase],
+    agents: [event.agent],
+    since: event.at,
+    sightings: [event],
+    disposition: suppressed === undefined ? undefined : { reason: suppressed, content: event.content, learned: true },
+  };
+}
+
+function apply(finding: Finding, event: Extract<LedgerEvent, { id: string }>): void {
+  if (event.type === 'finding') seeAgain(finding, event);
+  else if (event.type === 'resolution') answer(finding, event);
+  else if (event.type === 'disposition') {
+    finding.status = event.status;
+    finding.disposition = { reason: event.reason, by: event.by, content: event.content };
+  } else if (event.confirmed) {
+    finding.proof = 'confirmed';
+    finding.test = event.test;
+    // A failing test is the evidence that it lacked.
+    finding.severity = finding.downgraded?.from ?? finding.severity;
+    finding.downgraded = undefined;
+  }
+}
+
+function seeAgain(finding: Finding, seen: EventOf<'finding'>): void {
+  const isGraver = bySeverity(seen, finding) < 0;
+  // Words do not lower a severity. But the lines of a mended fault are gone, and quoting them again proves nothing.
+  if (isGraver || (finding.status === 'fixed' && seen.downgraded)) {
+    const { severity, summary, evidence, downgraded } = seen;
+    Object.assign(finding, { severity, summary, evidence, downgraded });
+  }
+  if (reopens(finding, seen) || (isGraver && isBlocking(seen))) finding.status = 'open';
+  if (finding.answer?.status === 'resolved') finding.answer = undefined;
+  finding.file = seen.file ?? finding.file;
+  finding.line = seen.line ?? finding.line;
+  finding.symbol = seen.symbol ?? finding.symbol;
+  finding.referred = seen.referred;
+  if (!finding.phases.includes(seen.phase)) finding.phases.push(seen.phase);
+  if (!finding.agents.includes(seen.agent)) finding.agents.push(seen.agent);
+  if (finding.sightings.push(seen) > KEPT_SIGHTINGS) finding.sightings.splice(1, 1);
+}
+
+function reopens({ status, disposition }: Finding, seen: Sighting): boolean {
+  if (status !== 'dismissed') return status === 'fixed';
+  return isNeverSuppressed(seen) || seen.content !== disposition?.content;
+}
+
+function answer(finding: Finding, { agent, status, evidence }: EventOf<'resolution'>): void {
+  if (status === 'resolved' && !evidence?.trim()) return;
+  finding.answer = { agent, status, evidence };
+  if (status === 'resolved' && ['open', 'deferred'].includes(finding.status)) finding.status = 'fixed';
+  if (status === 'still_present' && finding.status === 'fixed') finding.status = 'open';
+}

@@ -1,0 +1,56 @@
+const PROSE = 'summary|evidence|quote|input|failing_input|reason|what|why|symbol|file';
+const KEYS = `${PROSE}|class|severity|line|id|status|lens`;
+const QUOTED = String.raw`"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'`;
+
+const BLOCK_FIELD = new RegExp(`^(\\s*(?:- +)?)((?:${PROSE}): +)(\\S.*)$`, 'i');
+const FLOW_ITEM = /^(\s*- +\{\s*)(.*?)(\s*\},?\s*(?:#[^"'}]*)?)$/;
+const FLOW_FIELD = new RegExp(`([\\w-]+: +)(${QUOTED}|.*?)(,\\s*(?=(?:${KEYS}): )|,?$)`, 'gi');
+const WHOLLY_QUOTED = new RegExp(`^(?:${QUOTED})\\s*(?:#.*)?$`, 's');
+
+/**
+ * Quotes the prose that an agent left bare. To YAML a colon, a comma, a `#` or a backtick in it is syntax, which either
+ * fails or cuts the text short. Every line stays where it was.
+ */
+export function quoteProse(typed: readonly string[]): string[] {
+  const lines = typed.map((line) => line.replace(/^\t+/, (tabs) => '  '.repeat(tabs.length)));
+  const mended: string[] = [];
+  while (mended.length < lines.length) {
+    const line = lines[mended.length] ?? '';
+    const [, lead = '', key, start = ''] = BLOCK_FIELD.exec(line) ?? [];
+    if (key === undefined || isInFlow(mended.at(-1), line)) {
+      mended.push(line.replace(FLOW_ITEM, (_, open, fields: string, close) => open + quoteFields(fields) + close));
+      continue;
+    }
+    let end = mended.length + 1;
+    while (end < lines.length && !lines[end]?.slice(0, lead.length + 1).trim()) end++;
+    while (!lines[end - 1]?.trim()) end--;
+    const value = [start, ...lines.slice(mended.length + 1, end)].join('\n');
+    mended.push(...(lead + key + (/^[|>][-+\d]*\s*$/.test(start) ? value : quoted(value))).split('\n'));
+  }
+  return mended;
+}
+
+/** Whether the line continues a `{ ... }` that is wrapped over several. */
+function isInFlow(previous: string | undefined, line: string): boolean {
+  return /[,{]\s*$/.test(previous ?? '') && /[,}"']\s*$/.test(line);
+}
+
+function quoteFields(fields: string): string {
+  const isProse = new RegExp(`^(?:${PROSE}):`, 'i');
+  // A field that PAN does not know may follow a quoted value.
+  const ownQuotes = new RegExp(`^(?:${QUOTED}), *[\\w-]+: `);
+  return fields.replace(FLOW_FIELD, (all, key: string, value: string, comma: string) =>
+    isProse.test(key) && !ownQuotes.test(value) ? key + quoted(value) + comma : all,
+  );
+}
+
+function quoted(value: string): string {
+  const text = value.trimEnd();
+  // A backslash that YAML does not know as an escape is part of the code that is quoted.
+  if (WHOLLY_QUOTED.test(text))
+    return text.startsWith('"')
+      ? text.replace(/\\(.)/g, (all, next) => (/["\\nt]/.test(next) ? all : `\\${all}`))
+      : text;
+  if (/^(?:"[^"]*|'[^']*)$/.test(text)) return text;
+  return `'${text.replace(/^"(.*)"$/s, '$1').replaceAll("'", "''")}'`;
+}
