@@ -4,7 +4,7 @@ import ts from 'typescript';
 
 /** A package may import only from the rows above its own. Apps may import any package. */
 const LAYERS = [
-  ['store'],
+  ['store', 'page'],
   ['profiles', 'prompts', 'model-double', 'repo'],
   ['planning', 'findings', 'runners', 'usage'],
   ['gates', 'adapters'],
