@@ -1,49 +1,45 @@
-/** One turn of the scripted model, in terms that any host can carry out. */
-export type Step =
+import type { Conversation } from './conversation.ts';
+import type { Usage } from './usage.ts';
+
+/** What a model can do, in terms that any host can carry out. */
+export type Action =
   | { shell: string }
   | { write: string; content: string }
   | { spawn: string; prompt: string }
   | { mcp: string; tool: string; input: object }
-  | { say: string }
-  | { fail: number };
+  | { say: string };
 
-export interface ToolResult {
-  text: string;
-  /** Only Anthropic Messages and Gemini mark an error, so elsewhere this is false. */
-  isError: boolean;
+/** An HTTP status, given however often the host tries. `error` adds fields to the error in the body. */
+export interface Failure {
+  fail: number;
+  headers?: Record<string, string>;
+  error?: object;
 }
 
-/** What a request says, whatever its wire format. */
-export interface Conversation {
-  model: string;
-  /** The reasoning effort asked for, if any. */
-  effort: string | undefined;
-  system: string;
-  /** The text that the model was given before its first turn, apart from `system`. */
-  prompt: string;
-  tools: string[];
-  /** How many turns the model has had. */
-  turn: number;
-  /** What its tool calls have returned so far, oldest first. */
-  results: ToolResult[];
-}
+/** One turn of the scripted model. */
+export type Step = (Action & { usage?: Partial<Usage> }) | Failure;
 
 export interface Scene {
   /** The scene plays in a conversation whose system text or prompt holds each of these. */
   when: string[];
-  /** One for each turn. */
-  steps: Step[];
+  /** One for each turn. A function chooses its step by what the model has been told. */
+  steps: (Step | ((conversation: Conversation) => Step))[];
 }
 
-/** Plain data. The first scene that fits a conversation plays in it. */
+/** The first scene that fits a conversation plays in it. */
 export type Script = readonly Scene[];
 
+/** Where a conversation is in the script. */
+export interface Cue {
+  scene: number;
+  turn: number;
+}
+
 /**
- * The step depends on the request alone, never on those before it. So sessions can run side by side,
+ * The cue depends on the request alone, never on those before it. So sessions can run side by side,
  * and a request that the host retries gets the same answer.
  */
-export function nextStep(script: Script, conversation: Conversation): Step | undefined {
-  const opening = `${conversation.system}\n${conversation.prompt}`;
-  const scene = script.find(({ when }) => when.every((text) => opening.includes(text)));
-  return scene?.steps[conversation.turn];
+export function cueOf(script: Script, { system, prompt, turn }: Conversation): Cue {
+  const opening = `${system}\n${prompt}`;
+  return { scene: script.findIndex(({ when }) => when.every((text) => opening.includes(text))), turn };
 }

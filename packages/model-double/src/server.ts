@@ -1,13 +1,18 @@
 import { once } from 'node:events';
-import { createServer, type IncomingMessage } from 'node:http';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { anthropic } from './anthropic/index.ts';
 import { chat } from './chat/index.ts';
+import type { Conversation } from './conversation.ts';
 import { gemini } from './gemini/index.ts';
-import type { Protocol, Reply } from './protocol.ts';
+import type { Protocol } from './protocol.ts';
+import { eventsOf, type Reply, refusal } from './reply.ts';
 import { responses } from './responses/index.ts';
-import { type Conversation, nextStep, type Script, type Step } from './script.ts';
+import type { Script, Step } from './script.ts';
+import { type ScriptOptions, scripted } from './scripted.ts';
+import type { Source } from './source.ts';
+import type { Usage } from './usage.ts';
 
 const PROTOCOLS: Protocol[] = [anthropic, responses, chat, gemini];
 
@@ -15,28 +20,59 @@ const PROTOCOLS: Protocol[] = [anthropic, responses, chat, gemini];
 export interface Exchange extends Conversation {
   /** The request as it was sent. */
   body: unknown;
+  status: number;
   /** Undefined if the script had none, which the host sees as an API error. */
   step: Step | undefined;
+  /** As the answer gave it on the wire. A kind that the protocol cannot tell apart is 0. */
+  usage: Usage | undefined;
 }
 
 export interface ModelDouble {
   /** The base URL to give the host. */
   url: string;
   exchanges: readonly Exchange[];
+  /** All usage that was reported, that of answers given aside too. */
+  served: readonly (Usage & { model: string })[];
   close(): Promise<void>;
 }
 
-/** Serves the script on the loopback interface, by default on any free port. */
-export async function startDouble(script: Script, { port = 0 } = {}): Promise<ModelDouble> {
+export interface DoubleOptions extends ScriptOptions {
+  /** By default, any free one. */
+  port?: number;
+  /** A Unix socket to listen on instead, which a process in another network namespace can reach. */
+  socket?: string;
+}
+
+/** Serves a script, or another source of answers, on the loopback interface. */
+export async function startDouble(model: Script | Source, options: DoubleOptions = {}): Promise<ModelDouble> {
+  const source = typeof model === 'function' ? model : scripted(model, options);
   const exchanges: Exchange[] = [];
+  const served: (Usage & { model: string })[] = [];
+
+  async function respond(request: IncomingMessage): Promise<Reply> {
+    const { url = '', headers } = request;
+    const [path = ''] = url.split('?');
+    const protocol = PROTOCOLS.find((candidate) => candidate.serves(path));
+    if (!protocol) return refusal(404, `The model double does not serve ${path}.`);
+    const body = await json(request);
+    const conversation = protocol.read(body, path);
+    const { reply, aside, step, ...notes } = await source({ protocol, url, path, headers, body, conversation });
+    const usage = reply.status === 200 && !reply.cut ? protocol.usageIn(eventsOf(reply)) : undefined;
+    if (usage) served.push({ model: conversation.model, ...usage });
+    if (!aside) exchanges.push({ ...conversation, body, status: reply.status, step, usage, ...notes });
+    return reply;
+  }
+
   const server = createServer(async (request, response) => {
-    const { status, contentType, body } = await respond(request, script, exchanges);
-    response.writeHead(status, { 'content-type': contentType }).end(body);
+    const failed = (error: unknown): Reply => refusal(400, `The model double could not answer: ${error}`);
+    send(await respond(request).catch(failed), response);
   });
-  await once(server.listen(port, '127.0.0.1'), 'listening');
+  const { port = 0, socket } = options;
+  await once(socket ? server.listen(socket) : server.listen(port, '127.0.0.1'), 'listening');
   return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    url: `http://127.0.0.1:${socket ? port : (server.address() as AddressInfo).port}`,
     exchanges,
+    served,
     async close() {
       server.close().closeAllConnections();
       await once(server, 'close');
@@ -44,26 +80,8 @@ export async function startDouble(script: Script, { port = 0 } = {}): Promise<Mo
   };
 }
 
-async function respond(request: IncomingMessage, script: Script, exchanges: Exchange[]): Promise<Reply> {
-  const [path = ''] = (request.url ?? '').split('?');
-  const protocol = PROTOCOLS.find((candidate) => candidate.serves(path));
-  if (!protocol) return { status: 404, contentType: 'text/plain', body: `The model double does not serve ${path}.` };
-  try {
-    const body = await json(request);
-    const aside = protocol.aside?.(body, path);
-    if (aside) return aside;
-    const conversation = protocol.read(body, path);
-    const step = nextStep(script, conversation);
-    exchanges.push({ ...conversation, body, step });
-    if (!step) return refuse(400, `The script has no step for turn ${conversation.turn} of this conversation.`);
-    return 'fail' in step ? refuse(step.fail, 'A scripted failure.') : protocol.answer(step, conversation);
-  } catch (error) {
-    return refuse(400, `The model double could not answer: ${error}`);
-  }
-}
-
-/** In a shape that every vendor's client reads. */
-function refuse(status: number, message: string): Reply {
-  const error = { type: status < 500 ? 'invalid_request_error' : 'api_error', code: status, message };
-  return { status, contentType: 'application/json', body: JSON.stringify({ type: 'error', error }) };
+function send({ status, contentType, headers, body, cut }: Reply, response: ServerResponse): void {
+  response.writeHead(status, { ...headers, 'content-type': contentType });
+  if (cut) response.write(body, () => response.destroy());
+  else response.end(body);
 }

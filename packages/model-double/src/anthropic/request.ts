@@ -1,5 +1,5 @@
 import { openingOf, textOf } from '../content.ts';
-import type { Conversation } from '../script.ts';
+import { type Conversation, historyOf } from '../conversation.ts';
 
 type Content = string | Block[];
 
@@ -8,6 +8,8 @@ interface Block {
   text?: string;
   content?: Content;
   is_error?: boolean;
+  name?: string;
+  input?: object;
 }
 
 interface MessagesRequest {
@@ -32,7 +34,16 @@ export function readRequest(body: unknown): Conversation {
       .flatMap(({ content }) => blocksOf(content))
       .filter(({ type }) => type === 'tool_result')
       .map((block) => ({ text: textOf(block.content), isError: block.is_error === true })),
+    history: historyOf(
+      messages,
+      ({ role }) => role === 'assistant',
+      ({ content }) => blocksOf(content).map(textIn),
+    ),
   };
+}
+
+function textIn({ text, content, name, input }: Block): string {
+  return name ? `${name} ${JSON.stringify(input)}` : (text ?? textOf(content));
 }
 
 function blocksOf(content: Content = []): Block[] {

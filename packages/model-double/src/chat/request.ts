@@ -1,9 +1,10 @@
 import { type Content, openingOf, textOf } from '../content.ts';
-import type { Conversation } from '../script.ts';
+import { type Conversation, historyOf } from '../conversation.ts';
 
 interface Message {
   role: string;
   content?: Content;
+  tool_calls?: { function?: { name: string; arguments: string }; custom?: { name: string; input: string } }[] | null;
 }
 
 interface ChatRequest {
@@ -27,5 +28,11 @@ export function readRequest(body: unknown): Conversation {
     results: messages
       .filter(({ role }) => role === 'tool')
       .map(({ content }) => ({ text: textOf(content), isError: false })),
+    history: historyOf(messages, ({ role }) => role === 'assistant', textsOf),
   };
+}
+
+function textsOf({ content, tool_calls }: Message): string[] {
+  const calls = (tool_calls ?? []).map((call) => Object.values(call.function ?? call.custom ?? {}).join(' '));
+  return [textOf(content), ...calls];
 }

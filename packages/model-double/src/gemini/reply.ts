@@ -1,28 +1,33 @@
-import { eventStream, INPUT_TOKENS, OUTPUT_TOKENS, type Protocol, type Reply } from '../protocol.ts';
+import type { Protocol } from '../protocol.ts';
+import { eventStream, jsonReply, type Reply } from '../reply.ts';
+import type { Action } from '../script.ts';
+import type { Usage } from '../usage.ts';
+import { toWire } from './usage.ts';
 
-export const answer: Protocol['answer'] = (step, { tools }) => {
+export const answer: Protocol['answer'] = (action, { tools }, usage) =>
+  eventStream([candidate(partFor(action, tools), usage)]);
+
+export function route(usage: Usage): Reply {
+  const text = JSON.stringify({ complexity_reasoning: 'A scripted task.', complexity_score: 1 });
+  return jsonReply(candidate({ text }, usage));
+}
+
+function partFor(step: Action, tools: string[]): object {
   if ('shell' in step) return call('run_shell_command', { command: step.shell });
   if ('write' in step) return call('write_file', { file_path: step.write, content: step.content });
   if ('mcp' in step) return call(`mcp_${step.mcp}_${step.tool}`, step.input);
   if ('spawn' in step) return call('invoke_agent', { agent_name: step.spawn, prompt: step.prompt });
   // An agent has to end with this call.
-  if (tools.includes('complete_task')) return call('complete_task', { result: step.say });
-  return eventStream([candidate({ text: step.say })]);
-};
-
-export function route(): Reply {
-  const text = JSON.stringify({ complexity_reasoning: 'A scripted task.', complexity_score: 1 });
-  return { status: 200, contentType: 'application/json', body: JSON.stringify(candidate({ text })) };
+  return tools.includes('complete_task') ? call('complete_task', { result: step.say }) : { text: step.say };
 }
 
-function call(name: string, args: object): Reply {
-  return eventStream([candidate({ functionCall: { name, args } })]);
+function call(name: string, args: object): object {
+  return { functionCall: { name, args } };
 }
 
-function candidate(part: object): object {
-  const totalTokenCount = INPUT_TOKENS + OUTPUT_TOKENS;
+function candidate(part: object, usage: Usage): object {
   return {
     candidates: [{ content: { role: 'model', parts: [part] }, finishReason: 'STOP' }],
-    usageMetadata: { promptTokenCount: INPUT_TOKENS, candidatesTokenCount: OUTPUT_TOKENS, totalTokenCount },
+    usageMetadata: toWire(usage),
   };
 }

@@ -1,9 +1,15 @@
 import { openingOf, textOf } from '../content.ts';
-import type { Conversation } from '../script.ts';
+import { type Conversation, historyOf } from '../conversation.ts';
+
+interface Part {
+  text?: string;
+  functionCall?: { name: string; args?: object };
+  functionResponse?: { response: { output?: string; error?: string } };
+}
 
 interface Turn {
   role: 'user' | 'model';
-  parts: { text?: string; functionResponse?: { response: { output?: string; error?: string } } }[];
+  parts: Part[];
 }
 
 interface GenerateRequest {
@@ -26,5 +32,11 @@ export function readRequest(body: unknown, path: string): Conversation {
     results: contents
       .flatMap(({ parts }) => parts.flatMap(({ functionResponse }) => functionResponse?.response ?? []))
       .map(({ output, error }) => ({ text: error ?? output ?? '', isError: error !== undefined })),
+    history: historyOf(contents, isModels, ({ parts }) => parts.map(textIn)),
   };
+}
+
+function textIn({ text, functionCall: call, functionResponse: result }: Part): string {
+  if (call) return `${call.name} ${JSON.stringify(call.args)}`;
+  return text ?? result?.response.error ?? result?.response.output ?? '';
 }

@@ -1,12 +1,14 @@
 import type { Protocol } from '../protocol.ts';
 import { answer, wait } from './reply.ts';
 import { hasJustSpawned, readRequest } from './request.ts';
+import { usageIn } from './usage.ts';
 
 /** OpenAI Responses, streamed, with the tools of Codex. */
 export const responses: Protocol = {
   serves: (path) => path === '/v1/responses',
   // Codex starts an agent and waits for it in two calls, which a script sees as one step.
-  aside: (body) => (hasJustSpawned(body) ? wait() : undefined),
+  aside: (body, _, usage) => (hasJustSpawned(body) ? wait(usage) : undefined),
   read: readRequest,
   answer,
+  usageIn,
 };

@@ -1,5 +1,5 @@
 import { type Content, openingOf, textOf } from '../content.ts';
-import type { Conversation } from '../script.ts';
+import { type Conversation, historyOf } from '../conversation.ts';
 
 interface Tool {
   type: string;
@@ -12,6 +12,8 @@ interface Item {
   role?: string;
   name?: string;
   call_id?: string;
+  arguments?: string;
+  input?: string;
   content?: string | { text?: string; encrypted_content?: string }[];
   output?: Content;
   tools?: Tool[];
@@ -38,7 +40,13 @@ export function readRequest(body: unknown): Conversation {
     tools: namesOf([...tools, ...input.flatMap((item) => item.tools ?? [])]),
     turn: scripted.filter(isModels).length,
     results: scripted.flatMap(({ output }) => (output === undefined ? [] : { text: textOf(output), isError: false })),
+    history: historyOf(input, isModels, textsOf),
   };
+}
+
+function textsOf(item: Item): string[] {
+  const call = item.arguments ?? item.input;
+  return [call === undefined ? textIn([item]) : `${item.name} ${call}`, textOf(item.output)];
 }
 
 /** True until the agent has ended: a wait can time out before that. */
