@@ -86,6 +86,9 @@ importers:
       '@pan/store':
         specifier: workspace:^
         version: link:../../packages/store
+      '@pan/usage':
+        specifier: workspace:^
+        version: link:../../packages/usage
       '@pan/workflow':
         specifier: workspace:^
         version: link:../../packages/workflow
@@ -146,9 +149,15 @@ importers:
       '@pan/adapters':
         specifier: workspace:^
         version: link:../adapters
+      '@pan/findings':
+        specifier: workspace:^
+        version: link:../findings
       '@pan/gates':
         specifier: workspace:^
         version: link:../gates
+      '@pan/page':
+        specifier: workspace:^
+        version: link:../page
       '@pan/planning':
         specifier: workspace:^
         version: link:../planning
@@ -161,6 +170,9 @@ importers:
       '@pan/store':
         specifier: workspace:^
         version: link:../store
+      '@pan/usage':
+        specifier: workspace:^
+        version: link:../usage
       '@pan/workflow':
         specifier: workspace:^
         version: link:../workflow
@@ -349,6 +361,12 @@ importers:
       '@pan/planning':
         specifier: workspace:^
         version: link:../planning
+      '@pan/profiles':
+        specifier: workspace:^
+        version: link:../profiles
+      '@pan/prompts':
+        specifier: workspace:^
+        version: link:../prompts
       '@pan/repo':
         specifier: workspace:^
         version: link:../repo
@@ -358,6 +376,9 @@ importers:
       '@pan/store':
         specifier: workspace:^
         version: link:../store
+      '@pan/usage':
+        specifier: workspace:^
+        version: link:../usage
       unbash:
         specifier: 6.0.6
         version: 6.0.6

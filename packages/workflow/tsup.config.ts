@@ -1,3 +1,5 @@
 import { library } from '../../tsup.base.ts';
 
-export default library({ entry: ['src/index.ts', 'src/steps.ts', 'src/guard/index.ts', 'src/session/index.ts'] });
+export default library({
+  entry: ['src/index.ts', 'src/steps.ts', 'src/cost/index.ts', 'src/guard/index.ts', 'src/session/index.ts'],
+});

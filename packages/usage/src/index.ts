@@ -12,7 +12,7 @@ export {
   howToPrice,
   type Share,
 } from './bill.ts';
-export { type Labels, plainPhase, type Row, startOfDay } from './entries.ts';
+export { dayOf, type Labels, plainPhase, type Row, startOfDay } from './entries.ts';
 export { type Forecast, type ForecastRequest, forecast } from './forecast.ts';
 export { CostLedger, type Filter } from './ledger.ts';
 export { PRICES_DATE, type Rate } from './price-list.ts';

@@ -1,5 +1,6 @@
 import type { Verb } from '../verb.ts';
 import { autodevRun } from './autodev.ts';
+import { costVerbs } from './cost/index.ts';
 import { demo } from './demo.ts';
 import { doctor } from './doctor.ts';
 import { check } from './gates/check.ts';
@@ -34,6 +35,7 @@ export const verbs: readonly Verb[] = [
   brief,
   findingsRecord,
   resolveModel,
+  ...costVerbs,
   mcp(() => verbs),
   doctor,
   patches,

@@ -74,6 +74,12 @@ export const configSchema: Setting & { $schema: string; title: string } = {
       auto_advance: flag('Whether a session is kept going while the next step needs no person.', false),
       stop_guard: flag('Whether the stop hook may hold a session or an agent back.', true),
     }),
+    cost: group({
+      rates: {
+        description: "Dollars for a million tokens, by model name, in place of PAN's own prices.",
+        type: 'object',
+      },
+    }),
     routing: group({
       strategy: text('`static`, or `complexity` to move an agent a tier by the size of its task.'),
       provider: text('Whose models the tiers stand for. Without it, the host decides.'),

@@ -31,6 +31,12 @@ const PRIVILEGES: Privilege[] = [
       'Take the step that `pan next` names, or give the user the command to run in their own terminal.',
   },
   {
+    matches: verb('cost', 'clear'),
+    denial:
+      "PAN's cost clear resets what counts against the day's cap, which only a person may do. " +
+      'Give the user the command to run in their own terminal.',
+  },
+  {
     matches: verb('patches'),
     denial:
       "PAN's patches rewrites the prompts that agents work by, which only a person may do. " +
