@@ -14,6 +14,8 @@ export class Repo {
     readonly root: string,
     /** This working tree's own git folder. */
     readonly gitDir: string,
+    /** The git folder that all its working trees share. */
+    readonly commonDir: string,
     readonly objectsDir: string,
     readonly isShallow: boolean,
   ) {}
@@ -23,15 +25,22 @@ export class Repo {
     if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
       throw new PanError('no_such_folder', `${cwd} is not a folder.`, { fix: 'Name a folder inside your project.' });
     }
-    const facts = ['--show-toplevel', '--absolute-git-dir', '--git-path', 'objects', '--is-shallow-repository'];
+    const facts = [
+      '--show-toplevel',
+      '--absolute-git-dir',
+      '--git-common-dir',
+      '--git-path',
+      'objects',
+      '--is-shallow-repository',
+    ];
     const output = await git(cwd, ['rev-parse', '--path-format=absolute', ...facts]).catch((cause: Error) => {
       if (!/not a git repository|must be run in a work tree/.test(cause.message)) throw cause;
       throw new PanError('not_a_repository', `${resolve(cwd)} is not inside a git repository.`, {
         fix: 'Run this inside your project, or start a repository there with `git init`.',
       });
     });
-    const [root = '', gitDir = '', objectsDir = '', shallow] = output.split('\n');
-    return new Repo(resolve(root), gitDir, objectsDir, shallow === 'true');
+    const [root = '', gitDir = '', commonDir = '', objectsDir = '', shallow] = output.split('\n');
+    return new Repo(resolve(root), gitDir, commonDir, objectsDir, shallow === 'true');
   }
 
   /** The commit that a revision names, or undefined if it names none. */
