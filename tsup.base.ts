@@ -9,7 +9,7 @@ export function library(options: Options = {}): Options {
     entry: ['src/index.ts'],
     format: 'esm',
     target: 'node20',
-    dts: { compilerOptions: { customConditions: [] } },
+    dts: !process.env.PAN_SKIP_TYPES && { compilerOptions: { customConditions: [], stripInternal: true } },
     clean: true,
     tsconfig,
     ...options,

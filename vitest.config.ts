@@ -3,10 +3,17 @@ import { configDefaults, defineConfig } from 'vitest/config';
 
 const tests = '{apps,packages}/*/test';
 
-function project(name: string, include: string[], exclude: string[], testTimeout: number) {
+function project(name: string, include: string[], exclude: string[], testTimeout: number, globalSetup: string[] = []) {
   return {
     extends: true as const,
-    test: { name, include, exclude: [...configDefaults.exclude, ...exclude], testTimeout, hookTimeout: testTimeout },
+    test: {
+      name,
+      include,
+      exclude: [...configDefaults.exclude, ...exclude],
+      testTimeout,
+      hookTimeout: testTimeout,
+      globalSetup,
+    },
   };
 }
 
@@ -21,6 +28,7 @@ export default defineConfig({
       project('unit', [`${tests}/**/*.test.ts`, 'scripts/*.test.ts'], [`${tests}/{hosts,toolchains}/**`], 90_000),
       project('toolchains', [`${tests}/toolchains/**/*.test.ts`], [], 300_000),
       project('hosts', [`${tests}/hosts/**/*.test.ts`], [], 600_000),
+      project('packaging', ['scripts/packaging/*.test.ts'], [], 600_000, ['scripts/packaging/registry.ts']),
     ],
   },
 });

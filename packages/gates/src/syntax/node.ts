@@ -23,6 +23,7 @@ export class Node {
   #parts: Node[] | undefined;
   #code: string | undefined;
 
+  /** @internal The parser's own types need globals that few projects have. */
   constructor(
     raw: ParserNode,
     readonly file: Syntax,

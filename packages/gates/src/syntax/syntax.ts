@@ -11,6 +11,7 @@ export class Syntax {
   #declarations: Declaration[] | undefined;
   #imports: Import[] | undefined;
 
+  /** @internal */
   constructor(
     readonly path: string,
     readonly text: string,

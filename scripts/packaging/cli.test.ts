@@ -1,0 +1,34 @@
+import { cpSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { createFolder, createRepo } from '@pan/fixtures';
+import { describe, expect, test } from 'vitest';
+import { bare, HALVING, HIDDEN_REGRESSION, library, npm, succeeded } from './stranger.ts';
+import { ROOT } from './workspace.ts';
+
+/** The working tree as a repository of its own, so that work which is not committed yet counts too. */
+function gitUrl() {
+  const copy = createRepo();
+  const filter = (path) => !['.git', '.hosts', '.turbo', 'node_modules', 'dist'].includes(basename(path));
+  cpSync(ROOT, copy.root, { recursive: true, filter });
+  copy.commit();
+  return `git+${pathToFileURL(copy.root)}`;
+}
+
+describe.each([
+  ['the registry', () => ['@pan/cli', '@pan/installer']],
+  ['a git URL', () => [gitUrl()]],
+])('installed from %s', (_, packages) => {
+  test.each(['global', 'local'])('the %s bins run the demo, judge a change and install', (scope) => {
+    const place = createFolder({ 'package.json': '{}' });
+    const isGlobal = scope === 'global';
+    npm(place.root, 'npm', 'install', ...(isGlobal ? ['--global', '--prefix', place.root] : []), ...packages());
+    const bin = (name) => join(place.root, isGlobal ? 'bin' : 'node_modules/.bin', name);
+
+    expect(succeeded(bare(createFolder().root, bin('pan'), 'demo'))).toContain('behaviour_changed');
+    succeeded(bare(library().write(HALVING).root, bin('pan'), 'check'));
+    const { status, stdout } = bare(library().write(HIDDEN_REGRESSION).root, bin('pan-tools'), 'check');
+    expect([status, JSON.parse(stdout).reasons[0].code]).toEqual([1, 'behaviour_changed']);
+    expect(succeeded(bare(library().root, bin('pan-install'), '--claude'))).toContain('Claude Code');
+  });
+});
