@@ -1,4 +1,5 @@
 export type { FileChange } from './diff.ts';
+export { commitsBetween, type DescribedCommit } from './history.ts';
 export type { Commit, LogOptions } from './log.ts';
 export * from './refs.ts';
 export { initRepo, Repo } from './repo.ts';

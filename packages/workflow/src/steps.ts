@@ -3,6 +3,7 @@ export type { BriefRequest } from './briefs/assignment.ts';
 export { type Brief, brief } from './briefs/brief.ts';
 export { type Ceremony, type CeremonyFlags, ceremonyOf } from './ceremony.ts';
 export { findingsOfPhase } from './findings/of-phase.ts';
+export { ledgerKey, plansChangedSince } from './phase/marks.ts';
 export { judgePlanSet, verifyPlanSet } from './phase/plan-set.ts';
 export { type Action, nextStep, type PhaseStanding, type Standing, type Step } from './router.ts';
 export { readStanding } from './standing.ts';
