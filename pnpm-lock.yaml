@@ -71,6 +71,9 @@ importers:
       '@pan/gates':
         specifier: workspace:^
         version: link:../../packages/gates
+      '@pan/harness':
+        specifier: workspace:^
+        version: link:../../packages/harness
       '@pan/model-double':
         specifier: workspace:^
         version: link:../../packages/model-double
@@ -237,6 +240,21 @@ importers:
       ajv-formats:
         specifier: ^3.0.1
         version: 3.0.1(ajv@8.21.0)
+
+  packages/harness:
+    dependencies:
+      '@pan/adapters':
+        specifier: workspace:^
+        version: link:../adapters
+      '@pan/model-double':
+        specifier: workspace:^
+        version: link:../model-double
+      '@pan/runners':
+        specifier: workspace:^
+        version: link:../runners
+      '@pan/store':
+        specifier: workspace:^
+        version: link:../store
 
   packages/model-double: {}
 

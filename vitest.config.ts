@@ -24,6 +24,7 @@ export default defineConfig({
   test: {
     // Most tests wait on git or a test runner, so a worker for every core pays.
     maxWorkers: '100%',
+    env: { PAN_HARNESS_CACHE: fileURLToPath(new URL('.hosts', import.meta.url)) },
     projects: [
       project('unit', [`${tests}/**/*.test.ts`, 'scripts/*.test.ts'], [`${tests}/{hosts,toolchains}/**`], 90_000),
       project('toolchains', [`${tests}/toolchains/**/*.test.ts`], [], 300_000),

@@ -1,0 +1,13 @@
+export { distinctUsage, type Exchange, type Script, sumUsage } from '@pan/model-double';
+export { type Check, check } from './checks/check.ts';
+export { command, file } from './checks/project.ts';
+export { select, wire, wireCount } from './checks/wire.ts';
+export { HOSTS } from './rigs/index.ts';
+export type { RunLog, Status, Trial } from './run/log.ts';
+export { type RunOptions, run } from './run/run.ts';
+export { type Change, type Control, defineScenario, type Scenario, type Step } from './scenario.ts';
+export { type Files, Folder } from './stage/folder.ts';
+export { type Product, packed } from './stage/product.ts';
+export type { Output, Stage } from './stage/stage.ts';
+export { exec, session, write } from './steps.ts';
+export { testScenario } from './test-scenario.ts';

@@ -1,0 +1,88 @@
+import type { Script, ScriptOptions } from '@pan/model-double';
+import { PanError } from '@pan/store';
+import type { Check } from './checks/check.ts';
+import { rigNamed } from './rigs/index.ts';
+import type { Files, Folder } from './stage/folder.ts';
+import type { Product } from './stage/product.ts';
+import type { Stage } from './stage/stage.ts';
+
+/** Something that a user does. A failed assertion in it fails the trial, and any other error leaves it unscored. */
+export type Step = (stage: Stage) => unknown;
+
+/** A value, or a function that works it out once the product is installed. */
+export type Staged<T> = T | ((stage: Stage) => T);
+
+/** What is set up and done in a trial. A control or an arm can replace any of it. */
+export interface Setup extends ScriptOptions {
+  /** The project's files, or a folder that holds them. They become its first commit. */
+  seed?: Files | string | URL;
+  product?: Product;
+  /** What the model answers. A scenario that has hosts and no script needs a real model or a recording of one. */
+  script?: Staged<Script>;
+  steps: readonly Step[];
+  /** Hosts that are on the PATH beside the trial's own. */
+  also?: readonly string[];
+  /** False leaves the hosts as they are before a user has trusted the project. */
+  trusted?: boolean;
+  /** How often a host sends a failed request again. The default is 0. */
+  retries?: number;
+  /** Programs of this machine to put on the PATH, which otherwise has only Node and `/usr/bin`. */
+  programs?: readonly string[];
+  env?: Record<string, string>;
+}
+
+/** A departure from a scenario as it is written. */
+export interface Change extends Partial<Setup> {
+  id: string;
+  /** Edits this trial's own copy of the product, before it is installed. */
+  patch?(product: Folder): unknown;
+  /** Runs once the product is installed, before the steps. */
+  before?: Step;
+}
+
+/** A sabotage that must turn the scenario red. */
+export interface Control extends Change {
+  /** Part of the name of a check that has to be among those that fail. */
+  breaks?: string;
+}
+
+export interface Scenario extends Setup {
+  id: string;
+  /** The hosts that it can run on. With none, it needs no namespace either. */
+  hosts?: readonly string[];
+  checks: readonly Check[];
+  controls: readonly Control[];
+  /** Ids of what it tests, such as commands, agents and rules. They go into the log. */
+  covers?: readonly string[];
+}
+
+/** The control that every scenario has: nothing is installed and no step is taken, so some check has to fail. */
+export const NO_OP: Control = { id: 'no-op', product: undefined, script: [], steps: [] };
+
+const ID = /^[\w][\w.-]{0,99}$/;
+
+/** Refuses a scenario that could not be seen to fail. */
+export function defineScenario(scenario: Scenario): Scenario {
+  const { id, hosts = [], also = [], steps, checks = [], controls = [] } = scenario;
+  const refuse = (problem: string, fix: string): never => {
+    throw new PanError('invalid_scenario', `The scenario ${JSON.stringify(id)} ${problem}.`, { fix });
+  };
+  const ids = [NO_OP, ...controls].map((control) => control.id);
+  for (const name of [id, ...ids].filter((name) => typeof name !== 'string' || !ID.test(name))) {
+    refuse(`has the id ${JSON.stringify(name)}`, 'Use up to 100 letters, digits, dots and dashes: it names files.');
+  }
+  if (!Array.isArray(steps) || steps.some((step) => typeof step !== 'function')) {
+    refuse('has steps that are not a list of functions', 'Use exec(), session(), user() or a function of the stage.');
+  }
+  if (checks.length === 0 || checks.some((check) => typeof check?.test !== 'function')) {
+    refuse('needs a list of checks', 'Use file(), command(), wire(), wireCount() or check().');
+  }
+  if (controls.length === 0) refuse('has no control', 'Under `controls`, add a sabotage that must turn it red.');
+  if (new Set(ids).size < ids.length) refuse('has two controls with one id', 'Rename one. `no-op` is built in.');
+  for (const name of [...hosts, ...also]) rigNamed(name);
+  return scenario;
+}
+
+export function resolved<T>(value: Staged<T>, stage: Stage): T {
+  return typeof value === 'function' ? (value as (stage: Stage) => T)(stage) : value;
+}
