@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
+import { findProgram } from '@pan/adapters';
 import { RELAY } from '../assets.ts';
 import { Unavailable } from '../outcomes.ts';
-import { findProgram } from '@pan/adapters';
 
 // Each process has a network of its own, so the port is always free.
 export const MODEL_PORT = 4010;

@@ -128,8 +128,10 @@ export class Stage {
     if (typeof command === 'string')
       return this.#run(['/bin/sh', '-c', command], { ...options, env: { ...env, PATH } });
     const [name = '', ...args] = command;
-    const program = name.includes('/') ? resolve(options.cwd ?? this.project.root, name) : findProgram({ name }, { PATH });
-if (program && existsSync(program)) return this.#run([program, ...args], { ...options, env });
+    const program = name.includes('/')
+      ? resolve(options.cwd ?? this.project.root, name)
+      : findProgram({ name }, { PATH });
+    if (program && existsSync(program)) return this.#run([program, ...args], { ...options, env });
     throw new PanError('program_missing', `${name} is not on the stage's PATH.`, {
       fix: 'Name it under `programs`, or ship it in the product.',
     });
