@@ -26,20 +26,10 @@ export function splitLibraries({ workspace = false } = {}, built = new Set<strin
       });
       build.onEnd(async () => {
         if (Object.keys(entryPoints).length === 0) return;
-        const { format, platform, target, minify, supported, outExtension, outdir, conditions, inject, define } =
-          build.initialOptions;
-        const options = {
-          format,
-          platform,
-          target,
-          minify,
-          supported,
-          outExtension,
-          outdir,
-          conditions,
-          inject,
-          define,
-        };
+        const { format, platform, target, minify, supported, outExtension, outdir } = build.initialOptions;
+        const { conditions, mainFields, inject, define } = build.initialOptions;
+        const output = { format, platform, target, minify, supported, outExtension, outdir };
+        const options = { ...output, conditions, mainFields, inject, define };
         const plugins = [splitLibraries({ workspace }, built)];
         await build.esbuild.build({ ...options, entryPoints, plugins, bundle: true });
       });
