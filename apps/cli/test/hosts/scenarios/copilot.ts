@@ -28,10 +28,7 @@ export const besideClaude = defineScenario({
   controls: [
     {
       id: 'claude-hooks-run-too',
-      before: ({ project }) =>
-        project.write({
-          '.claude/settings.json': project.read('.claude/settings.json').replaceAll('COPILOT_PROJECT_DIR', 'UNSET'),
-        }),
+      before: ({ project }) => project.replace('.claude/pan/pan-hook.cjs', 'COPILOT_PROJECT_DIR', 'NEVER_SET'),
       breaks: 'file calls',
     },
   ],
