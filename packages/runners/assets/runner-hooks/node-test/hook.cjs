@@ -7,7 +7,6 @@ const { Readable } = require('node:stream');
 const { inspect } = require('node:util');
 const channel = require('../channel.cjs');
 const listen = require('./listen.cjs');
-const superviseFiles = require('./supervise.cjs');
 
 module.exports = (entry) => {
   const isSupervised = 'NODE_TEST_CONTEXT' in process.env;
@@ -19,7 +18,7 @@ module.exports = (entry) => {
   let hasExited = false;
 
   if (isSupervised) channel.seal();
-  const supervisor = isSupervised ? undefined : superviseFiles(() => listener === undefined);
+  const supervisor = isSupervised ? undefined : require('./supervise.cjs')(() => listener === undefined);
 
   // A stream that begins with a whole file relays other processes. Without isolation there are none.
   const isOwnStream = new WeakMap();

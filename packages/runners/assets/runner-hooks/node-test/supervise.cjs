@@ -1,9 +1,9 @@
 const { ChildProcess } = require('node:child_process');
 const { readdirSync } = require('node:fs');
 const { join, resolve } = require('node:path');
+const { Readable } = require('node:stream');
 const { isWanted, request, send, sendLoadFailure } = require('../channel.cjs');
 
-const NOTHING = process.platform === 'win32' ? ['cmd', '/c', 'exit'] : ['/bin/sh', '-c', ':'];
 const UPDATES_SNAPSHOTS = '--test-update-snapshots';
 
 /** Watches the processes in which node:test runs its files, and reports those that end without a word. */
@@ -22,8 +22,7 @@ module.exports = function superviseFiles(isActive) {
     supervisor.hasFiles = true;
     const named = options.args.findLast((arg, at) => at > 0 && !arg.startsWith('-') && /\.\w+$/.test(arg));
     const file = resolve(options.cwd ?? '', named ?? '');
-    if (file.startsWith(request.root) && !isWanted(file))
-      return spawn.call(this, { ...options, file: NOTHING[0], args: NOTHING });
+    if (file.startsWith(request.root) && !isWanted(file)) return passOver(this);
 
     const result = spawn.call(this, { ...options, args: options.args.filter((arg) => arg !== UPDATES_SNAPSHOTS) });
     let stderr = '';
@@ -40,6 +39,12 @@ module.exports = function superviseFiles(isActive) {
   };
   return supervisor;
 };
+
+/** Makes `child` a process that printed nothing and ended well, without the cost of starting one. */
+function passOver(child) {
+  Object.assign(child, { stdout: Readable.from([]), stderr: Readable.from([]), kill: () => false });
+  setImmediate(() => child.emit('exit', 0, null));
+}
 
 function headline(stderr) {
   return /^\w*(?:Error|Exception)\b.*/m.exec(stderr)?.[0] ?? stderr.trim();
