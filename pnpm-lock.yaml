@@ -170,6 +170,9 @@ importers:
       '@pan/planning':
         specifier: workspace:^
         version: link:../planning
+      '@pan/profiles':
+        specifier: workspace:^
+        version: link:../profiles
       '@pan/repo':
         specifier: workspace:^
         version: link:../repo

@@ -1,11 +1,10 @@
-import type { LoopEvent } from '@pan/autodev';
 import type { CheckEvent } from '@pan/gates';
 import type { VerbContext } from './verb.ts';
 
 /** Tells the user about each test run, since those are what take time. */
 export function watchRuns({ signal, progress }: VerbContext): {
   signal: AbortSignal;
-  onEvent(event: CheckEvent | LoopEvent): void;
+  onEvent(event: CheckEvent): void;
 } {
   return {
     signal,

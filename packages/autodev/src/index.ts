@@ -1,6 +1,21 @@
 export type { Launcher } from '@pan/adapters/session';
-export { type Decision, decide } from './decide.ts';
-export { type AutodevOptions, type AutodevResult, type LoopEvent, runAutodev } from './loop.ts';
-export type { RunEvent } from './record/events.ts';
+export type { Clock } from './clock.ts';
+export { decide } from './decide/decide.ts';
+export type { Decision, History, Job, Limits, Next, Seen } from './decide/decision.ts';
+export { POLICIES } from './decide/policies.ts';
+export type { AutodevOptions, LoopEvent } from './options.ts';
+export { nextForPhases } from './phases/next.ts';
+export { type Preview, previewAutodev } from './preview.ts';
+export type { RunEvent, StopReason } from './record/events.ts';
 export { listRuns, type RecordedRun, readRun } from './record/read.ts';
-export type { StopReason, Unit } from './units.ts';
+export { type Replay, replayRun } from './record/replay.ts';
+export type { FailureClass, Unit } from './record/unit.ts';
+export { type AutodevResult, runAutodev } from './run.ts';
+export type { Assignment, Site, Source, SourceOfWork, StepOutcome } from './source.ts';
+export {
+  type Cleared,
+  cleanUpWorktrees,
+  createTaskWorktree,
+  listWorktrees,
+  removeTaskWorktree,
+} from './worktrees/tasks.ts';

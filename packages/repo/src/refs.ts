@@ -1,4 +1,4 @@
-import { existsSync, rmSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { git, joinNul, runGit, splitNul } from './git.ts';
@@ -98,10 +98,16 @@ export async function pushBranch(repo: Repo, name: string): Promise<void> {
 }
 
 /** Clears what a killed git leaves in the way of the next commit: its locks, and a merge that it had begun. */
-export async function clearWreckage(repo: Repo, refs: readonly string[]): Promise<void> {
+export async function clearWreckage(repo: Repo): Promise<void> {
+  const ownRefs = ['refs/heads/pan', 'refs/pan/phases']
+    .map((folder) => join(repo.commonDir, folder))
+    .filter(existsSync);
   const locks = [
     ...['index', 'HEAD', 'ORIG_HEAD'].map((name) => join(repo.gitDir, `${name}.lock`)),
-    ...['packed-refs', ...refs].map((name) => join(repo.commonDir, `${name}.lock`)),
+    join(repo.commonDir, 'packed-refs.lock'),
+    ...ownRefs.flatMap((folder) =>
+      readdirSync(folder).flatMap((name) => (name.endsWith('.lock') ? join(folder, name) : [])),
+    ),
   ];
   for (const lock of locks) {
     // A git that is still at work will remove its own.

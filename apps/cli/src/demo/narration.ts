@@ -5,7 +5,7 @@ import type { DemoResult } from './run.ts';
 export const OPENING_WORDS = `PAN demo: a shopping basket, in two phases.
 The agent is scripted: no model, no key, no network. The gates, the tests and git are real.`;
 
-const ROLES = { plan: 'planner ', execute: 'executor', verify: 'verifier' };
+const ROLES: Record<string, string> = { plan: 'planner ', execute: 'executor', verify: 'verifier' };
 
 export function narrationOf(event: LoopEvent, color: boolean): string | undefined {
   if (event.type === 'unit-started') return event.step === 'plan' ? `\nPhase ${event.phase}` : undefined;

@@ -1,5 +1,5 @@
 import type { Verb } from '../verb.ts';
-import { autodevRun } from './autodev.ts';
+import { autodevReplay, autodevRun } from './autodev.ts';
 import { costVerbs } from './cost/index.ts';
 import { demo } from './demo.ts';
 import { doctor } from './doctor.ts';
@@ -13,6 +13,7 @@ import { resolveModel } from './models.ts';
 import { patches } from './patches.ts';
 import { planningVerbs } from './planning/index.ts';
 import { brief, findingsRecord, next, progress, status } from './steps.ts';
+import { worktreeCleanup, worktreeCreate, worktreeList, worktreeRemove } from './worktree.ts';
 
 /** Every verb, in the order that help lists them. Parsing, help and the reference all derive from this table. */
 export const verbs: readonly Verb[] = [
@@ -22,6 +23,11 @@ export const verbs: readonly Verb[] = [
   progress,
   next,
   autodevRun,
+  autodevReplay,
+  worktreeCreate,
+  worktreeList,
+  worktreeRemove,
+  worktreeCleanup,
   phaseStart,
   phaseGate,
   phaseComplete,

@@ -1,5 +1,6 @@
 import type { Autonomy } from '@pan/adapters';
 import type { PhaseReport } from '@pan/workflow';
+import type { Decision, Limits, Seen } from '../decide/decision.ts';
 import type { Unit, UnitStart } from './unit.ts';
 
 export type StopReason =
@@ -28,13 +29,13 @@ export interface RunStarted {
   branch: string;
   /** Where the run began. Null before a first commit. */
   base: string | null;
-  limits: { max_usd: number; max_usd_day: number; max_units: number };
+  limits: Limits;
 }
 
 export type RunEntry =
   | RunStarted
   /** With all that the decision was made from, beside the units before it. */
-  | { type: 'decided'; seen: unknown; decision: { do: string } }
+  | { type: 'decided'; seen: Seen; decision: Decision }
   | ({ type: 'unit-started' } & UnitStart)
   /** A unit that a kill cut short is finished by the next start, as `interrupted`. The gate's has its whole report. */
   | { type: 'unit-finished'; unit: Unit; report?: PhaseReport }

@@ -16,12 +16,15 @@ export type FailureClass =
   | 'integrity'
   | 'scope'
   | 'incomplete'
+  | 'undelivered'
   | 'unverified'
   | 'approval'
+  | 'unchecked'
   | 'budget'
   | 'rate_limit'
   | 'host_timeout'
   | 'host_outage'
+  | 'host_crash'
   | 'host_failure'
   | 'interrupted';
 
@@ -29,6 +32,8 @@ export type FailureClass =
 export interface UnitStart {
   /** Counts the run's units in the order in which they started, from 1. */
   id: number;
+  /** Units that ran side by side share this: the id of the first of them. */
+  round: number;
   phase: string;
   step: Step;
   /** Set if the unit builds one plan of several. */
@@ -59,10 +64,14 @@ export interface Unit extends UnitStart {
   exit_code?: number | null;
   /** What the agent said last, or why its host failed. */
   said?: string;
+  /** Whether the step's file is there: plans that hold, a summary, a new verification. Only the gate says more. */
+  delivered?: boolean;
   /** Absent if the cost is not known, which is not the same as free. */
   cost_usd?: number;
   /** What counts against the caps beside `cost_usd`, for usage that has no price or was never reported. */
   assumed_usd?: number;
+  /** Models that have no price. */
+  unpriced?: string[];
   tokens?: Tokens;
   /** What the agent changed and had no right to, which the engine put back. */
   undone?: string[];
@@ -79,4 +88,17 @@ export interface Merge {
   merged: boolean;
   failure?: FailureClass;
   reasons?: Reason[];
+}
+
+export function isAgentStep(step: Step): step is AgentStep {
+  return step === 'plan' || step === 'execute' || step === 'verify';
+}
+
+export function costOf(units: readonly Pick<Unit, 'cost_usd'>[]): number {
+  return Number(units.reduce((sum, { cost_usd = 0 }) => sum + cost_usd, 0).toFixed(8));
+}
+
+/** What counts against a cap. */
+export function chargeOf(units: readonly Pick<Unit, 'cost_usd' | 'assumed_usd'>[]): number {
+  return units.reduce((sum, { assumed_usd = 0 }) => sum + assumed_usd, costOf(units));
 }

@@ -27,6 +27,7 @@ export interface Config {
     test_timeout: number;
     no_tests: boolean;
   };
+  budget: { max_usd_run?: number; max_usd_day?: number };
   /** The file as written, with the keys that PAN does not know. */
   raw: Record<string, unknown>;
 }

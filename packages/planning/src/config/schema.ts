@@ -74,6 +74,14 @@ export const configSchema: Setting & { $schema: string; title: string } = {
       auto_advance: flag('Whether a session is kept going while the next step needs no person.', false),
       stop_guard: flag('Whether the stop hook may hold a session or an agent back.', true),
     }),
+    budget: group({
+      max_usd_run: { description: 'Dollars that one unattended run may spend.', type: 'number', minimum: 0 },
+      max_usd_day: {
+        description: 'Dollars in a day, after which no unattended session starts.',
+        type: 'number',
+        minimum: 0,
+      },
+    }),
     cost: group({
       rates: {
         description: "Dollars for a million tokens, by model name, in place of PAN's own prices.",

@@ -1,0 +1,83 @@
+import { coversPath } from '@pan/gates';
+import { attempt, isScratchFile } from '@pan/planning';
+import { PanError } from '@pan/store';
+import type { Project } from '@pan/workflow';
+import { stopFiles } from './stop-file.ts';
+
+const PREFIX = 'pan/autodev-';
+const OWN_BRANCH = /^pan\/autodev-[^-]+$/;
+
+/** A working tree on a branch of the loop's: the only kind of place where it commits. */
+export class Branch {
+  constructor(
+    readonly project: Project,
+    readonly name: string,
+    /** What was uncommitted before the loop began. It is the user's, and stays out of the loop's commits. */
+    readonly foreign: ReadonlySet<string>,
+  ) {}
+
+  /** Named after the commit that it starts from, so that the same command finds it again. */
+  static async nameFor({ repo }: Project): Promise<string> {
+    const [current, head] = await Promise.all([repo.currentBranch(), repo.resolve('HEAD')]);
+    return current && OWN_BRANCH.test(current) ? current : `${PREFIX}${head?.slice(0, 7) ?? 'start'}`;
+  }
+
+  /** Switches to the branch, unless that could lose something. */
+  static async enter(project: Project, name: string): Promise<Branch> {
+    const { repo, isCode } = project;
+    const [current, identity, tracked] = await Promise.all([
+      repo.currentBranch(),
+      repo.identity(),
+      repo.uncommitted({ untracked: false }),
+    ]);
+    if (!identity) {
+      throw new PanError('no_identity', 'git does not know who commits here.', {
+        fix: 'Set `git config user.name` and `git config user.email`.',
+      });
+    }
+    // Hosts keep their settings in dot folders and in these files, which installing PAN has just edited.
+    const edited = tracked.filter((path) => isCode(path) && !HOST_FILES.test(path));
+    if (edited.length > 0) {
+      const message = `There are uncommitted edits, which an agent could overwrite: ${edited.slice(0, 5).join(', ')}.`;
+      throw new PanError('uncommitted_changes', message, { fix: 'Commit or stash them first.' });
+    }
+    if (name !== current) await repo.switchBranch(name);
+    return new Branch(project, name, new Set((await repo.uncommitted()).filter(isCode)));
+  }
+
+  /** The user's files that the work has no claim on. */
+  untouchable(planned: readonly string[]): string[] {
+    return [...this.foreign].filter((path) => !planned.some((pattern) => coversPath(pattern, path)));
+  }
+
+  /** Commits what is uncommitted, apart from the user's own files, and returns HEAD. */
+  async commit(subject: string, planned: readonly string[] = []): Promise<string | null> {
+    const { repo, planning, isCode } = this.project;
+    const others = new Set([
+      ...this.untouchable(planned),
+      ...stopFiles(planning).map((file) => this.project.inRepo(file)),
+    ]);
+    const withDocs = commitsDocs(this.project);
+    const paths = (await repo.uncommitted()).filter(
+      // A path that ends in a slash is another repository inside this one.
+      (path) => !others.has(path) && !path.endsWith('/') && (isCode(path) || (withDocs && !isScratchFile(path))),
+    );
+    return (await repo.commit(subject, paths)) ?? (await repo.resolve('HEAD')) ?? null;
+  }
+
+  /** The same, for when a project's hooks may refuse: what they said, if they did. */
+  tryCommit(subject: string): Promise<string | undefined> {
+    return this.commit(subject).then(() => undefined, refusalIn);
+  }
+}
+
+export function refusalIn(error: unknown): string {
+  if (error instanceof PanError && error.message.startsWith('git commit failed')) return error.message;
+  throw error;
+}
+
+const HOST_FILES = /(^|\/)(\.[^/]+\/|(\.mcp\.json|opencode\.jsonc?|AGENTS\.md|GEMINI\.md)$)/;
+
+export function commitsDocs({ planning }: Project): boolean {
+  return attempt('config', () => planning.config()).value?.commit_docs ?? true;
+}

@@ -1,0 +1,84 @@
+import { branchTips, changedBetween, lastMoved, setBranch, switchAt, uncommit } from '@pan/repo';
+import type { Branch } from './branch.ts';
+
+/** Where the branches stood before a session. */
+export interface Tips {
+  own: string | null;
+  trunk?: { name: string; commit: string } | undefined;
+}
+
+interface Session {
+  before: Tips;
+  /** A name for a branch to keep commits on that would otherwise be lost. */
+  spare: string;
+  /** Later moves are a person's. */
+  lastAlive: number;
+}
+
+export async function readTips({ project, name }: Branch, trunk: string | undefined): Promise<Tips> {
+  const tips = await branchTips(project.repo, trunk ? [name, trunk] : [name]);
+  const commit = trunk && tips.get(trunk)?.commit;
+  return { own: tips.get(name)?.commit ?? null, trunk: trunk && commit ? { name: trunk, commit } : undefined };
+}
+
+/** Undoes an agent's leaving or rewinding the branch, and its writing to the default one. No commit is lost. */
+export async function reclaim(
+  branch: Branch,
+  session: Session,
+): Promise<{ head: string | undefined; undone: string[] }> {
+  const { repo } = branch.project;
+  const { own: start, trunk } = session.before;
+  const tips = await branchTips(repo, trunk ? [branch.name, trunk.name] : [branch.name]);
+  const own = tips.get(branch.name);
+  const undone: string[] = [];
+  let head = own?.commit;
+  if (start && !(own?.isCurrent && (own.commit === start || (await repo.isAncestor(start, own.commit))))) {
+    undone.push(await comeBack(branch, start, own?.commit, session.spare));
+    head = await repo.resolve('HEAD');
+  }
+  const now = trunk && tips.get(trunk.name);
+  if (!trunk || now?.commit === trunk.commit) return { head, undone };
+
+  if (now) {
+    const isPersons =
+      (now.checkedOutIn !== undefined && !now.isCurrent) ||
+      ((await lastMoved(repo, `refs/heads/${trunk.name}`)) ?? 0) > session.lastAlive ||
+      (await repo.resolve(`refs/remotes/origin/${trunk.name}`)) === now.commit;
+    if (isPersons) return { head, undone };
+  }
+  const isLoose = now && !(await repo.isAncestor(now.commit, 'HEAD'));
+  if (isLoose) await setBranch(repo, `${session.spare}-${trunk.name}`, now.commit);
+  await setBranch(repo, trunk.name, trunk.commit);
+  const kept = isLoose ? `, kept on ${session.spare}-${trunk.name}` : '';
+  return { head, undone: [...undone, `a change to the branch ${trunk.name}${kept}`] };
+}
+
+async function comeBack(branch: Branch, start: string, tip: string | undefined, spare: string): Promise<string> {
+  const { repo } = branch.project;
+  const [current, head] = await Promise.all([repo.currentBranch(), repo.resolve('HEAD')]);
+  const move = current === branch.name ? 'a rewrite of the branch' : `a switch to ${current ?? 'a detached HEAD'}`;
+  const sound = tip && (await repo.isAncestor(start, tip)) ? tip : start;
+  // Work that builds on the branch is taken along.
+  if (head && (await repo.isAncestor(sound, head))) {
+    await switchAt(repo, branch.name, head);
+    return move;
+  }
+  await (head ? switchAt(repo, spare, head) : repo.switchBranch(spare));
+  await branch.commit('Keep what an agent did off its branch');
+  await switchAt(repo, branch.name, sound);
+  return `${move}, with its work kept on ${spare}`;
+}
+
+/** Takes the user's files out of the branch again, if an agent's `git add -A` has swept them in. */
+export async function disown(
+  branch: Branch,
+  start: string,
+  head: string,
+  planned: readonly string[],
+): Promise<boolean> {
+  const { repo } = branch.project;
+  const theirs = new Set(branch.untouchable(planned));
+  if (theirs.size === 0 || !(await changedBetween(repo, start, head)).some((path) => theirs.has(path))) return false;
+  await uncommit(repo, "chore: leave out files that are not this work's", start, [...theirs]);
+  return true;
+}

@@ -1,0 +1,57 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Project } from '@pan/workflow';
+import { privateRuns } from '../folders.ts';
+import type { RunEvent, RunStarted } from '../record/events.ts';
+import { BLACKBOX } from '../record/read.ts';
+import { Recorder, type Recording } from '../record/recorder.ts';
+
+export function startOf({ events }: Recorder): RunStarted | undefined {
+  return events.find((event) => event.type === 'run-started');
+}
+
+/** The newest run that `matches`. Reading one writes nothing. */
+export function lastRun(
+  project: Project,
+  recording: Recording,
+  matches: (start: RunStarted) => boolean = () => true,
+): Recorder | undefined {
+  const folder = privateRuns(project);
+  const ids = existsSync(folder) ? readdirSync(folder).filter((id) => existsSync(join(folder, id, BLACKBOX))) : [];
+  for (const id of ids.sort().reverse()) {
+    const recorder = new Recorder(project, id, recording);
+    const start = startOf(recorder);
+    if (start && matches(start)) return recorder;
+  }
+  return undefined;
+}
+
+/** A run goes on, with its spend, for as long as its branch is there and it has not completed. */
+export async function runToResume(
+  project: Project,
+  recording: Recording,
+  { branch, source }: Pick<RunStarted, 'branch' | 'source'>,
+): Promise<Recorder | undefined> {
+  const recorder = lastRun(project, recording, (start) => start.branch === branch && start.source === source);
+  return recorder && !isComplete(recorder) && (await project.repo.resolve(`refs/heads/${branch}`))
+    ? recorder
+    : undefined;
+}
+
+function isComplete({ events }: Recorder): boolean {
+  const last = events.at(-1);
+  return last?.type === 'run-stopped' && last.stop_reason === 'complete';
+}
+
+export function newRun(project: Project, recording: Recording): Recorder {
+  const id = new Date().toISOString().replace(/[-:Z]/g, '').replace(/[T.]/g, '-');
+  return new Recorder(project, id, recording);
+}
+
+/** Whoever starts the loop again after it stopped for a reason has answered that reason. A kill is no such stop. */
+export function firstSinceAnswer(events: readonly RunEvent[]): number {
+  const answered = events.findLastIndex((event) => event.type === 'run-stopped' && event.stop_reason !== 'aborted');
+  return (
+    Math.max(0, ...events.slice(0, answered + 1).map((event) => (event.type === 'unit-started' ? event.id : 0))) + 1
+  );
+}

@@ -1,0 +1,66 @@
+import { dirname, join } from 'node:path';
+import { coversPath } from '@pan/gates';
+import { clearWreckage } from '@pan/repo';
+import type { Project } from '@pan/workflow';
+import type { Recorder } from '../record/recorder.ts';
+import type { Unit, UnitStart } from '../record/unit.ts';
+import type { SourceOfWork } from '../source.ts';
+import { restoreBelongings } from './belongings.ts';
+import { type Books, restoreBooks } from './books.ts';
+import { type Branch, refusalIn } from './branch.ts';
+import { type Checkpoint, checkpointTime, unitFolder } from './checkpoint.ts';
+import { disown, reclaim } from './reclaim.ts';
+
+export interface Aftermath {
+  start: UnitStart;
+  checkpoint: Checkpoint;
+  place: Branch;
+  /** What happened later than this is a person's doing. */
+  lastAlive: number;
+}
+
+export function vaultOf({ privateFolder }: Recorder): string {
+  return join(privateFolder, 'belongings');
+}
+
+/** Undoes what a session's agent had no right to do, and commits the rest. Doing it twice is as doing it once. */
+export async function settle(
+  { project, recorder, work }: { project: Project; recorder: Recorder; work: SourceOfWork },
+  { start, checkpoint, place, lastAlive }: Aftermath,
+  bookCost: () => Promise<void>,
+): Promise<Pick<Unit, 'end_commit' | 'delivered' | 'undone'>> {
+  const { job, assignment, tips, books, homeBooks } = checkpoint;
+  const { planned, subject } = assignment;
+  const { repo } = place.project;
+  const keepIn = join(dirname(recorder.file), 'undone', `unit-${start.id}`);
+  const restore = (where: Project, texts: Books): Promise<string[]> =>
+    restoreBooks({ planning: where.planning, guarded: () => work.guarded?.(job, where.planning) ?? [] }, texts, {
+      isPlanned: (file) =>
+        planned.some((pattern) => coversPath(pattern, where.inRepo(file)) && pattern.endsWith('.json')),
+      lastAlive,
+      keepIn,
+    });
+
+  await clearWreckage(repo);
+  const { head, undone } = await reclaim(place, { before: tips, spare: `${place.name}-stray-${start.id}`, lastAlive });
+  if (recorder.heal()) undone.push('the blackbox');
+  undone.push(...(await restore(place.project, books)));
+  if (homeBooks) undone.push(...(await restore(project, homeBooks)));
+  else undone.push(...restoreBelongings(repo.root, place.untouchable(planned), vaultOf(recorder), keepIn));
+  // Only now, or it would go with an agent's edit of the ledger.
+  await bookCost();
+
+  const delivered = await work.takeStock(
+    job,
+    place.project,
+    checkpointTime(unitFolder(recorder.privateFolder, start.id)),
+  );
+  const committed = await place.commit(subject, planned).catch((error) => {
+    // What the project's hooks refuse stays in its working tree, and the gate hands their words to an agent.
+    if (homeBooks || !refusalIn(error)) throw error;
+    return head ?? null;
+  });
+  const wasSwept = tips.own && head && head !== tips.own && (await disown(place, tips.own, head, planned));
+  const end_commit = wasSwept ? ((await repo.resolve('HEAD')) ?? null) : committed;
+  return { end_commit, delivered, undone: undone.length > 0 ? undone : undefined };
+}

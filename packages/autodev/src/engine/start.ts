@@ -1,0 +1,103 @@
+import { join } from 'node:path';
+import type { Launcher } from '@pan/adapters/session';
+import { clearWreckage } from '@pan/repo';
+import type { Project } from '@pan/workflow';
+import { type Clock, systemClock } from '../clock.ts';
+import type { Decision } from '../decide/decision.ts';
+import { privateFolder } from '../folders.ts';
+import { type AutodevOptions, limitsOf } from '../options.ts';
+import { phases } from '../phases/source.ts';
+import type { Recorder } from '../record/recorder.ts';
+import type { Site, SourceOfWork } from '../source.ts';
+import { removeLoopWorktrees } from '../worktrees/remove.ts';
+import { keepBelongings } from './belongings.ts';
+import { Branch } from './branch.ts';
+import type { Engine } from './engine.ts';
+import { type HostFacts, inspectHost, versionOf } from './host.ts';
+import { Purse } from './purse.ts';
+import { recover } from './recover.ts';
+import { firstSinceAnswer, lastRun, newRun, runToResume, startOf } from './resume.ts';
+import { vaultOf } from './settle.ts';
+
+/** The caller's options, with defaults filled in. */
+export interface Setup extends HostFacts {
+  project: Project;
+  options: AutodevOptions;
+  host: Launcher;
+  work: SourceOfWork;
+  env: NodeJS.ProcessEnv;
+  clock: Clock;
+  signal: AbortSignal;
+  onEvent: AutodevOptions['onEvent'];
+}
+
+export function setUp(project: Project, options: AutodevOptions, signal: AbortSignal): Setup {
+  const { host, env = process.env, clock = systemClock, onEvent, source: work = phases(options) } = options;
+  return { project, options, host, work, env, clock, signal, onEvent, ...inspectHost(host, project.planning, env) };
+}
+
+/** Comes before the configuration is read, since an agent that was cut off may have edited it. */
+export async function tidyAfterKill(setup: Setup, wasKilled: boolean): Promise<void> {
+  const { project } = setup;
+  const recorder = lastRun(project, setup);
+  const start = recorder && startOf(recorder);
+  if (wasKilled) await clearWreckage(project.repo);
+  if (start) await recover({ ...setup, recorder, work: start.source === setup.work.name ? setup.work : phases() });
+  await removeLoopWorktrees(project);
+}
+
+/** The branch, the run to resume if there is one, and what the source wants as things stand. It writes nothing. */
+export async function wantedFirst(
+  setup: Setup,
+): Promise<{ name: string; resumed: Recorder | undefined; work: unknown; decision: Decision }> {
+  const { project, work: source } = setup;
+  limitsOf(setup.options, project.planning.config());
+  const name = await Branch.nameFor(project);
+  const resumed = await runToResume(project, setup, { branch: name, source: source.name });
+  const work = await source
+    .open(siteFor(setup, new Branch(project, name, new Set()), privateFolder(project)))
+    .observe();
+  const [all, since] = [resumed?.units ?? [], firstSinceAnswer(resumed?.events ?? [])];
+  return { name, resumed, work, decision: source.next(work, { all, recent: all.filter(({ id }) => id >= since) }) };
+}
+
+export async function startEngine(setup: Setup, name: string, resumed: Recorder | undefined): Promise<Engine> {
+  const { project, options, host, env, work } = setup;
+  const { repo, planning } = project;
+  const [branch, hostVersion, trunk] = await Promise.all([
+    Branch.enter(project, name),
+    versionOf(host, env),
+    repo.defaultBranch(),
+  ]);
+  const config = planning.config();
+  const [limits, autonomy] = [limitsOf(options, config), options.autonomy ?? 'workspace'];
+  const recorder = resumed ?? newRun(project, setup);
+  for (const message of setup.cautions) setup.onEvent?.({ type: 'caution', message });
+  recorder.add({
+    type: 'run-started',
+    ...{
+      run: recorder.id,
+      source: work.name,
+      host: host.name,
+      host_version: hostVersion,
+      autonomy,
+      branch: name,
+      limits,
+    },
+    base: startOf(recorder)?.base ?? (await repo.resolve('HEAD')) ?? null,
+  });
+  keepBelongings(branch, vaultOf(recorder));
+
+  const site = siteFor(setup, branch, recorder.privateFolder);
+  const policy = { config, limits, autonomy, trunk: trunk?.name, purse: new Purse(planning) };
+  return { ...site, ...policy, work, source: work.open(site), recorder, host, hostVersion };
+}
+
+function siteFor(
+  { project, allowsWorktrees, env, clock, signal, onEvent }: Setup,
+  branch: Branch,
+  folder: string,
+): Site {
+  const onCheck: Site['onCheck'] = (event) => onEvent?.({ type: 'check', event });
+  return { project, branch, allowsWorktrees, env, clock, signal, onCheck, memory: join(folder, 'memory') };
+}

@@ -1,0 +1,26 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { slugify } from '@pan/planning';
+import type { Project } from '@pan/workflow';
+import { RUNS_FOLDER } from './record/read.ts';
+
+/** In git's own folder, which a sandbox keeps from agents, and which no checkout or clean touches. */
+export function privateFolder({ repo }: Project): string {
+  return join(repo.gitDir, 'pan', RUNS_FOLDER);
+}
+
+export function privateRuns(project: Project): string {
+  return join(privateFolder(project), slugify(project.planningPath) || 'runs');
+}
+
+export function publicRuns({ planning }: Project): string {
+  return join(planning.dir, RUNS_FOLDER);
+}
+
+/** Makes a folder that ignores itself, so that the project's own ignore file needs no edit. */
+export function hideFromGit(folder: string): void {
+  const file = join(folder, '.gitignore');
+  if (existsSync(file) && readFileSync(file, 'utf8') === '*\n') return;
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(file, '*\n');
+}

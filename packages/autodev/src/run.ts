@@ -1,0 +1,79 @@
+import { rmSync } from 'node:fs';
+import { PanError } from '@pan/store';
+import type { Project } from '@pan/workflow';
+import { withClaim } from './engine/claim.ts';
+import type { Engine } from './engine/engine.ts';
+import { loop, type Stop } from './engine/loop.ts';
+import { recover } from './engine/recover.ts';
+import { type Setup, setUp, startEngine, tidyAfterKill, wantedFirst } from './engine/start.ts';
+import { findStopFile, withStopFile } from './engine/stop-file.ts';
+import type { AutodevOptions } from './options.ts';
+import type { StopReason } from './record/events.ts';
+import { costOf, type Unit } from './record/unit.ts';
+import { pruneBranches, removeLoopWorktrees } from './worktrees/remove.ts';
+
+export interface AutodevResult {
+  stop_reason: StopReason;
+  message: string;
+  /** This and the next two are null if there was nothing to do. */
+  run: string | null;
+  blackbox: string | null;
+  branch: string | null;
+  /** Branches with work that the run's own does not have. */
+  kept_branches: string[];
+  /** This and the next cover the whole run, with what it did before it was resumed. */
+  cost_usd: number;
+  units: Unit[];
+}
+
+/** Does a source's work on a branch, until it is done or something stops it. A run that is not done is resumed. */
+export async function runAutodev(project: Project, options: AutodevOptions): Promise<AutodevResult> {
+  return withStopFile(project.planning, options.signal, (signal, look) => {
+    const setup = setUp(project, options, signal);
+    return withClaim(project, async (afterKill) => {
+      await tidyAfterKill(setup, afterKill);
+      const { decision, resumed, name } = await wantedFirst(setup);
+      if (!resumed && decision.do === 'stop' && decision.reason === 'complete') return nothingToDo(decision);
+      const engine = await startEngine(setup, name, resumed);
+      const stop = await loop(engine, setup.work.next, look).catch((error) => stopFor(error, setup));
+      return finish(engine, setup, stop);
+    });
+  });
+}
+
+function stopFor(error: unknown, { project, signal }: Setup): Stop {
+  if (signal.aborted) {
+    const file = findStopFile(project.planning);
+    const message = file
+      ? `${file} asks for a stop. Delete it, and the same command goes on from here.`
+      : 'Interrupted. The same command goes on from here.';
+    return { do: 'stop', reason: 'aborted', message };
+  }
+  if (error instanceof PanError) return { do: 'stop', reason: 'needs_human', message: `${error.message} ${error.fix}` };
+  throw error;
+}
+
+async function finish(engine: Engine, setup: Setup, { reason, message }: Stop): Promise<AutodevResult> {
+  const { project, recorder, branch } = engine;
+  try {
+    await recover({ ...setup, recorder });
+    await removeLoopWorktrees(project);
+  } catch (error) {
+    // What has stopped the loop may stand in the way of this too, and the next start tries again.
+    if (!(error instanceof PanError) || reason === 'complete') throw error;
+  }
+  const { kept } = await pruneBranches(project, [`${branch.name}-*`]);
+  if (reason !== 'aborted') rmSync(engine.memory, { recursive: true, force: true });
+  recorder.add({ type: 'run-stopped', stop_reason: reason, message });
+  const { id: run, file: blackbox, units } = recorder;
+  return {
+    stop_reason: reason,
+    message: recorder.asRecorded(message),
+    ...{ run, blackbox, branch: branch.name, kept_branches: kept, cost_usd: costOf(units), units },
+  };
+}
+
+function nothingToDo({ reason, message }: Stop): AutodevResult {
+  const none = { run: null, blackbox: null, branch: null, kept_branches: [], cost_usd: 0, units: [] };
+  return { stop_reason: reason, message, ...none };
+}

@@ -1,0 +1,109 @@
+import { cpSync, existsSync, lstatSync, readdirSync, rmdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
+import { branchTips, deleteWorktree, isMerged, Repo, setBranch, switchAt } from '@pan/repo';
+import { PanError, readText } from '@pan/store';
+import type { Project } from '@pan/workflow';
+import { Branch, commitsDocs } from '../engine/branch.ts';
+import { hideFromGit, publicRuns } from '../folders.ts';
+import { twinIn } from './create.ts';
+import {
+  inventoryOf,
+  LOOP_PREFIX,
+  TRIAL,
+  vacancySign,
+  worktreeNames,
+  worktreePath,
+  worktreesFolder,
+} from './worktree.ts';
+
+export interface Removed {
+  worktree_path: string;
+  /** The branch that has its work, including what was uncommitted. */
+  branch: string | null;
+  /** Where the planning files are that it changed and git does not keep. */
+  planning_files?: string;
+}
+
+/** Where a removed worktree's planning files wait. Paths in it are from the planning folder. */
+export function keptFolder(home: Project, name: string): string {
+  return join(publicRuns(home), 'kept', name);
+}
+
+/** Removes the folder and keeps all work: what is uncommitted is committed to its branch first. */
+export async function removeWorktree(home: Project, name: string): Promise<Removed> {
+  const path = worktreePath(home, name);
+  const saved = existsSync(path) && !existsSync(vacancySign(path)) ? await saveWork(home, name) : { branch: null };
+  await discardWorktree(home, name);
+  return { worktree_path: path, ...saved };
+}
+
+/** For a worktree that holds no work. */
+export async function discardWorktree(home: Project, name: string): Promise<void> {
+  const path = worktreePath(home, name);
+  if (existsSync(path)) writeFileSync(vacancySign(path), '');
+  await deleteWorktree(home.repo, path);
+  rmSync(vacancySign(path), { force: true });
+}
+
+/** Their work stays on their branches. */
+export async function removeLoopWorktrees(home: Project): Promise<void> {
+  for (const name of worktreeNames(home).filter((one) => one.startsWith(LOOP_PREFIX)))
+    await (name === TRIAL ? discardWorktree : removeWorktree)(home, name);
+  removeEmptyFolder(home);
+}
+
+/** For when no worktree is being made. */
+export function removeEmptyFolder(home: Project): void {
+  const folder = worktreesFolder(home);
+  if (!existsSync(folder) || worktreeNames(home).length > 0) return;
+  rmSync(folder, { recursive: true });
+  if (readdirSync(dirname(folder)).length === 0) rmdirSync(dirname(folder));
+}
+
+/** Deletes those of the matching branches that would add nothing to HEAD. One that is checked out is left out. */
+export async function pruneBranches(
+  { repo }: Project,
+  patterns: readonly string[],
+): Promise<{ deleted: string[]; kept: string[] }> {
+  const found = { deleted: [] as string[], kept: [] as string[] };
+  for (const [name, { commit, checkedOutIn }] of await branchTips(repo, patterns)) {
+    if (checkedOutIn) continue;
+    const isSpent = await isMerged(repo, commit, 'HEAD');
+    if (isSpent) await setBranch(repo, name, undefined);
+    found[isSpent ? 'deleted' : 'kept'].push(name);
+  }
+  return found;
+}
+
+async function saveWork(home: Project, name: string): Promise<Omit<Removed, 'worktree_path'>> {
+  const path = worktreePath(home, name);
+  const repo = await Repo.open(path);
+  if (repo.root !== path) throw notAWorktree(path);
+  const project = twinIn(home, repo);
+  const inventory = inventoryOf(project);
+  const readyAt = statSync(inventory, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const isEdited = (file: string): boolean => (lstatSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) > readyAt;
+  const furnished: string[] = JSON.parse((await readText(inventory)) ?? '[]');
+
+  const current = await repo.currentBranch();
+  const branch = current ?? `pan/kept-${name}-${(await repo.resolve('HEAD'))?.slice(0, 7)}`;
+  if (!current) await switchAt(repo, branch, 'HEAD');
+  const untouched = new Set(furnished.filter((file) => !isEdited(join(path, file))));
+  await new Branch(project, branch, untouched).commit('Keep what was left uncommitted');
+
+  const { dir } = project.planning;
+  const kept = keptFolder(home, name);
+  for (const entry of readdirSync(dir, { recursive: true, withFileTypes: true })) {
+    const file = join(entry.parentPath, entry.name);
+    if (!entry.isFile() || !isEdited(file) || (commitsDocs(project) && !(await repo.isIgnored(file)))) continue;
+    hideFromGit(publicRuns(home));
+    cpSync(file, join(kept, relative(dir, file)));
+  }
+  return { branch, ...(existsSync(kept) && { planning_files: kept }) };
+}
+
+function notAWorktree(path: string): PanError {
+  return new PanError('not_a_worktree', `${path} is not a worktree of git's, so PAN cannot tell what in it is work.`, {
+    fix: 'Take what you need from it, and delete it.',
+  });
+}
