@@ -11,7 +11,7 @@ export { listRuns, type RecordedRun, readRun } from './record/read.ts';
 export { type Replay, replayRun } from './record/replay.ts';
 export type { FailureClass, Unit } from './record/unit.ts';
 export { type AutodevResult, runAutodev } from './run.ts';
-export type { Assignment, Site, Source, SourceOfWork, StepOutcome } from './source.ts';
+export type { Assignment, Ended, Site, Source, SourceOfWork, StepOutcome } from './source.ts';
 export {
   type Cleared,
   cleanUpWorktrees,

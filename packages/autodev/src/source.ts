@@ -26,9 +26,18 @@ export interface SourceOfWork<Work = unknown> {
   next(work: Work, history: History): Decision;
   /** Files that the job's agent has no right to change, beside the roadmap and the like. From the project's root. */
   guarded?(job: Job, planning: Planning): string[];
-  /** After a session, and again after a kill: whether it left what it was for. `since` is its start, in file time. */
-  takeStock(job: Job, place: Project, since: number): Promise<boolean>;
+  /** After a session, and again after a kill: whether it left what it was for. */
+  takeStock(job: Job, session: Ended): Promise<boolean>;
   open(site: Site): Source<Work>;
+}
+
+export interface Ended {
+  /** Where it worked: the project, or its twin in a worktree. */
+  place: Project;
+  /** Its start, in the file system's time. */
+  since: number;
+  /** Its whole answer, if it ran to its end. */
+  text: string | undefined;
 }
 
 export interface Site {
@@ -51,6 +60,8 @@ export interface Assignment {
   notes?: string | undefined;
   /** The agent on whose model the session runs. */
   agent: string;
+  /** Keeps the session from changing anything, whatever the run's autonomy. */
+  readOnly?: boolean;
   /** The part of the roadmap that may set a model tier. */
   section?: string | undefined;
   /** Paths, from the repository's root, that the work is meant to change, even if they are the user's own. */

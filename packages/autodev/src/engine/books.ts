@@ -8,7 +8,7 @@ import { parseJsonl, readText, writeAtomic } from '@pan/store';
 const FIXED = ['roadmap', 'requirements', 'state', 'config'];
 const JOURNAL = '.pan-journal';
 const COSTS = 'metrics/cost.jsonl';
-const PERSONS_ENTRIES = ['approval', 'acceptance', 'override', 'disposition'];
+const PERSONS_ENTRIES = ['approval', 'acceptance', 'override', 'disposition', 'confirmation'];
 
 /** Texts by path from the project's root. */
 export type Books = Record<string, string>;

@@ -20,7 +20,10 @@ export async function conclude(
   const folder = unitFolder(recorder.privateFolder, start.id);
   const { id: unit, phase, plan, step } = start;
   const labels = { run: recorder.id, unit, phase, plan, step };
-  const settled = await settle(engine, aftermath, () => purse.book(checkpoint.host, result ?? {}, labels));
+  const settled = await settle(engine, aftermath, {
+    text: outcome.ok ? result?.text : undefined,
+    bookCost: () => purse.book(checkpoint.host, result ?? {}, labels),
+  });
   const spend = result && spendOf(engine, result, outcome.failure);
   finishUnit(engine, { ...start, ...outcome, argv: await argvIn(folder), ...checkpoint.launch, ...spend, ...settled });
   rmSync(folder, { recursive: true, force: true });

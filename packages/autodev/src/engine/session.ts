@@ -59,7 +59,7 @@ export async function runUnit(engine: Engine, { job, assignment, unit }: Task, a
     agent: assignment.command ? undefined : assignment.agent,
     ...model,
     root,
-    autonomy: engine.autonomy,
+    autonomy: assignment.readOnly ? 'read-only' : engine.autonomy,
     maxUsd: allowance.share,
     env: { ...engine.env, ...env, PAN_ATTEMPT: `${attempt}`, PAN_PLANNING_DIR: engine.env.PAN_PLANNING_DIR && dir },
     timeoutMs: engine.limits.unit_timeout * 1000,

@@ -27,7 +27,7 @@ export function vaultOf({ privateFolder }: Recorder): string {
 export async function settle(
   { project, recorder, work }: { project: Project; recorder: Recorder; work: SourceOfWork },
   { start, checkpoint, place, lastAlive }: Aftermath,
-  bookCost: () => Promise<void>,
+  session: { text: string | undefined; bookCost(): Promise<void> },
 ): Promise<Pick<Unit, 'end_commit' | 'delivered' | 'undone'>> {
   const { job, assignment, tips, books, homeBooks } = checkpoint;
   const { planned, subject } = assignment;
@@ -48,13 +48,10 @@ export async function settle(
   if (homeBooks) undone.push(...(await restore(project, homeBooks)));
   else undone.push(...restoreBelongings(repo.root, place.untouchable(planned), vaultOf(recorder), keepIn));
   // Only now, or it would go with an agent's edit of the ledger.
-  await bookCost();
+  await session.bookCost();
 
-  const delivered = await work.takeStock(
-    job,
-    place.project,
-    checkpointTime(unitFolder(recorder.privateFolder, start.id)),
-  );
+  const since = checkpointTime(unitFolder(recorder.privateFolder, start.id));
+  const delivered = await work.takeStock(job, { place: place.project, since, text: session.text });
   const committed = await place.commit(subject, planned).catch((error) => {
     // What the project's hooks refuse stays in its working tree, and the gate hands their words to an agent.
     if (homeBooks || !refusalIn(error)) throw error;

@@ -7,7 +7,7 @@ import { PanError } from '@pan/store';
 import { ceremonyOf, judgePlanSet, type Project, recordVerification, verifyPlanSet } from '@pan/workflow';
 import type { Job } from '../decide/decision.ts';
 import type { AgentStep } from '../record/unit.ts';
-import type { Assignment } from '../source.ts';
+import type { Assignment, Ended } from '../source.ts';
 
 const SESSIONS: Record<AgentStep, { command: string; agent: string; kind: string }> = {
   plan: { command: 'plan-phase', agent: 'pan-planner', kind: 'docs' },
@@ -60,7 +60,7 @@ export function guardedInPhase({ phase, step }: Job, planning: Planning): string
   return step !== 'verify' && file ? [file] : [];
 }
 
-export async function takeStockOfPhase({ phase, step, plan }: Job, place: Project, since: number): Promise<boolean> {
+export async function takeStockOfPhase({ phase, step, plan }: Job, { place, since }: Ended): Promise<boolean> {
   const { planning } = place;
   const isNew = (file: string | undefined): boolean => !!file && statSync(planning.disk.path(file)).mtimeMs >= since;
   if (step === 'plan') {

@@ -3,8 +3,8 @@ import type { Reason } from '@pan/gates';
 
 export type AgentStep = 'plan' | 'execute' | 'verify';
 
-/** An agent's session, or what the engine does itself: merge a wave, run the gate, or read the checks of CI. */
-export type Step = AgentStep | 'merge' | 'gate' | 'ci';
+/** An agent's session, or what the engine does itself: merge a wave, run the gate, read CI, or give up on an item. */
+export type Step = AgentStep | 'merge' | 'gate' | 'ci' | 'set-aside';
 
 export type FailureClass =
   | 'compile'

@@ -1,0 +1,59 @@
+import type { AutodevResult, Decision, Job, LoopEvent, Unit } from '@pan/autodev';
+import { watchRuns } from '../../progress.ts';
+import type { VerbContext } from '../../verb.ts';
+import { reasonsText } from '../gates/reporting.ts';
+
+export function narrator(context: VerbContext): (event: LoopEvent) => void {
+  const { progress } = context;
+  const runs = watchRuns(context);
+  return (event) => {
+    if (event.type === 'check') runs.onEvent(event.event);
+    else if (event.type === 'caution') progress(event.message);
+    else if (event.type === 'run-started') progress(`Run ${event.run}, on the branch ${event.branch}`);
+    else if (event.type === 'waiting')
+      progress(`Waiting until ${new Date(event.until).toLocaleString()}. ${event.why}`);
+    else if (event.type === 'unit-started')
+      progress(`${jobText(event)}${event.attempt > 1 ? `, attempt ${event.attempt}` : ''}`);
+    else if (event.type === 'unit-finished')
+      progress(`  ${event.unit.plan ? `Plan ${event.unit.plan}: ` : ''}${outcomeOf(event.unit)}`);
+  };
+}
+
+function outcomeOf({ step, ok, failure, reasons = [], merges, cost_usd, undone }: Unit): string {
+  if (failure === 'interrupted') return 'Cut short.';
+  if (merges) return merges.map(({ plan, merged }) => `${plan} ${merged ? 'merged' : 'not merged'}`).join(', ');
+  if (step === 'set-aside') return 'Set aside.';
+  const codes = [...new Set(reasons.map(({ code }) => code))].join(', ');
+  if (step === 'gate' || step === 'ci') return ok ? `Passed${codes && `, with ${codes}`}.` : `Refused: ${codes}.`;
+  const cost = cost_usd === undefined ? '' : ` $${cost_usd.toFixed(2)}.`;
+  return `The session ${ok ? 'ended' : `failed (${failure})`}.${cost}${undone ? ` Undone: ${undone.join('; ')}.` : ''}`;
+}
+
+function jobText({ phase, step, plan }: Pick<Job, 'phase' | 'step' | 'plan'>): string {
+  return `Phase ${phase}: ${step}${plan ? ` plan ${plan}` : ''}`;
+}
+
+export function decisionText(decision: Decision): string {
+  if (decision.do === 'run') return decision.jobs.map(jobText).join(' | ');
+  return decision.do === 'wait' ? `Wait until ${decision.until}` : `Stop (${decision.reason})`;
+}
+
+function closing({ stop_reason, message, branch, kept_branches, cost_usd, units }: AutodevResult): string {
+  if (!branch) return `Nothing to do. ${message}`;
+  const known = units.some((unit) => unit.cost_usd !== undefined) ? `$${cost_usd.toFixed(2)}` : 'no cost known';
+  const cost = units.some(({ assumed_usd }) => assumed_usd) ? `${known} (some use has no price or no report)` : known;
+  const flaky = units.flatMap(({ failure, reasons = [] }) =>
+    failure === 'flake' ? reasons.map(({ test }) => test) : [],
+  );
+  return [
+    `Stopped (${stop_reason}). ${message}`,
+    `${units.length} units, ${cost}. The work is on the branch ${branch}.`,
+    ...(kept_branches.length > 0 ? [`Work that was not merged is kept on ${kept_branches.join(', ')}.`] : []),
+    ...(flaky.length > 0 ? [`Flaky, and let through: ${[...new Set(flaky)].join(', ')}.`] : []),
+  ].join('\n');
+}
+
+export function resultText(result: AutodevResult, color: boolean): Promise<string> | string {
+  const last = result.stop_reason === 'complete' ? undefined : result.units.at(-1);
+  return reasonsText({ reasons: last?.reasons }, closing(result), color);
+}
