@@ -406,6 +406,9 @@ importers:
       '@pan/usage':
         specifier: workspace:^
         version: link:../usage
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
       unbash:
         specifier: 6.0.6
         version: 6.0.6

@@ -1,5 +1,13 @@
 import { library } from '../../tsup.base.ts';
 
 export default library({
-  entry: ['src/index.ts', 'src/steps.ts', 'src/cost/index.ts', 'src/guard/index.ts', 'src/session/index.ts'],
+  entry: [
+    'src/index.ts',
+    'src/steps.ts',
+    'src/findings/index.ts',
+    'src/review/index.ts',
+    'src/cost/index.ts',
+    'src/guard/index.ts',
+    'src/session/index.ts',
+  ],
 });

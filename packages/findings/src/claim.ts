@@ -78,11 +78,11 @@ export function verdictFor(open: readonly { severity: Severity }[]): Verdict {
 const FAMILIES = Object.entries({
   test_gap: /test|coverage/,
   security:
-    /secur|vuln|inject|auth[nz_]|^auth$|authent|authoriz|secret|xss|csrf|ssrf|travers|crypto|owasp|stride|privacy/,
+    /secur|vuln|inject|auth[nz_]|^auth$|authent|authoriz|secret|saniti|xss|csrf|ssrf|travers|crypto|owasp|stride|privacy/,
   logic:
     /logic|bug|correct|edge|error|intent|requirement|regress|concurr|race|data|valid|behavio|bound|crash|null|robust|reliab|function/,
   performance: /perf|efficien/,
-  style: /style|convention|naming|format|lint|readab|quality|maintain|smell|nit/,
+  style: /style|convention|naming|format|lint|readab|quality|maintain|smell|^nit/,
 });
 
 /** Models name one kind of fault in many ways: `bug`, `correctness` and `edge_case` are all `logic`. */

@@ -1,7 +1,7 @@
 import { PanError } from '@pan/store';
 import { type Code, contentOf } from './code.ts';
 import type { Disposition } from './events.ts';
-import { type Finding, findingsIn } from './findings.ts';
+import { type Finding, findingsIn, idsOf } from './findings.ts';
 import { amendLedger } from './ledger.ts';
 
 export interface Ruling {
@@ -31,7 +31,8 @@ export async function disposeOf(planningDir: string, typed: string, ruling: Ruli
 /** The finding with this id, or with the only id that starts so. */
 export function findingNamed(findings: readonly Finding[], typed: string): Finding {
   const start = `f-${typed.trim().toLowerCase().replace(/^f-/, '')}`;
-  const [finding, rival] = start.length < 5 ? [] : findings.filter(({ id }) => id.startsWith(start));
+  const [finding, rival] =
+    start.length < 5 ? [] : findings.filter((one) => idsOf(one).some((id) => id.startsWith(start)));
   if (finding && !rival) return finding;
   throw new PanError('unknown_finding', `${rival ? 'Several findings have' : 'No finding has'} the id "${typed}".`, {
     fix: 'Take the id from `pan findings list`.',

@@ -34,8 +34,8 @@ export type LedgerEntry = { phase: string } & (
   | { type: 'completion'; tree: TreeMark }
   /** `outvoted` is what only one of several passes saw. */
   | { type: 'review'; agent: string; verdict: Verdict; report?: string; declined: Declined[]; outvoted?: Sighting[] }
-  /** `suppressed` is the reason why a new finding starts out dismissed. */
-  | ({ type: 'finding'; id: string; agent: string; suppressed?: string } & Sighting)
+  /** For a new one, `knew` counts the ids that its writer had seen, and `suppressed` is why it starts out dismissed. */
+  | ({ type: 'finding'; id: string; agent: string; knew?: number; suppressed?: string } & Sighting)
   | ({ type: 'resolution'; agent: string } & Omit<Resolution, 'reportLine'>)
   /** `content` is a digest of the finding's file at the time. */
   | { type: 'disposition'; id: string; status: Disposition; reason: string; by?: string; content?: string }

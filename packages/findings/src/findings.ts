@@ -1,8 +1,11 @@
 import { bySeverity, familyOf, isBlocking, type Resolution, type Sighting } from './claim.ts';
 import type { Disposition, EventOf, LedgerEvent } from './events.ts';
+import { identify } from './identity/identify.ts';
 
 export interface Finding extends Sighting {
   id: string;
+  /** The ids that other branches gave it. */
+  aliases?: string[];
   status: 'open' | 'fixed' | Disposition;
   proof: 'suspected' | 'confirmed';
   /** The test that confirmed it. */
@@ -13,25 +16,47 @@ export interface Finding extends Sighting {
   /** When it was first reported. */
   since: string;
   /** Its latest reports, oldest first. */
-  sightings: Sighting[];
+  sightings: EventOf<'finding'>[];
   /** The judges' latest answer. */
   answer?: Pick<Resolution, 'status' | 'evidence'> & { agent: string };
   /** A person's latest word, or else the suppression that stands in for it. */
   disposition?: { reason: string; by?: string; content?: string; learned?: true };
 }
 
+type FindingEvent = Extract<LedgerEvent, { id: string }>;
+
 const KEPT_SIGHTINGS = 8;
+const MOST_UNSEEN = 100;
 
 /** Every finding as the events leave it, oldest first. */
 export function findingsIn(events: readonly LedgerEvent[]): Finding[] {
-  const findings = new Map<string, Finding>();
+  const findings: Finding[] = [];
+  const byId = new Map<string, Finding>();
   for (const event of events) {
     if (!('id' in event)) continue;
-    const finding = findings.get(event.id);
-    if (finding) apply(finding, event);
-    else if (event.type === 'finding') findings.set(event.id, opened(event));
+    const known = byId.get(event.id);
+    if (known) apply(known, event);
+    else if (event.type === 'finding') {
+      const twin = twinOf(event, findings, byId.size);
+      const finding = twin ?? opened(event);
+      byId.set(event.id, finding);
+      if (!twin) findings.push(finding);
+      else seeAgain(Object.assign(twin, { aliases: [...(twin.aliases ?? []), event.id] }), event);
+    }
   }
-  return [...findings.values()];
+  return findings;
+}
+
+/** What an event makes of the finding that it names, or else the finding that it opens. */
+export function after(finding: Finding | undefined, event: FindingEvent): Finding | undefined {
+  if (!finding) return event.type === 'finding' ? opened(event) : undefined;
+  const next = structuredClone(finding);
+  apply(next, event);
+  return next;
+}
+
+export function idsOf({ id, aliases = [] }: Finding): string[] {
+  return [id, ...aliases];
 }
 
 /** Open, and grave enough to hold a phase back. */
@@ -42,6 +67,15 @@ export function blocks(finding: Finding): boolean {
 /** A dismissal never quiets these: a wrong one costs too much. */
 export function isNeverSuppressed(claim: Pick<Sighting, 'class'>): boolean {
   return ['security', 'logic'].includes(familyOf(claim.class));
+}
+
+/** After a merge: the same fault, as the other branch recorded it where this event's writer could not see. */
+function twinOf(event: EventOf<'finding'>, findings: readonly Finding[], ids: number): Finding | undefined {
+  if (ids <= (event.knew ?? ids)) return undefined;
+  const rivals = findings
+    .slice(-MOST_UNSEEN)
+    .filter(({ file, sightings }) => file === event.file && sightings.at(-1)?.batch !== event.batch);
+  return rivals.length > 0 ? identify([event], rivals)[0]?.match : undefined;
 }
 
 function opened(event: EventOf<'finding'>): Finding {
@@ -68,7 +102,7 @@ function opened(event: EventOf<'finding'>): Finding {
   };
 }
 
-function apply(finding: Finding, event: Extract<LedgerEvent, { id: string }>): void {
+function apply(finding: Finding, event: FindingEvent): void {
   if (event.type === 'finding') seeAgain(finding, event);
   else if (event.type === 'resolution') answer(finding, event);
   else if (event.type === 'disposition') {
@@ -95,7 +129,7 @@ function seeAgain(finding: Finding, seen: EventOf<'finding'>): void {
   finding.file = seen.file ?? finding.file;
   finding.line = seen.line ?? finding.line;
   finding.symbol = seen.symbol ?? finding.symbol;
-  finding.referred = seen.referred;
+  finding.referred = seen.referred ?? finding.referred;
   if (!finding.phases.includes(seen.phase)) finding.phases.push(seen.phase);
   if (!finding.agents.includes(seen.agent)) finding.agents.push(seen.agent);
   if (finding.sightings.push(seen) > KEPT_SIGHTINGS) finding.sightings.splice(1, 1);

@@ -8,6 +8,7 @@ export {
   type Sighting,
   type Verdict,
   type VerdictBlock,
+  verdictFor,
 } from './claim.ts';
 export { type Code, codeIn, digestOf } from './code.ts';
 export { disposeOf, findingNamed, type Ruling } from './dispose.ts';
@@ -25,3 +26,4 @@ export {
 } from './ledger.ts';
 export { type Receipt, recordFindings, type Submission } from './record.ts';
 export { type Suppression, suppressionsOf } from './suppressions.ts';
+export { PASSES, type Pass, type Tally, tally } from './tally.ts';

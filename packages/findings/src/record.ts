@@ -10,8 +10,8 @@ import {
   worstVerdict,
 } from './claim.ts';
 import { type Code, digestOf } from './code.ts';
-import type { LedgerEntry } from './events.ts';
-import { type Finding, findingsIn } from './findings.ts';
+import type { LedgerEntry, LedgerEvent } from './events.ts';
+import { after, type Finding, findingsIn, idsOf } from './findings.ts';
 import { identify } from './identity/identify.ts';
 import { amendLedger } from './ledger.ts';
 import { suppressionFor, suppressionsOf } from './suppressions.ts';
@@ -28,7 +28,7 @@ export interface Submission {
   declined?: Declined[];
   outvoted?: Sighting[];
   /** Which open findings bear on the verdict. By default, the agent's own in this phase. */
-  answersFor?(finding: Finding): boolean;
+  bearsOn?(ledger: readonly LedgerEvent[]): (finding: Finding) => boolean;
 }
 
 export interface Receipt {
@@ -50,12 +50,7 @@ export async function recordFindings(planningDir: string, submission: Submission
     const known = findingsIn(events);
     const entries = sightingEntries(submission, known, code);
     entries.push(...resolutionEntries(submission, known, entries));
-    const touched = new Set(entries.map(({ id }) => id));
-    const after = findingsIn([
-      ...events.filter((event) => 'id' in event && touched.has(event.id ?? '')),
-      ...entries.map((entry) => ({ v: 1 as const, at: new Date().toISOString(), ...entry })),
-    ]);
-    receipt = receiptOf(submission, entries, known, after);
+    receipt = receiptOf(submission, entries, known, submission.bearsOn?.(events));
     const { phase, agent, report, declined = [], outvoted } = submission;
     const review = { type: 'review', phase, agent, verdict: receipt.verdict, report, declined, outvoted } as const;
     return submission.verdict ? [...entries, review] : entries;
@@ -71,14 +66,19 @@ function sightingEntries({ phase, agent, findings }: Submission, known: readonly
     known.filter(({ file }) => files.has(file)),
     code,
   );
-  const taken = new Set(known.map(({ id }) => id));
-  return identify(findings, known, code).flatMap(({ sightings, match }) => {
-    const id = match?.id ?? newId(sightings[0], taken);
-    return sightings.toSorted(bySeverity).map((seen) => {
-      const suppressed = match ? undefined : suppressionFor(seen, suppressions);
-      return { type: 'finding' as const, phase, agent, ...seen, id, suppressed };
-    });
-  });
+  const taken = new Set(known.flatMap(idsOf));
+  const faults = identify(findings, known, code);
+  // Known faults go first, so that after a merge none of them is taken for the twin of a new one.
+  return [...faults.filter(({ match }) => match), ...faults.filter(({ match }) => !match)].flatMap(
+    ({ sightings, match }) => {
+      const knew = match ? undefined : taken.size;
+      const id = match?.id ?? newId(sightings[0], taken);
+      return sightings.toSorted(bySeverity).map((seen) => {
+        const suppressed = match ? undefined : suppressionFor(seen, suppressions);
+        return { type: 'finding' as const, phase, agent, ...seen, id, knew, suppressed };
+      });
+    },
+  );
 }
 
 /** Two branches that report a fault in the same words give it the same id. */
@@ -95,35 +95,48 @@ function resolutionEntries(
   known: readonly Finding[],
   reported: readonly Entry[],
 ): Entry[] {
+  const idOf = (typed: string): string | undefined =>
+    known.find(({ id, aliases }) => id === typed || aliases?.includes(typed))?.id;
   const stillOpen = resolutions.filter(({ status }) => status !== 'resolved');
-  const contested = new Set([...reported, ...stillOpen].map(({ id }) => id));
-  return resolutions.flatMap(({ id, status, evidence, reportLine }, index) => {
-    if (!known.some((finding) => finding.id === id)) {
+  const contested = new Set([...reported.map(({ id }) => id), ...stillOpen.map(({ id }) => idOf(id))]);
+  return resolutions.flatMap(({ id: typed, status, evidence, reportLine }, index) => {
+    const id = idOf(typed);
+    if (id === undefined) {
       const where = reportLine ? `${report ?? 'The report'}, line ${reportLine}: ` : '';
-      throw new PanError('invalid_verdict', `${where}resolutions[${index}].id is "${id}", which no finding has.`, {
+      throw new PanError('invalid_verdict', `${where}resolutions[${index}].id is "${typed}", which no finding has.`, {
         fix: 'Take the ids from `pan findings list`, then record the report again.',
         file: report,
         line: reportLine,
       });
     }
     // A report that calls a finding both resolved and present has not shown that it is gone.
-    return status === 'resolved' && contested.has(id) ? [] : { type: 'resolution', phase, agent, id, status, evidence };
+    if (status === 'resolved' && contested.has(id)) return [];
+    // The meta-reviewer gives an opinion on findings, and nothing has been mended for it to see.
+    const said = status === 'resolved' && agent === 'pan-meta-reviewer' ? 'disputed' : status;
+    return { type: 'resolution', phase, agent, id, status: said, evidence };
   });
 }
 
-function receiptOf(submission: Submission, entries: Entry[], known: Finding[], after: Finding[]): Receipt {
-  const { phase, agent, verdict = 'pass' } = submission;
-  const { answersFor = ({ phases, agents }) => phases.includes(phase) && agents.includes(agent) } = submission;
+function receiptOf(
+  { phase, agent, verdict = 'pass' }: Submission,
+  entries: Entry[],
+  known: Finding[],
+  bearsOn = ({ phases, agents }: Finding): boolean => phases.includes(phase) && agents.includes(agent),
+): Receipt {
   const isOpen = ({ status }: Finding): boolean => status === 'open';
-  const touched = new Set(entries.map(({ id }) => id));
+  const ids = new Set(entries.map(({ id }) => id));
+  const before = new Map(known.filter(({ id }) => ids.has(id)).map((finding) => [finding.id, finding]));
+  const now = new Map<string, Finding | undefined>(before);
+  const at = new Date().toISOString();
+  for (const entry of entries) now.set(entry.id, after(now.get(entry.id), { v: 1, at, ...entry }));
+  const touched = [...now.values()].filter((finding) => finding !== undefined);
   const reported = new Set(entries.filter(({ type }) => type === 'finding').map(({ id }) => id));
-  const before = new Map(known.filter(({ id }) => touched.has(id)).map(({ id, status }) => [id, status]));
   const became = (status: Finding['status']): string[] =>
-    after.filter((finding) => finding.status === status && before.get(finding.id) !== status).map(({ id }) => id);
-  const unanswered = known.filter((finding) => isOpen(finding) && !touched.has(finding.id) && answersFor(finding));
+    touched.filter((one) => one.status === status && before.get(one.id)?.status !== status).map(({ id }) => id);
+  const unanswered = known.filter((finding) => isOpen(finding) && !ids.has(finding.id) && bearsOn(finding));
   return {
-    verdict: worstVerdict([verdict, verdictFor(unanswered), verdictFor(after.filter(isOpen))]),
-    findings: after.filter(({ id }) => reported.has(id)),
+    verdict: worstVerdict([verdict, verdictFor(unanswered), verdictFor(touched.filter(isOpen))]),
+    findings: touched.filter(({ id }) => reported.has(id)),
     opened: became('open'),
     fixed: became('fixed'),
     unanswered,

@@ -16,6 +16,7 @@ export * from './integrity/index.ts';
 export type { Artifact, Claims, Intent, KeyLink, PlanIntent, Truth } from './intent.ts';
 export type { Experiment, Lab } from './lab/lab.ts';
 export type { Results } from './lab/results.ts';
+export { testSideEdits } from './lab/test-side.ts';
 export { reconcile } from './plan/reconcile.ts';
 export { requirements } from './plan/requirements.ts';
 export { scope } from './plan/scope.ts';

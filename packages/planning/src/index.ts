@@ -3,7 +3,7 @@ export { checkPlanSet, type PlanSet } from './checks/plan-set.ts';
 export { checkPlanStructure } from './checks/plan-structure.ts';
 export { type Problem, unreadable } from './checks/problem.ts';
 export { lintRequirements } from './checks/requirements.ts';
-export { checkReviewFocus } from './checks/review-focus.ts';
+export { checkReviewFocus, reviewFocusOf } from './checks/review-focus.ts';
 export { planWaves } from './checks/waves.ts';
 export { type Config, defaultConfig, parseConfig } from './config/config.ts';
 export { configSchema } from './config/schema.ts';

@@ -1,6 +1,8 @@
 export type { PhaseBasis } from './basis/basis.ts';
 export { holdBasis, settleBasis } from './basis/hold.ts';
 export { type CheckChangeOptions, checkChange } from './check.ts';
+export { type Proof, type ProveOptions, proveFinding } from './findings/prove.ts';
+export { restoreLedger } from './findings/restore.ts';
 export { secretsIn } from './guard/rules/secret-shapes.ts';
 export { completeMilestone, type MilestoneOptions, type MilestoneReport } from './milestone.ts';
 export { openProject, Project, type Where } from './open.ts';

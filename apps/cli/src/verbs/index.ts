@@ -12,7 +12,8 @@ import { mcp } from './mcp.ts';
 import { resolveModel } from './models.ts';
 import { patches } from './patches.ts';
 import { planningVerbs } from './planning/index.ts';
-import { brief, findingsRecord, next, progress, status } from './steps.ts';
+import { reviewVerbs } from './review/index.ts';
+import { brief, next, progress, status } from './steps.ts';
 import { worktreeCleanup, worktreeCreate, worktreeList, worktreeRemove } from './worktree.ts';
 
 /** Every verb, in the order that help lists them. Parsing, help and the reference all derive from this table. */
@@ -39,7 +40,7 @@ export const verbs: readonly Verb[] = [
   ...singleFacts,
   verifySummary,
   brief,
-  findingsRecord,
+  ...reviewVerbs,
   resolveModel,
   ...costVerbs,
   mcp(() => verbs),

@@ -1,6 +1,4 @@
-import { resolve } from 'node:path';
 import { defineVerb } from '../verb.ts';
-import { PHASE_FLAG } from './gates/reporting.ts';
 import { toBegin, toShow } from './planning/open.ts';
 import { columns } from './planning/output.ts';
 
@@ -56,22 +54,4 @@ export const brief = defineVerb({
     return steps.brief((await open(context)).planning, agent, request);
   },
   text: ({ text }) => text,
-});
-
-export const findingsRecord = defineVerb({
-  name: 'findings record',
-  summary: "Bind a phase's verification to the tree that it describes",
-  args: { report: { summary: "The verification's file" } },
-  flags: { ...PHASE_FLAG },
-  async run({ report, phase }, context) {
-    const { openProject, recordVerification } = await import('@pan/workflow');
-    const project = await openProject(context);
-    return recordVerification(
-      project,
-      phase,
-      [context.cwd, project.planning.root].map((folder) => resolve(folder, report)),
-    );
-  },
-  holds: ({ ok }) => ok,
-  text: ({ report, verdict }) => `Recorded ${report} as ${verdict}.`,
 });

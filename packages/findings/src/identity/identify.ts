@@ -13,11 +13,11 @@ export interface Identified<Fault> {
   match?: Fault;
 }
 
-/** Tells which of one report's findings are known. No two of them take the same known fault. */
+/** Tells which of one report's findings are known. No two of them take the same known fault. `code` shows renames. */
 export function identify<Fault extends Known>(
   report: readonly Sighting[],
   known: readonly Fault[],
-  code: Code,
+  code?: Code,
 ): Identified<Fault>[] {
   const faults = withoutRepeats<Fault>(report, code);
   const candidatesFor = indexOf(known, report);
@@ -37,7 +37,7 @@ export function identify<Fault extends Known>(
 }
 
 /** A judge that lists two findings means two faults, unless it all but repeats itself. */
-function withoutRepeats<Fault>(report: readonly Sighting[], code: Code): Identified<Fault>[] {
+function withoutRepeats<Fault>(report: readonly Sighting[], code?: Code): Identified<Fault>[] {
   const byFile = new Map<string | undefined, Identified<Fault>[]>();
   return report.flatMap((seen) => {
     const neighbours = byFile.get(seen.file) ?? [];
@@ -69,7 +69,7 @@ function indexOf<Fault extends Known>(
   return (seen) => [...new Set(groupsOf(seen).flatMap((group) => groups.get(group) ?? []))];
 }
 
-function scoreOf(seen: Sighting, known: Known, code: Code): number {
+function scoreOf(seen: Sighting, known: Known, code?: Code): number {
   if (seen.id !== undefined && seen.id === known.id && (seen.file === known.file || hasLeft(known, code))) return 3;
   if (seen.key !== known.key) return 0;
   if (seen.file !== known.file && !(seen.content && hasLeft(known, code))) return 0;
@@ -83,9 +83,9 @@ function scoreOf(seen: Sighting, known: Known, code: Code): number {
 }
 
 /** Whether the fault's file or symbol is gone, as after a rename. */
-function hasLeft({ file, symbol, sightings }: Known, code: Code): boolean {
+function hasLeft({ file, symbol, sightings }: Known, code?: Code): boolean {
   const content = sightings.at(-1)?.content;
-  if (!file || !content) return false;
+  if (!code || !file || !content) return false;
   const words = code
     .read(file)
     ?.toLowerCase()

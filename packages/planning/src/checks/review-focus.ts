@@ -1,5 +1,5 @@
 import { parsePlan } from '../plan/plan.ts';
-import { findHeading, linesUnder, outline } from '../text/outline.ts';
+import { findHeading, type Line, linesUnder, outline } from '../text/outline.ts';
 import { itemsIn, plain } from '../text/syntax.ts';
 import { tablesIn } from '../text/table.ts';
 import type { Source } from './decisions.ts';
@@ -10,13 +10,9 @@ const SHAPE = '"- <input or failure> — Task 2, test `file::name`"';
 
 /** A plan names up to five risks for the reviewer, each pinned to a task and a test, or says why it has none. */
 export function checkReviewFocus({ file, text }: Source): Problem[] {
-  const lines = outline(text, file);
-  const heading = findHeading(lines, /^review focus/i);
+  const { heading, body } = sectionIn({ file, text });
   const fix = `List each risk as ${SHAPE}, or write "None — <why>".`;
   if (!heading) return [error('review_focus_missing', { message: 'The plan has no Review Focus section.', fix, file })];
-  const section = linesUnder(lines, heading);
-  const end = section.findIndex((line) => /^<\/?[a-z_]+>/.test(line.text));
-  const body = end < 0 ? section : section.slice(0, end);
   const at = { fix, file, line: heading.number };
 
   const none = /^[-*_\s]*none[*_]*(?:\.?$|\s?[—–:.,-]+(.*))/i.exec(plain(body.find((line) => line.text)?.text ?? ''));
@@ -25,20 +21,7 @@ export function checkReviewFocus({ file, text }: Source): Problem[] {
       ? []
       : [error('review_focus_unexplained', { message: 'Review Focus says None and gives no reason.', ...at })];
 
-  const risks = [
-    ...itemsIn(body).reduce<{ text: string; line: number; indent: number }[]>((top, item) => {
-      const parent = top.at(-1);
-      if (parent && item.indent > parent.indent) parent.text += ` ${item.text}`;
-      else top.push(item);
-      return top;
-    }, []),
-    ...tablesIn(body).flatMap(({ headers, rows }) =>
-      rows.map(({ cells, line }) => ({
-        line,
-        text: cells.map((cell, column) => (/^-?$/.test(cell) ? '' : `${headers[column]}: ${cell}`)).join(', '),
-      })),
-    ),
-  ];
+  const risks = risksIn(body);
   if (risks.length === 0) return [error('review_focus_missing', { message: 'Review Focus is empty.', ...at })];
   const taskCount = parsePlan(text, file).tasks.length;
   const faults = risks.flatMap(({ text: risk, line }) => {
@@ -53,6 +36,36 @@ export function checkReviewFocus({ file, text }: Source): Problem[] {
       fix: `Keep the ${MOST} that matter most.`,
     }),
     ...faults,
+  ];
+}
+
+/** The risks that a plan names for the reviewer. */
+export function reviewFocusOf(plan: Source): string[] {
+  return risksIn(sectionIn(plan).body).map(({ text }) => text);
+}
+
+function sectionIn({ file, text }: Source): { heading: Line | undefined; body: Line[] } {
+  const lines = outline(text, file);
+  const heading = findHeading(lines, /^review focus/i);
+  const section = heading ? linesUnder(lines, heading) : [];
+  const end = section.findIndex((line) => /^<\/?[a-z_]+>/.test(line.text));
+  return { heading, body: end < 0 ? section : section.slice(0, end) };
+}
+
+function risksIn(body: Line[]): { text: string; line: number }[] {
+  return [
+    ...itemsIn(body).reduce<{ text: string; line: number; indent: number }[]>((top, item) => {
+      const parent = top.at(-1);
+      if (parent && item.indent > parent.indent) parent.text += ` ${item.text}`;
+      else top.push(item);
+      return top;
+    }, []),
+    ...tablesIn(body).flatMap(({ headers, rows }) =>
+      rows.map(({ cells, line }) => ({
+        line,
+        text: cells.map((cell, column) => (/^-?$/.test(cell) ? '' : `${headers[column]}: ${cell}`)).join(', '),
+      })),
+    ),
   ];
 }
 

@@ -28,6 +28,7 @@ export interface Config {
     no_tests: boolean;
   };
   budget: { max_usd_run?: number; max_usd_day?: number };
+  review: { lanes: string };
   /** The file as written, with the keys that PAN does not know. */
   raw: Record<string, unknown>;
 }

@@ -88,6 +88,12 @@ export const configSchema: Setting & { $schema: string; title: string } = {
         type: 'object',
       },
     }),
+    review: group({
+      lanes: text(
+        'The other hosts that may review the code, which sends it to their vendors, as in `codex,gemini`.',
+        '',
+      ),
+    }),
     routing: group({
       strategy: text('`static`, or `complexity` to move an agent a tier by the size of its task.'),
       provider: text('Whose models the tiers stand for. Without it, the host decides.'),

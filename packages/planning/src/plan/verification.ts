@@ -6,6 +6,8 @@ export interface Verification {
   status?: string;
   statusLine?: number;
   score?: string;
+  /** What the verifier says of the tests. */
+  testGate?: string;
   gaps: { truth: string; status?: string; reason?: string; line?: number }[];
   /** What only a person can check. */
   humanVerification: { test: string; expected?: string; line?: number }[];
@@ -19,6 +21,7 @@ export function parseVerification(text: string, file: string): Verification {
     status: status.text,
     statusLine: status.line,
     score: fields.get('score').text,
+    testGate: fields.get('test_gate').text,
     gaps: fields.get('gaps').items.map((gap) => ({
       truth: gap.get('truth').text ?? gap.text ?? '',
       status: gap.get('status').text,

@@ -61,7 +61,7 @@ function plansNamed(phase: Phase, name: string | undefined): Phase['plans'] {
 }
 
 /** Fenced, so that nothing in a file can pass for a section of the brief. */
-function quoted({ title, text }: Section): string | undefined {
+export function quoted({ title, text }: Section): string | undefined {
   if (!text?.trim()) return undefined;
   const longest = (text.match(/`{3,}/g) ?? []).reduce((most, { length }) => Math.max(most, length), 2);
   const fence = '`'.repeat(longest + 1);

@@ -1,6 +1,7 @@
 import { executor } from './agents/executor.ts';
 import { general } from './agents/general.ts';
 import { planner } from './agents/planner.ts';
+import { hardener, metaReviewer, reviewer } from './agents/reviewers.ts';
 import { verifier } from './agents/verifier.ts';
 import type { Briefing } from './assignment.ts';
 
@@ -19,9 +20,9 @@ export const BRIEFINGS: ReadonlyMap<string, Briefing> = new Map([
   ['pan-debugger', general],
 
   // Review.
-  ['pan-reviewer', general],
-  ['pan-hardener', general],
-  ['pan-meta-reviewer', general],
+  ['pan-reviewer', reviewer],
+  ['pan-hardener', hardener],
+  ['pan-meta-reviewer', metaReviewer],
 
   // Around the phases.
   ['pan-document_code', general],

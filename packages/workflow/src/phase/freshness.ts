@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { eventsOf, type PlanDigests } from '@pan/findings';
+import { digestOf, eventsOf, type PlanDigests } from '@pan/findings';
 import { count, notApplicable, type Outcome, outcomeOf } from '@pan/gates';
 import type { PhaseContext } from './context.ts';
-import { codeChangedSince, digestOf, ledgerKey, plansChangedSince } from './marks.ts';
+import { codeChangedSince, ledgerKey, plansChangedSince } from './marks.ts';
 
 /** The verification describes the code and the plans as they are now. */
 export async function judgeFreshness(context: PhaseContext): Promise<Outcome> {

@@ -1,6 +1,7 @@
 import { defaultGates, type Gate, judge, notApplicable, type Outcome, type Reason, type Report } from '@pan/gates';
 import { Workbench } from '@pan/repo';
 import { knowsAnyPlan } from '../basis/basis.ts';
+import { judgeFindings } from '../findings/gate.ts';
 import type { Project } from '../open.ts';
 import type { PhaseContext } from './context.ts';
 import { judgeFreshness } from './freshness.ts';
@@ -28,6 +29,7 @@ export async function judgePhase({ context, config, isApproved, judging }: Terms
     { name: 'summaries', run: () => judgeSummaries(context) },
     { name: 'verification', run: () => judgeVerification(context, { isRequired, isApproved }) },
     { name: 'freshness', run: () => (isRequired ? judgeFreshness(context) : notApplicable('The verifier is off.')) },
+    { name: 'findings', run: () => judgeFindings(context) },
     { name: 'policy', run: ({ permits }) => judgeLoosening(context, permits, config) },
     ...defaultGates(),
   ];

@@ -4,8 +4,6 @@ import type { PhaseListing, Planning } from '@pan/planning';
 import type { Tree, Workbench } from '@pan/repo';
 import type { Project } from '../open.ts';
 
-export { digestOf };
-
 /** How the ledger names a phase. Numbers recur across milestones; folders rarely do. */
 export function ledgerKey({ directory, id }: PhaseListing): string {
   return directory === undefined ? id : posix.basename(directory);

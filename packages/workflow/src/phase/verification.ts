@@ -10,14 +10,14 @@ export type Verdict = 'passed' | 'human_needed' | 'gaps_found' | 'unknown';
 const WORST_FIRST: readonly Verdict[] = ['unknown', 'gaps_found', 'human_needed', 'passed'];
 
 /** What a report amounts to. Its lists can lower its status, and nothing raises it. */
-export function verdictOf({ status, gaps, humanVerification }: Verification): Verdict {
+export function verdictOf({ status, testGate = '', gaps, humanVerification }: Verification): Verdict {
   const said = status?.toLowerCase();
   if (said !== 'passed' && said !== 'human_needed') return said === 'gaps_found' ? said : 'unknown';
-  if (gaps.some(isOpen)) return 'gaps_found';
+  if (gaps.some(isOpenGap) || /^fail/i.test(testGate)) return 'gaps_found';
   return humanVerification.length > 0 ? 'human_needed' : said;
 }
 
-function isOpen({ status = 'failed' }: Verification['gaps'][number]): boolean {
+export function isOpenGap({ status = 'failed' }: Verification['gaps'][number]): boolean {
   return !/^(resolved|closed|fixed|verified|passed)/i.test(status);
 }
 
@@ -57,7 +57,9 @@ export function judgeVerification(
   const place = { file: project.inRepo(report.file), line: report.statusLine };
   const written = verdictOf(report);
   // Editing the report cannot raise a verdict that is on the record.
-  const recorded = eventsOf(ledger, 'verification', ledgerKey(phase)).at(-1)?.status;
+  const record = eventsOf(ledger, 'verification', ledgerKey(phase)).at(-1);
+  // What code held against it then, the gate measures afresh.
+  const recorded = record?.lowered?.from ?? record?.status;
   const verdict = WORST_FIRST.find((candidate) => candidate === written || candidate === recorded) ?? written;
   const isEdited = verdict !== written;
   if (verdict === 'unknown')
@@ -68,10 +70,12 @@ export function judgeVerification(
     });
   if (verdict === 'gaps_found') {
     const detail = report.gaps
-      .filter(isOpen)
+      .filter(isOpenGap)
       .map(({ truth, reason }) => `- ${[truth, reason].filter(Boolean).join(': ')}`)
       .join('\n');
-    const but = isEdited ? ', but was recorded as gaps_found' : ', but lists open gaps';
+    const but = isEdited
+      ? ', but was recorded as gaps_found'
+      : `, but ${detail ? 'lists open gaps' : 'that the tests failed'}`;
     const message = `The verification says ${report.status}${report.status === verdict ? '' : but}.`;
     return refuse('The verifier found gaps.', {
       code: 'verification_failed',

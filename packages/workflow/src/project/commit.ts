@@ -17,7 +17,7 @@ export interface Committed {
   files: string[];
 }
 
-const SENSITIVE =
+export const SENSITIVE =
   /(^|\/)(\.env(\.(?!example|sample|template)[^/]+)?|id_(rsa|ecdsa|ed25519)|credentials\.json|[^/]+\.(pem|key|p12|pfx))$/i;
 
 /** Commits the named paths, or else the planning folder. Whatever else is changed or staged stays as it is. */

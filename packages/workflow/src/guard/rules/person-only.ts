@@ -37,6 +37,24 @@ const PRIVILEGES: Privilege[] = [
       'Give the user the command to run in their own terminal.',
   },
   {
+    matches: verb('findings', 'dispose'),
+    denial:
+      "PAN's findings dispose closes a finding without a fix, which only a person may do. Mend it and have it reviewed " +
+      'again, or tell the user why you think it is wrong and give them the command to run in their own terminal.',
+  },
+  {
+    matches: verb('review', 'run'),
+    denial:
+      "PAN's review run starts further sessions at the user's expense, which only a person may do. " +
+      'Use the review-deep command, or give the user the command to run in their own terminal.',
+  },
+  {
+    matches: verb('config-set', 'review.lanes'),
+    denial:
+      'A review lane sends the code to another vendor, which only a person may allow. ' +
+      'Give the user the command to run in their own terminal.',
+  },
+  {
     matches: verb('patches'),
     denial:
       "PAN's patches rewrites the prompts that agents work by, which only a person may do. " +

@@ -1,0 +1,48 @@
+import type { Finding } from '@pan/findings';
+import { columns } from '../planning/output.ts';
+
+/** A finding as the verbs print it. */
+export type Shown = Omit<Finding, 'sightings' | 'file'> & { file: string | null };
+
+export function shown({ sightings: _, ...finding }: Finding): Shown {
+  return { ...finding, file: finding.file ?? null };
+}
+
+/** An agent's words cannot move the cursor or pass for another row. */
+export function oneLine(text: string): string {
+  return text.replace(/[\s\p{Cc}]+/gu, ' ');
+}
+
+export function placeOf({ file, line }: { file?: string | null; line?: number }): string {
+  return file ? oneLine([file, line].filter(Boolean).join(':')) : '-';
+}
+
+/** A row for each finding, and under it whatever a person should know before ruling on it. */
+export function findingRows(findings: readonly Shown[]): string {
+  const rows = findings.map((one) => [one.id, one.status, one.severity, placeOf(one), oneLine(one.summary)]);
+  const lines = columns(rows).split('\n');
+  return findings
+    .flatMap((finding, at) => [lines[at], ...notesOn(finding).map((note) => `    ${oneLine(note)}`)])
+    .join('\n');
+}
+
+function notesOn({ status, test, downgraded, referred, answer, disposition }: Shown): string[] {
+  const notes =
+    status === 'open'
+      ? [
+          test && `Confirmed by ${test}.`,
+          downgraded && `Reported as ${downgraded.from}. ${downgraded.because}`,
+          referred,
+          answer && `${answer.agent}: ${[answer.status, answer.evidence].filter(Boolean).join('. ')}`,
+        ]
+      : [status === 'fixed' ? answer?.evidence : disposition?.reason];
+  return notes.filter((note) => note !== undefined);
+}
+
+export function titled(title: string, body: string): string {
+  return body && `${title}\n${body}`;
+}
+
+export function paragraphs(...parts: string[]): string {
+  return parts.filter(Boolean).join('\n\n');
+}

@@ -1,0 +1,34 @@
+import { type Finding, readLedger } from '@pan/findings';
+import type { PhaseListing, Planning } from '@pan/planning';
+import type { Section } from '../briefs/assignment.ts';
+import { findingsOfPhase } from './of-phase.ts';
+
+/** A phase's open findings, for a brief. For a judge, only those that it has to answer. */
+export async function openFindings(planning: Planning, phase: PhaseListing, judge?: string): Promise<Section> {
+  const findings = findingsOfPhase(planning, phase, await readLedger(planning.dir));
+  const open = findings.filter((finding) => finding.status === 'open' && (!judge || answersFor(judge, finding)));
+  return {
+    title: judge ? 'Open findings: answer each under `resolutions`' : 'Open findings',
+    text: open.map(describeFinding).join('\n'),
+  };
+}
+
+/** A judge answers for its own findings, and the reviewer for every judge's. What code measured, code closes. */
+export function answersFor(judge: string, { agents, key }: Finding): boolean {
+  return key === undefined && (judge === 'pan-reviewer' || agents.includes(judge));
+}
+
+export function describeFinding(finding: Omit<Partial<Finding>, 'summary'> & { summary: string }): string {
+  const { id, severity, file, line, symbol, summary, evidence, test, referred, answer } = finding;
+  const place = [file && [file, line].filter(Boolean).join(':'), symbol].filter(Boolean).join(', in ');
+  return [
+    `- ${[id, severity, finding.class, place].filter(Boolean).join(' | ')}`,
+    summary,
+    evidence && `Evidence: ${evidence}`,
+    test && `Shown by the test ${test}`,
+    referred,
+    answer?.evidence && `${answer.agent} answered ${answer.status}: ${answer.evidence}`,
+  ]
+    .flatMap((text) => text?.split('\n') ?? [])
+    .join('\n  ');
+}
