@@ -6,6 +6,8 @@ export default library({
     'src/steps.ts',
     'src/findings/index.ts',
     'src/review/index.ts',
+    'src/army/index.ts',
+    'src/release/index.ts',
     'src/cost/index.ts',
     'src/guard/index.ts',
     'src/session/index.ts',

@@ -32,6 +32,15 @@ export type LedgerEntry = { phase: string } & (
   | { type: 'acceptance'; accept: string[]; lifted: string[] }
   | { type: 'override'; reason: string; refused: string[] }
   | { type: 'completion'; tree: TreeMark }
+  /** A person's go-ahead for a merge, a tag or a rollback. Its `phase` is empty: it may bring several, or none. */
+  | {
+      type: 'confirmation';
+      action: 'merge' | 'tag' | 'rollback';
+      summary: string;
+      by: string;
+      phases: string[];
+      accept: string[];
+    }
   /** `outvoted` is what only one of several passes saw. */
   | { type: 'review'; agent: string; verdict: Verdict; report?: string; declined: Declined[]; outvoted?: Sighting[] }
   /** For a new one, `knew` counts the ids that its writer had seen, and `suppressed` is why it starts out dismissed. */

@@ -16,6 +16,7 @@ const FIELDS = new Map<unknown, string[]>(
     acceptance: ['accept', 'lifted'],
     override: ['reason', 'refused'],
     completion: ['tree'],
+    confirmation: ['action', 'summary', 'by', 'phases', 'accept'],
     review: ['agent', 'verdict', 'declined'],
     finding: ['id', 'agent', 'class', 'severity', 'summary'],
     resolution: ['id', 'agent', 'status'],

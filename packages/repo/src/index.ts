@@ -1,5 +1,6 @@
 export type { FileChange } from './diff.ts';
 export { commitsBetween, type DescribedCommit } from './history.ts';
+export * from './landing.ts';
 export type { Commit, LogOptions } from './log.ts';
 export * from './refs.ts';
 export { initRepo, Repo } from './repo.ts';

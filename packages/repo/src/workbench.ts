@@ -30,10 +30,15 @@ export class Workbench {
     this.#blobs = new Blobs(async (input) => (await this.#store.run(['cat-file', '--batch'], { input })).stdout);
   }
 
-  /** The workbench and all its trees last until `work` settles. */
-  static async use<T>(repo: Repo, work: (bench: Workbench) => Promise<T>): Promise<T> {
+  /** The workbench and all its trees last until `work` settles. The commit `head` stands in for the working tree. */
+  static async use<T>(
+    repo: Repo,
+    work: (bench: Workbench) => Promise<T>,
+    { head }: { head?: string } = {},
+  ): Promise<T> {
     const bench = new Workbench(repo);
     try {
+      if (head) bench.#snapshot = Promise.resolve(await bench.tree(head));
       return await work(bench);
     } finally {
       await bench.#store.remove();

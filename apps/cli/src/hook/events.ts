@@ -31,6 +31,8 @@ export const EVENTS = new Map<string, Answer>([
 
 async function preTool(occasion: Occasion): Promise<object | undefined> {
   const { call, cwd, env, dialect } = occasion;
+  const outOfRole = await armyDenial(occasion);
+  if (outOfRole) return dialect.deny(withLauncher(outOfRole, occasion));
   if (!call.action) return preModel(occasion);
   const { denial, faults } = await guard(call.action, {
     cwd,
@@ -41,6 +43,14 @@ async function preTool(occasion: Occasion): Promise<object | undefined> {
   });
   occasion.faults.push(...faults);
   return denial ? dialect.deny(withLauncher(denial, occasion)) : undefined;
+}
+
+async function armyDenial(occasion: Occasion): Promise<string | undefined> {
+  const { call, cwd, env } = occasion;
+  const by = (call.agent ?? env.PAN_AGENT)?.replace(/^.*[:/]/, '') ?? '';
+  const isConcerned = call.action ? /^pan-(?:conductor|release)$/.test(by) : by.startsWith('pan-');
+  if (!isConcerned || !locate(cwd, env.PAN_PLANNING_DIR)) return undefined;
+  return (await import('./army.ts')).denialFor(by, occasion);
 }
 
 async function preModel(occasion: Occasion): Promise<object | undefined> {

@@ -1,4 +1,5 @@
 import type { Verb } from '../verb.ts';
+import { armyVerbs } from './army.ts';
 import { autodevReplay, autodevRun } from './autodev.ts';
 import { costVerbs } from './cost/index.ts';
 import { demo } from './demo.ts';
@@ -12,6 +13,7 @@ import { mcp } from './mcp.ts';
 import { resolveModel } from './models.ts';
 import { patches } from './patches.ts';
 import { planningVerbs } from './planning/index.ts';
+import { releaseVerbs } from './release.ts';
 import { reviewVerbs } from './review/index.ts';
 import { brief, next, progress, status } from './steps.ts';
 import { worktreeCleanup, worktreeCreate, worktreeList, worktreeRemove } from './worktree.ts';
@@ -34,6 +36,7 @@ export const verbs: readonly Verb[] = [
   phaseComplete,
   phaseApprove,
   milestoneComplete,
+  ...releaseVerbs,
   testRun,
   requirementsTrace,
   verifyPlanSet,
@@ -46,5 +49,6 @@ export const verbs: readonly Verb[] = [
   mcp(() => verbs),
   doctor,
   patches,
+  ...armyVerbs,
   ...planningVerbs,
 ];

@@ -16,10 +16,11 @@ export const claudeHooks: HookDialect = {
   files: { folders: ['.claude'], owned: ['pan'], shared: ['settings.json'], switches: ['settings.local.json'] },
   read(payload) {
     const used = valueAt(payload, 'context_window', 'used_percentage');
+    const unnamed = payload.tool_name === 'Agent' ? 'general-purpose' : undefined;
     return {
       ...commonFields(payload),
       action: actionOf(TOOLS, textAt(payload, 'tool_name'), payload.tool_input),
-      delegation: delegationIn(payload.tool_input, 'subagent_type', 'prompt'),
+      delegation: delegationIn(payload.tool_input, 'subagent_type', 'prompt', unnamed),
       model: textAt(payload, 'model', 'display_name') ?? textAt(payload, 'model'),
       contextPercent: typeof used === 'number' ? used : undefined,
     };

@@ -11,7 +11,12 @@ export const codexHooks: HookDialect = {
     ...commonFields(payload),
     action: actionOf(TOOLS, textAt(payload, 'tool_name'), payload.tool_input),
     model: textAt(payload, 'model'),
-    delegation: delegationIn(payload.tool_input, 'agent_type', 'message'),
+    delegation: delegationIn(
+      payload.tool_input,
+      'agent_type',
+      'message',
+      textAt(payload, 'tool_name')?.endsWith('spawn_agent') ? 'default' : undefined,
+    ),
   }),
   ...claudeReplies,
   assign: ({ input }, { model, effort }) => ({

@@ -15,9 +15,14 @@ export function needText(args: unknown, key: string): string {
   return text;
 }
 
-/** Reads the arguments of a tool that starts an agent. */
-export function delegationIn(input: unknown, agentKey: string, taskKey: string): Delegation | undefined {
-  const agent = textAt(input, agentKey);
+/** Reads the arguments of a tool that starts an agent. `unnamed` is the one that it starts by default. */
+export function delegationIn(
+  input: unknown,
+  agentKey: string,
+  taskKey: string,
+  unnamed?: string,
+): Delegation | undefined {
+  const agent = textAt(input, agentKey) ?? unnamed;
   return agent === undefined ? undefined : { agent, task: textAt(input, taskKey) ?? '', input: input as object };
 }
 

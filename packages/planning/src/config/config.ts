@@ -27,8 +27,8 @@ export interface Config {
     test_timeout: number;
     no_tests: boolean;
   };
-  budget: { max_usd_run?: number; max_usd_day?: number };
   review: { lanes: string };
+  budget: { default_points: number; max_usd_run?: number; max_usd_day?: number };
   /** The file as written, with the keys that PAN does not know. */
   raw: Record<string, unknown>;
 }

@@ -75,6 +75,12 @@ export const configSchema: Setting & { $schema: string; title: string } = {
       stop_guard: flag('Whether the stop hook may hold a session or an agent back.', true),
     }),
     budget: group({
+      default_points: {
+        description: 'The points that a conductor may spend on one phase.',
+        type: 'number',
+        minimum: 0,
+        default: 50,
+      },
       max_usd_run: { description: 'Dollars that one unattended run may spend.', type: 'number', minimum: 0 },
       max_usd_day: {
         description: 'Dollars in a day, after which no unattended session starts.',

@@ -1,6 +1,7 @@
 import type { Phase, Planning } from '@pan/planning';
 import { PanError } from '@pan/store';
 import type { Assignment, Briefing, BriefRequest, Section } from './assignment.ts';
+import { plansNamed } from './plans.ts';
 import { BRIEFINGS } from './registry.ts';
 
 export interface Brief {
@@ -46,17 +47,6 @@ function assign(
   if (briefing.project) return briefing.project({ ...request, planning });
   throw new PanError('usage', `${agent} works on a phase, and none was named.`, {
     fix: `Run \`pan brief ${agent} --phase N\`. \`pan next\` names the open phase.`,
-  });
-}
-
-function plansNamed(phase: Phase, name: string | undefined): Phase['plans'] {
-  const live = phase.plans.filter(({ plan }) => !plan.value?.superseded);
-  const plans = live.filter(
-    ({ id }) => name === undefined || id === name || id.endsWith(`-${name.replace(/^.*-/, '').padStart(2, '0')}`),
-  );
-  if (name === undefined || plans.length > 0) return plans;
-  throw new PanError('unknown_plan', `Phase ${phase.number} has no plan ${name}.`, {
-    fix: `Its plans are: ${live.map(({ id }) => id).join(', ') || 'none'}.`,
   });
 }
 

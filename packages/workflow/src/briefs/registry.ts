@@ -1,6 +1,8 @@
+import { conductor } from './agents/conductor.ts';
 import { executor } from './agents/executor.ts';
 import { general } from './agents/general.ts';
 import { planner } from './agents/planner.ts';
+import { release } from './agents/release.ts';
 import { hardener, metaReviewer, reviewer } from './agents/reviewers.ts';
 import { verifier } from './agents/verifier.ts';
 import type { Briefing } from './assignment.ts';
@@ -33,8 +35,8 @@ export const BRIEFINGS: ReadonlyMap<string, Briefing> = new Map([
   ['pan-distiller', general],
 
   // Campaigns and learning.
-  ['pan-conductor', general],
-  ['pan-release', general],
+  ['pan-conductor', conductor],
+  ['pan-release', release],
   ['pan-optimizer', general],
   ['pan-experiment-runner', general],
 ]);

@@ -55,6 +55,18 @@ const PRIVILEGES: Privilege[] = [
       'Give the user the command to run in their own terminal.',
   },
   {
+    matches: verb('merge', 'confirm'),
+    denial:
+      "PAN's merge confirm is a person's go-ahead for a merge, a tag or a rollback. Tell the user what the request " +
+      'does, and give them the command to run in their own terminal.',
+  },
+  {
+    matches: verb('conductor', 'reset'),
+    denial:
+      "PAN's conductor reset lifts an abort and the caps, which only a person may do. " +
+      'Report what is done and what is left.',
+  },
+  {
     matches: verb('patches'),
     denial:
       "PAN's patches rewrites the prompts that agents work by, which only a person may do. " +

@@ -1,0 +1,12 @@
+import { Planning } from '@pan/planning';
+import { admitSpawn, guardHistory } from '@pan/workflow/army';
+import type { Occasion } from './events.ts';
+
+/** Holds the conductor to its caps, and the squads to their roles. */
+export async function denialFor(by: string, { call, cwd, env }: Occasion): Promise<string | undefined> {
+  const { action, delegation } = call;
+  if (action) return action.kind === 'shell' ? guardHistory(by, action.command) : undefined;
+  if (!delegation) return undefined;
+  const agent = delegation.agent.replace(/^.*[:/]/, '');
+  return admitSpawn(Planning.open(cwd, { planningDir: env.PAN_PLANNING_DIR }), { by, agent, task: delegation.task });
+}

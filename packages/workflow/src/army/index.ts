@@ -1,0 +1,13 @@
+export { admitSpawn } from './admit.ts';
+export { type Channel, channels, drain, type Message, messageText, peek, publish } from './bus.ts';
+export {
+  allowanceText,
+  type ConductorStatus,
+  conductorStatus,
+  finishSpawn,
+  type Grant,
+  grantSpawn,
+} from './conductor.ts';
+export { guardHistory } from './history.ts';
+export { SQUADS, type Squad, squadNamed } from './squads.ts';
+export { abortConductor, resetConductor, type Spawn } from './trace.ts';

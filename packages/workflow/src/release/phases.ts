@@ -1,0 +1,117 @@
+import { posix } from 'node:path';
+import { blocks, eventsOf, findingsIn, type LedgerEvent, readLedger } from '@pan/findings';
+import {
+  coversPath,
+  defaultGates,
+  type Gate,
+  type Intent,
+  notApplicable,
+  type Outcome,
+  outcomeOf,
+  type PlanIntent,
+  type Reason,
+} from '@pan/gates';
+import type { Phase } from '@pan/planning';
+import { changedBetween, Workbench } from '@pan/repo';
+import type { Project } from '../open.ts';
+import { judgePhase } from '../phase/gate.ts';
+import { ledgerKey } from '../phase/marks.ts';
+import { readTerms } from '../phase/terms.ts';
+import type { Action } from './request.ts';
+import { withProjectAt } from './site.ts';
+import type { VerdictOptions } from './verdict.ts';
+
+type Merge = Extract<Action, { action: 'merge' }>;
+
+interface Brought {
+  keys: string[];
+  /** Present if their plans declared, in time, that behaviour would change. */
+  intent: Intent | undefined;
+  /** The default gates, and one for the phases. */
+  gates: Gate[];
+}
+
+/** Each phase that the branch worked on is complete, or passes its own gate now. */
+export async function judgePhasesOf(project: Project, merge: Merge, options: VerdictOptions): Promise<Brought> {
+  const { repo } = project;
+  const fork = (await repo.mergeBase(merge.target_commit, merge.commit)) ?? merge.target_commit;
+  const changed = await changedBetween(repo, fork, merge.commit);
+  return withProjectAt(project, merge.commit, async (branch) => {
+    const phases = phasesWorkedOn(branch, changed);
+    const ledger = await readLedger(branch.planning.dir);
+    const plans: PlanIntent[] = [];
+    const found: Required<Pick<Outcome, 'reasons' | 'warnings'>> = { reasons: [], warnings: [] };
+    for (const phase of phases) {
+      const examine = async (bench: Workbench): Promise<void> => {
+        const terms = await readTerms(branch, bench, phase.id, options);
+        plans.push(...(terms.judging.intent?.plans ?? []));
+        const override = eventsOf(ledger, 'override', ledgerKey(phase)).at(-1);
+        if (override) found.warnings.push(overridden(phase, override.reason));
+        else if (isComplete(phase, ledger)) found.reasons.push(...openFindings(phase, ledger));
+        else found.reasons.push(...(await judgePhase(terms)).reasons.map((reason) => inPhase(phase, reason)));
+      };
+      await Workbench.use(repo, examine, { head: merge.commit });
+    }
+    const names = `Phase ${phases.map(({ number }) => number).join(', ')}`;
+    const outcome =
+      phases.length === 0
+        ? notApplicable('The branch builds no phase.')
+        : outcomeOf({ passed: `${names}: done.`, failed: `${names}: not all done.` }, found);
+    const permissions = plans.map((plan) => ({ ...plan, truths: [], artifacts: [], keyLinks: [], claims: undefined }));
+    return {
+      keys: phases.map(ledgerKey),
+      intent: plans.some(({ changesBehaviour }) => changesBehaviour.length > 0) ? { plans: permissions } : undefined,
+      gates: [{ name: 'phases', run: () => outcome }, ...defaultGates().filter(({ name }) => !OF_PLANS.includes(name))],
+    };
+  });
+}
+
+/** A phase's own gate has asked these. */
+const OF_PLANS = ['requirements', 'reconcile', 'scope'];
+
+/** A phase that the branch only planned is not among them. */
+function phasesWorkedOn(branch: Project, changed: readonly string[]): Phase[] {
+  const { planning } = branch;
+  const folders = new Set(changed.filter((path) => !branch.isCode(path)).map((path) => posix.dirname(path)));
+  const touched = [...folders].flatMap((folder) => {
+    const listing = planning.findPhase(posix.basename(folder));
+    return listing?.directory && branch.inRepo(listing.directory) === folder ? planning.phase(listing.id) : [];
+  });
+  const summarised = touched.filter(({ planFiles }) =>
+    planFiles.some(({ summary }) => summary && changed.includes(branch.inRepo(summary))),
+  );
+  if (summarised.length > 0) return summarised;
+  const isBegun = (pattern: string): boolean => changed.some((path) => coversPath(branch.inRepo(pattern), path));
+  return touched.filter(
+    ({ ticked, plans }) => !ticked && plans.some(({ plan }) => plan.value?.filesModified.some(isBegun)),
+  );
+}
+
+function isComplete(phase: Phase, ledger: readonly LedgerEvent[]): boolean {
+  const isClosed = phase.ticked || phase.entry?.standing === 'shipped';
+  return isClosed && eventsOf(ledger, 'completion', ledgerKey(phase)).length > 0;
+}
+
+function openFindings(phase: Phase, ledger: readonly LedgerEvent[]): Reason[] {
+  return findingsIn(ledger)
+    .filter((finding) => blocks(finding) && finding.phases.includes(ledgerKey(phase)))
+    .map(({ id, severity, summary, file, line }) => ({
+      code: 'finding_open',
+      message: `Phase ${phase.number} has the open ${severity} finding ${id}: ${summary}`,
+      fix: 'Mend it and have it reviewed again, or have a person dispose of it.',
+      file,
+      line,
+    }));
+}
+
+function inPhase({ number }: Phase, reason: Reason): Reason {
+  return { ...reason, message: `Phase ${number}: ${reason.message}` };
+}
+
+function overridden({ number }: Phase, reason: string): Reason {
+  return {
+    code: 'phase_overridden',
+    message: `Phase ${number} was completed by force: ${reason}`,
+    fix: 'Confirm only if that was your decision.',
+  };
+}

@@ -1,0 +1,34 @@
+import type { Reason, Report } from '@pan/gates';
+
+export interface Refused {
+  ok: false;
+  reasons: Reason[];
+  warnings: Reason[];
+  /** Empty if it never came to the gate. */
+  facts: Report['facts'];
+}
+
+/** Ends a request or a confirmation before anything has changed. */
+export class Refusal extends Error {
+  constructor(
+    readonly code: string,
+    message: string,
+    readonly fix: string,
+  ) {
+    super(message);
+  }
+}
+
+export async function unlessRefused<T>(work: () => Promise<T>): Promise<T | Refused> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const { code, message, fix } = error;
+    return { ok: false, reasons: [{ code, message, fix }], warnings: [], facts: {} };
+  }
+}
+
+export function someOf(paths: readonly string[]): string {
+  return `${paths.slice(0, 5).join(', ')}${paths.length > 5 ? ` and ${paths.length - 5} more` : ''}`;
+}
