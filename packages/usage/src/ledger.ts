@@ -1,5 +1,6 @@
 import { appendFile, mkdir, rename } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { appendJsonl, readText } from '@pan/store';
 import { type Bill, billOf } from './bill.ts';
 import { type Entry, entriesOf, type Labels, plainPhase, type Row } from './entries.ts';
@@ -129,6 +130,6 @@ function newsIn({ bookings, from }: Contents, host: string, usage: readonly Usag
     .map(([session, own]) => ({ host, session, labels, entries: entriesOf(own) }))
     .filter((booking) => {
       const known = bookings.get(keyOf(booking));
-      return !known || JSON.stringify(merge(known, booking)) !== JSON.stringify(merge(known, known));
+      return !known || !isDeepStrictEqual(JSON.parse(JSON.stringify(merge(known, booking))), known);
     });
 }

@@ -81,9 +81,11 @@ export const PRICES: Readonly<Record<string, Rate>> = {
   'gemini-2.5-flash-lite': rate(0.1, 0.4, 0.01),
 };
 
-/** The models that Claude Code 2.1.358 takes these names for. */
+/** The models that Claude Code 2.1.358 and Gemini CLI 0.72.0 take these names for. */
 export const ALIASES: Readonly<Record<string, string>> = {
   opus: 'claude-opus-5-6',
   sonnet: 'claude-sonnet-5-6',
   haiku: 'claude-haiku-5-5',
+  flash: 'gemini-3.8-flash',
+  'flash-lite': 'gemini-3.5-flash-lite',
 };
