@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { createFolder } from '@pan/fixtures';
 import { expect, test, vi } from 'vitest';
@@ -29,6 +29,11 @@ test('the demo is refused once, completes both phases, and says that its agent i
   );
   expect(folder.read('.planning/roadmap.md').match(/\[x\]/g)).toHaveLength(2);
   expect(folder.git('status', '--short')).toBe('');
+
+  const page = readFileSync(new URL(output.trim().split(/\s/).at(-1)), 'utf8');
+  expect(page).toMatch(/Scripted demo.*Both phases are complete.*CART-01.*All tests pass.*The gate refused/s);
+  const status = execFileSync(bin('pan'), ['status', '--html', '--cwd', folder.root], { encoding: 'utf8' });
+  expect(status).toMatch(/^<!doctype html>.*CART-02.*lists the items and the total/s);
 });
 
 test('pan-tools prints one JSON value, with progress kept off stdout', () => {

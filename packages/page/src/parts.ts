@@ -38,8 +38,22 @@ export function quote(text: string): Html {
   return html`<blockquote>${text}</blockquote>`;
 }
 
-export function list(items: readonly Content[]): Content {
-  return items.length > 0 && html`<ul class="list">${items.map((item) => html`<li>${item}</li>`)}</ul>`;
+/** A program's output, as it was printed. */
+export function output(text: string): Html {
+  return html`<pre>${text}</pre>`;
+}
+
+const MARKS = { removed: '-', added: '+', same: ' ' };
+
+export function diff(lines: readonly { change: keyof typeof MARKS; text: string }[]): Html {
+  return html`<pre>${lines.map(({ change, text }) => html`<span class="${change}">${MARKS[change]} ${text}\n</span>`)}</pre>`;
+}
+
+export function list(items: readonly Content[], { indented = false } = {}): Content {
+  return (
+    items.length > 0 &&
+    html`<ul class="list ${indented && 'indented'}">${items.map((item) => html`<li>${item}</li>`)}</ul>`
+  );
 }
 
 export interface Stat {

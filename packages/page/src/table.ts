@@ -7,13 +7,18 @@ export interface Column<Row> {
   numeric?: boolean;
   /** Left out on a narrow screen. */
   minor?: boolean;
+  /** Lines the column up with that of another table. */
+  width?: `${number}%`;
 }
 
 /** Nothing, for no rows. */
 export function table<Row>(rows: readonly Row[], columns: readonly Column<Row>[]): Content {
   const kind = ({ numeric, minor }: Column<Row>): Content =>
     (numeric || minor) && html` class="${numeric && 'numeric'} ${minor && 'minor'}"`;
-  const head = columns.map((column) => html`<th scope="col"${kind(column)}>${column.title}</th>`);
+  const head = columns.map(
+    (column) =>
+      html`<th scope="col"${kind(column)}${column.width && html` style="width:${column.width}"`}>${column.title}</th>`,
+  );
   const line = (row: Row): Html =>
     html`<tr>${columns.map((column) => html`<td${kind(column)}>${column.cell(row)}</td>`)}</tr>\n`;
   return (

@@ -1,3 +1,4 @@
+import { pathToFileURL } from 'node:url';
 import type { LoopEvent } from '@pan/autodev';
 import { formatReport } from '@pan/gates';
 import type { DemoResult } from './run.ts';
@@ -20,12 +21,15 @@ export function narrationOf(event: LoopEvent, color: boolean): string | undefine
   return `  real gate          Refused:\n\n${refusal}\n\n  The loop hands these reasons to a fresh attempt.`;
 }
 
-export function closingWords({ stop_reason, message, dir, branch }: DemoResult): string {
-  if (stop_reason !== 'complete') return `\nThe demo stopped (${stop_reason}). ${message}`;
+export function closingWords({ stop_reason, message, dir, branch, dossier }: DemoResult): string {
+  const page = `The dossier of this scripted run, to open in a browser:\n  ${pathToFileURL(dossier)}`;
+  if (stop_reason !== 'complete') return `\nThe demo stopped (${stop_reason}). ${message}\n\n${page}`;
   return `
 Both phases are complete. The agent was scripted; the gates were real.
 The project is in ${dir}, on the branch ${branch}.
 
 To judge the last change in a repository of your own:
-  pan check                                   (from a clone of PAN: npm start -- check --cwd <your repository>)`;
+  pan check                                   (from a clone of PAN: npm start -- check --cwd <your repository>)
+
+${page}`;
 }

@@ -2,6 +2,7 @@ import { mkdir, mkdtemp, readdir } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type AutodevResult, runAutodev } from '@pan/autodev';
+import { writeDossier } from '@pan/autodev/dossier';
 import { initRepo } from '@pan/repo';
 import { PanError, writeAtomic } from '@pan/store';
 import { openProject } from '@pan/workflow';
@@ -13,6 +14,8 @@ import { PROJECT } from './project.ts';
 export interface DemoResult extends AutodevResult {
   agent: 'scripted';
   dir: string;
+  /** The path of the run's page. */
+  dossier: string;
 }
 
 // The demo must run whatever the user's own git settings ask of a commit.
@@ -36,7 +39,8 @@ export async function runDemo(
   await repo.commit('Start the basket', Object.keys(PROJECT));
 
   narrate(OPENING_WORDS);
-  const result = await runAutodev(await openProject({ cwd: dir }), {
+  const project = await openProject({ cwd: dir });
+  const result = await runAutodev(project, {
     host: scriptedHost,
     signal,
     onEvent(event) {
@@ -44,5 +48,5 @@ export async function runDemo(
       if (words !== undefined) narrate(words);
     },
   });
-  return { agent: 'scripted', dir, ...result };
+  return { agent: 'scripted', dir, ...result, dossier: (await writeDossier(project)).html };
 }

@@ -4,6 +4,7 @@ import { autodevReplay, autodevRun } from './autodev.ts';
 import { costVerbs } from './cost/index.ts';
 import { demo } from './demo.ts';
 import { doctor } from './doctor.ts';
+import { autodevReport } from './dossier.ts';
 import { check } from './gates/check.ts';
 import { milestoneComplete } from './gates/milestone.ts';
 import { phaseApprove, phaseComplete, phaseGate, phaseStart } from './gates/phase.ts';
@@ -26,6 +27,7 @@ export const verbs: readonly Verb[] = [
   progress,
   next,
   autodevRun,
+  autodevReport,
   autodevReplay,
   worktreeCreate,
   worktreeList,

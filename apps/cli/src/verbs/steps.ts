@@ -16,12 +16,15 @@ export const next = defineVerb({
 export const status = defineVerb({
   name: 'status',
   summary: 'Show the open milestone, phase by phase, and the next step',
+  flags: { html: { type: 'boolean', summary: 'Print it as one HTML page, with evidence, findings and cost' } },
   readOnly: true,
-  async run(_, context) {
-    const { readStatus } = await import('@pan/workflow/steps');
-    return readStatus((await toShow(context)).planning);
+  async run({ html }, context) {
+    const [{ readStatus }, { planning }] = await Promise.all([import('@pan/workflow/steps'), toShow(context)]);
+    const page = html ? await (await import('@pan/autodev/dossier')).statusPage(planning) : undefined;
+    return { ...(await readStatus(planning)), html: page };
   },
-  text({ milestone_version, milestone_name, phases, percent, next }) {
+  text({ milestone_version, milestone_name, phases, percent, next, html }) {
+    if (html) return html;
     const title = [milestone_version, milestone_name].filter(Boolean).join(' ') || 'The roadmap';
     const rows = phases.map(({ number, name, plans, summaries, status }) => [
       number,

@@ -1,0 +1,125 @@
+import { basename } from 'node:path';
+import { readLedger } from '@pan/findings';
+import { count } from '@pan/gates/reporting';
+import { normalisePhaseId, type Planning } from '@pan/planning';
+import { type Bill, billOf, billsBy, CostLedger, type Row, type Share } from '@pan/usage';
+import type { Project } from '@pan/workflow';
+import { ledgerKey } from '@pan/workflow/steps';
+import type { StopReason } from '../record/events.ts';
+import type { RecordedRun } from '../record/read.ts';
+import { commitsOf, type RunCommits } from './account/commits.ts';
+import { costsOf } from './account/costs.ts';
+import { type Need, needsOf } from './account/needs.ts';
+import { accountOf, type Books, isDone, type Judgement, type PhaseAccount } from './account/phase.ts';
+import { type Ruling, rulingsOn } from './account/rulings.ts';
+import { type Happening, storyOf } from './account/story.ts';
+
+/** What a run's dossier and a project's status page have in common. Plain data. */
+export interface Overview {
+  project: string;
+  phases: PhaseAccount[];
+  needs: Need[];
+  rulings: Ruling[];
+  cost: { total: Bill; agents: Share[]; models: Share[] };
+}
+
+export interface Dossier extends Overview {
+  run: string;
+  host: string;
+
+  isScripted: boolean;
+  branch: string;
+  startedAt: string;
+  /** From each start to its last event, so without the time between a stop and a resumption. */
+  ms: number;
+  capUsd: number;
+  /** Undefined while the run goes on, and after a kill. */
+  stop: StopReason | undefined;
+  /** Why it stopped short, unless `needs` says so. */
+  why: string | undefined;
+  story: Happening[];
+}
+
+export async function readDossier(project: Project, run: RecordedRun): Promise<Dossier> {
+  const { planning } = project;
+  const { started, stopped, events } = run;
+  const [costs, commits] = await Promise.all([costsOf(CostLedger.of(planning), run), commitsOf(project, run)]);
+  const books = await readBooks(planning, costs);
+  const worked = new Set(events.flatMap((event) => (event.type === 'unit-started' ? event.phase : [])));
+  const ids = new Set([...worked].map((name) => normalisePhaseId(name)));
+  const isCutShort = stopped?.stop_reason !== 'complete' && started.source === 'phases';
+  const ahead = isCutShort ? planning.phases().filter(({ id, ticked }) => !ticked && !ids.has(id)) : [];
+  const overview = overviewOf(books, [
+    ...[...worked].map((name) =>
+      accountOf(books, name, { isStarted: true, gate: lastGate(run, name), commits: commits.byPhase.get(name) }),
+    ),
+    ...ahead.map(({ id }) => accountOf(books, id)),
+  ]);
+  const { why, need } = ending(run, overview.phases);
+  const damage =
+    run.damaged.length > 0 && `${count(run.damaged.length, 'line')} of the run's record could not be read.`;
+  const ofRun = [need, damage].flatMap((text) => (text ? { text } : []));
+  return {
+    ...overview,
+    needs: [...ofRun, ...overview.needs, ...(stopped ? branchNeeds(commits) : [])],
+    run: run.id,
+    host: [started.host, started.host_version].filter(Boolean).join(' '),
+    isScripted: started.host === 'scripted',
+    branch: started.branch,
+    startedAt: events[0]?.at ?? started.at,
+    ms: events.reduce(
+      (total, { type, at }, index) =>
+        type === 'run-started' ? total : total + Date.parse(at) - Date.parse(events[index - 1]?.at ?? at),
+      0,
+    ),
+    capUsd: started.limits.max_usd,
+    stop: stopped?.stop_reason,
+    why,
+    story: storyOf(run, costs),
+  };
+}
+
+export async function readBooks(planning: Planning, costs: Row[]): Promise<Books> {
+  return { planning, costs, requirements: planning.requirements(), ledger: await readLedger(planning.dir) };
+}
+
+export function overviewOf({ planning, ledger, costs }: Books, phases: PhaseAccount[]): Overview {
+  const keys = phases.flatMap(({ number }) => planning.findPhase(number) ?? []).map(ledgerKey);
+  return {
+    project: basename(planning.root),
+    phases,
+    needs: needsOf(phases),
+    rulings: rulingsOn(keys, ledger),
+    cost: { total: billOf(costs), agents: billsBy('agent', costs), models: billsBy('model', costs) },
+  };
+}
+
+function lastGate({ events }: RecordedRun, phase: string): Judgement | undefined {
+  return events
+    .flatMap((event) =>
+      event.type === 'unit-finished' && event.unit.phase === phase && event.report
+        ? { at: event.at, report: event.report }
+        : [],
+    )
+    .at(-1);
+}
+
+/** Why a run stopped short goes in its lead if a phase says what to do, and is otherwise the thing to do. */
+function ending({ stopped }: RecordedRun, phases: readonly PhaseAccount[]): { why?: string; need?: string } {
+  if (!stopped) return { need: 'The run has no end on record. If it was killed, `pan autodev run` resumes it.' };
+  if (stopped.stop_reason === 'complete') return {};
+  if (phases.length > 0 && phases.every(isDone))
+    return phases.every(({ gate }) => gate) ? {} : { why: 'A person completed the rest.' };
+  const isExplained = phases.some(({ state }) => state === 'refused' || state === 'needs_person');
+  return isExplained ? { why: stopped.message } : { need: stopped.message };
+}
+
+function branchNeeds({ later, kept }: RunCommits): Need[] {
+  return [
+    { text: 'These branches hold work that was not merged. Look at them, or delete them.', items: kept },
+    {
+      text: 'The branch has changed since the run, and nothing here speaks for these commits.',
+      items: later.map(({ id, subject }) => `${id.slice(0, 7)} ${subject}`),
+    },
+  ].filter(({ items }) => items.length > 0);
+}
