@@ -11,5 +11,9 @@ export default library({
     'src/cost/index.ts',
     'src/guard/index.ts',
     'src/session/index.ts',
+    'src/codebase/index.ts',
+    'src/foresight/index.ts',
+    'src/hindsight/index.ts',
+    'src/handoff/index.ts',
   ],
 });

@@ -35,15 +35,6 @@ export function skillText({ name, description, body }: Command): string {
   return markdown({ name: `pan-${name}`, description }, body);
 }
 
-/** For a host whose tool for starting an agent takes a model and an effort. */
-export function modelAdvice(host: string): string {
-  return (
-    `Before you start an agent, run \`pan resolve-model <agent> --host ${host}\`, with \`--phase N\` if it works on ` +
-    'one, and give it that effort and, unless it is `inherit`, that model. With `--unattended` give it neither: ' +
-    'this session has them already.'
-  );
-}
-
 /** What every session of the host is told, whether or not it runs one of PAN's commands. */
 export function instructions(title: string, pan: string, invocation: (command: string) => string): string {
   return `## PAN in ${title}

@@ -15,6 +15,7 @@ export {
   archiveMilestone,
   isHalfArchived,
   milestonePhases,
+  normaliseVersion,
 } from './edits/archive-milestone.ts';
 export { type Decision, type Edited, today } from './edits/change.ts';
 export {
@@ -55,6 +56,7 @@ export { type Concern, parseSummary, type Summary } from './plan/summary.ts';
 export type { Task } from './plan/tasks.ts';
 export { parseVerification, type Verification } from './plan/verification.ts';
 export { attempt, need, type Read } from './read.ts';
+export { sameId } from './requirements/ids.ts';
 export { requirementsFinishedBy, requirementsOfPhase } from './requirements/of-phase.ts';
 export { parseRequirements, type Requirement, type Requirements } from './requirements/requirements.ts';
 export {
@@ -71,6 +73,10 @@ export { parseRoadmap } from './roadmap/roadmap.ts';
 export type { Milestone, Roadmap, RoadmapPhase } from './roadmap/types.ts';
 export { stateSnapshot } from './state/snapshot.ts';
 export { labelFor, parseState, type State } from './state/state.ts';
+export { entryText } from './text/entry.ts';
+export { parseDocument } from './text/frontmatter.ts';
+export { linesUnder, outline } from './text/outline.ts';
+export { itemsIn } from './text/syntax.ts';
 export { addTodo, completeTodo, listTodos, type Todo } from './todos.ts';
 export { type InventoryOptions, inventory } from './tree/inventory.ts';
 export type { DiskStatus, PhaseListing } from './tree/listing.ts';

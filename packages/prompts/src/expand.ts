@@ -4,10 +4,14 @@ export interface Vocabulary {
   pan: string;
   /** The host's own placeholder for what follows a command's name. */
   arguments: string;
-  /** How to start an agent by its type, on its resolved model. */
+  /** How to start an agent by its type. The hook gives it its model. */
   delegation: string;
   command(name: string): string;
 }
+
+const WITHOUT_AGENTS =
+  'If you cannot start an agent, run `pan brief <agent> --instructions` with the flags that its task needs, ' +
+  'and do its work yourself.';
 
 const ASKING =
   'Put the questions of an `ask` block to the user together, with your tool for questions if you have one, ' +
@@ -21,7 +25,7 @@ export function expand(body: string, vocabulary: Vocabulary): string {
     .replaceAll('{{arguments}}', () => vocabulary.arguments);
   return [
     `Wherever this text or PAN's output says \`pan\`, run \`${vocabulary.pan}\` in its place.`,
-    ...(body.includes('{{agent ') ? [vocabulary.delegation] : []),
+    ...(body.includes('{{agent ') ? [`${vocabulary.delegation} ${WITHOUT_AGENTS}`] : []),
     ...(body.includes('```ask') ? [ASKING] : []),
     filled,
   ].join('\n\n');

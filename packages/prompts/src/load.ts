@@ -1,11 +1,16 @@
 import { parse } from 'yaml';
+import { catalogue } from './catalogue.ts';
 import { agentNames, commandNames, textOf } from './files.ts';
 import type { Agent, Command, Prompt, Prompts } from './prompt.ts';
 
 export function loadPrompts(): Prompts {
+  const commands = commandNames().map((name) => read<Command>('commands', name));
   return {
     agents: agentNames().map((name) => read<Agent>('agents', name)),
-    commands: commandNames().map((name) => read<Command>('commands', name)),
+    commands: commands.map((command) => ({
+      ...command,
+      body: command.body.replace('{{commands}}', () => catalogue(commands)),
+    })),
   };
 }
 

@@ -21,7 +21,7 @@ test("expanding uses the host's words as they are, and says how to run pan", () 
 });
 
 test('only a prompt that starts an agent, or asks, is told how', () => {
-  expect(expand('Start {{agent pan-planner}}.', vocabulary)).toMatch(/Use the task tool\.\n\nStart `pan-planner`\.$/);
+  expect(expand('Start {{agent pan-planner}}.', vocabulary)).toMatch(/Use the task tool\..*\n\nStart `pan-planner`\.$/);
   expect(expand('```ask\n- Go on? [yes | no]\n```', vocabulary)).toContain('tool for questions');
   expect(expand('Report.', vocabulary)).not.toMatch(/task tool|questions/);
 });
@@ -30,4 +30,10 @@ test('the frontmatter of every example is YAML', () => {
   const examples = agents.flatMap(({ body }) => [...body.matchAll(/```markdown\n---\n(.*?)\n---/gs)]);
   expect(examples).not.toEqual([]);
   for (const [, frontmatter] of examples) expect(parse(frontmatter)).toBeTypeOf('object');
+});
+
+test('help lists every command, with its arguments and what it is for', () => {
+  const help = expand(commands.find(({ name }) => name === 'help').body, vocabulary);
+  for (const { name, usage, description } of commands)
+    expect(help).toContain(`\`${[`/pan:${name}`, usage].join(' ').trim()}\`: ${description}`);
 });

@@ -5,6 +5,7 @@ export type { Commit, LogOptions } from './log.ts';
 export * from './refs.ts';
 export { initRepo, Repo } from './repo.ts';
 export type { Scratch } from './scratch.ts';
+export { commitTimes, ignoredAmong, listFiles, listUntracked } from './survey.ts';
 export type { Tree, TreeEntry } from './tree.ts';
 export { type TreeEdit, Workbench } from './workbench.ts';
 export { addWorktree, deleteWorktree } from './worktrees.ts';

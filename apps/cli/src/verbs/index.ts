@@ -1,5 +1,6 @@
 import type { Verb } from '../verb.ts';
 import { armyVerbs } from './army.ts';
+import { aroundVerbs } from './around/index.ts';
 import { autodevReplay, autodevRun } from './autodev.ts';
 import { costVerbs } from './cost/index.ts';
 import { demo } from './demo.ts';
@@ -52,5 +53,6 @@ export const verbs: readonly Verb[] = [
   doctor,
   patches,
   ...armyVerbs,
+  ...aroundVerbs,
   ...planningVerbs,
 ];

@@ -1,6 +1,6 @@
 import type { Capability, Prompts } from '@pan/prompts';
 import type { Setup } from '../host.ts';
-import { instructions, markdown, modelAdvice, type PromptFormat, renderPrompts } from '../rendering.ts';
+import { instructions, markdown, type PromptFormat, renderPrompts } from '../rendering.ts';
 import { invocation, layout, TITLE } from './layout.ts';
 
 const TOOLS: Record<Capability, string[]> = {
@@ -19,7 +19,7 @@ export function render(prompts: Prompts, { pan }: Setup): Record<string, string>
   const format: PromptFormat = {
     arguments: '$ARGUMENTS',
     command: invocation,
-    delegation: `${SPAWNING} ${modelAdvice('claude')}`,
+    delegation: SPAWNING,
     agentText: ({ name, description, capabilities, body }) =>
       markdown({ name, description, tools: capabilities.flatMap((capability) => TOOLS[capability]).join(', ') }, body),
     commandText: ({ description, usage, body }) => markdown({ description, 'argument-hint': usage }, body),

@@ -1,6 +1,6 @@
 import type { Prompts } from '@pan/prompts';
 import type { Setup } from '../host.ts';
-import { modelAdvice, type PromptFormat, renderPrompts, SKILL_ARGUMENTS, skillText } from '../rendering.ts';
+import { type PromptFormat, renderPrompts, SKILL_ARGUMENTS, skillText } from '../rendering.ts';
 import { tomlWithText } from '../toml.ts';
 import { invocation, layout } from './layout.ts';
 
@@ -12,7 +12,7 @@ export function render(prompts: Prompts, { pan }: Setup): Record<string, string>
   const format: PromptFormat = {
     arguments: SKILL_ARGUMENTS,
     command: invocation,
-    delegation: `${SPAWNING} ${modelAdvice('codex')}`,
+    delegation: SPAWNING,
     // The host skips an agent that lists tools.
     agentText: ({ name, description, body }) => tomlWithText({ name, description }, 'developer_instructions', body),
     commandText: skillText,

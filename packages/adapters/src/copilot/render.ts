@@ -1,7 +1,7 @@
 import type { Capability, Prompts } from '@pan/prompts';
 import { HOOK_TIMEOUT_SECONDS } from '../hook-entries.ts';
 import type { Setup } from '../host.ts';
-import { markdown, modelAdvice, type PromptFormat, renderPrompts, SKILL_ARGUMENTS, skillText } from '../rendering.ts';
+import { markdown, type PromptFormat, renderPrompts, SKILL_ARGUMENTS, skillText } from '../rendering.ts';
 import { invocation, layout } from './layout.ts';
 
 const TOOLS: Record<Capability, string[]> = {
@@ -28,7 +28,7 @@ export function render(prompts: Prompts, { pan, hook }: Setup): Record<string, s
   const format: PromptFormat = {
     arguments: SKILL_ARGUMENTS,
     command: invocation,
-    delegation: `${SPAWNING} ${modelAdvice('copilot')}`,
+    delegation: SPAWNING,
     agentText: ({ name, description, capabilities, body }) => {
       const tools = [...new Set(capabilities.flatMap((capability) => TOOLS[capability]))];
       return markdown({ name, description, tools }, body);

@@ -119,7 +119,7 @@ function decideArchive(
   };
 }
 
-function normaliseVersion(version: string): string {
+export function normaliseVersion(version: string): string {
   const number = /^v?(\d+(?:\.\d+)*)$/i.exec(version.trim())?.[1];
   if (number) return `v${number}`;
   throw new PanError('usage', `"${version}" is not a version.`, { fix: 'Write it as v1.0.' });

@@ -1,6 +1,7 @@
 import { conductor } from './agents/conductor.ts';
 import { executor } from './agents/executor.ts';
 import { general } from './agents/general.ts';
+import { mapper } from './agents/mapper.ts';
 import { planner } from './agents/planner.ts';
 import { release } from './agents/release.ts';
 import { hardener, metaReviewer, reviewer } from './agents/reviewers.ts';
@@ -27,7 +28,7 @@ export const BRIEFINGS: ReadonlyMap<string, Briefing> = new Map([
   ['pan-meta-reviewer', metaReviewer],
 
   // Around the phases.
-  ['pan-document_code', general],
+  ['pan-document_code', mapper],
   ['pan-integration-checker', general],
   ['pan-previewer', general],
   ['pan-knowledge', general],

@@ -1,0 +1,47 @@
+import { git, splitNul } from './git.ts';
+import { NEVER_WORK } from './snapshot.ts';
+
+// Questions about many files at once. Paths are from `folder`, which may be any folder of a working tree.
+
+/** The files that git tracks or would track. A tracked file is listed even if it has been deleted. */
+export async function listFiles(folder: string): Promise<string[]> {
+  const excludes = NEVER_WORK.map((name) => `--exclude=${name}`);
+  const listed = await git(folder, ['ls-files', '-z', '--cached', '--others', '--exclude-standard', ...excludes]);
+  return [...new Set(splitNul(listed))].sort();
+}
+
+/** Those of the paths that git ignores, whether or not they exist. */
+export async function ignoredAmong(folder: string, paths: readonly string[]): Promise<string[]> {
+  if (paths.length === 0) return [];
+  const input = paths.map((path) => `./${path}\0`).join('');
+  // Git gives up on a path beyond a symbolic link, with 128.
+  const ignored = await git(folder, ['check-ignore', '-z', '--stdin'], { input, answers: [1, 128] });
+  return splitNul(ignored).map((path) => path.slice('./'.length));
+}
+
+/** All that git does not track, ignored or not. Folders end in a slash and are not entered. */
+export async function listUntracked(folder: string): Promise<{ path: string; isWork: boolean }[]> {
+  const paths = splitNul(await git(folder, ['ls-files', '-z', '--others', '--directory', '--no-empty-directory']));
+  return paths.map((path) => ({ path, isWork: !path.split('/').some((name) => NEVER_WORK.includes(name)) }));
+}
+
+/** When each file in or under these paths was first and last committed, in milliseconds. */
+export async function commitTimes(
+  folder: string,
+  paths: readonly string[],
+): Promise<Map<string, { first: number; last: number }>> {
+  const times = new Map<string, { first: number; last: number }>();
+  if (paths.length === 0) return times;
+  const format = ['-z', '--format=%x00%at', '--name-only', '--no-renames', '--no-show-signature', '--relative'];
+  const args = ['--literal-pathspecs', 'log', ...format, '--ignore-missing', 'HEAD', '--stdin'];
+  const output = await git(folder, args, { input: `--\n${paths.join('\n')}\n` });
+  for (const entry of output.slice(1).split('\0\0')) {
+    const [seconds, ...files] = entry.replace('\0\n', '\0').split('\0').filter(Boolean);
+    const time = Number(seconds) * 1000;
+    for (const file of files) {
+      const { first = time, last = time } = times.get(file) ?? {};
+      times.set(file, { first: Math.min(first, time), last: Math.max(last, time) });
+    }
+  }
+  return times;
+}

@@ -1,0 +1,61 @@
+import { entryText, recordSession } from '@pan/planning';
+import { withLock, writeAtomic } from '@pan/store';
+import type { Project } from '../open.ts';
+import { NOTE, shelveNotes } from './note.ts';
+
+const MOST_FILES = 50;
+
+export interface Handoff {
+  /** The first thing to do on coming back. */
+  next: string;
+  done?: string[];
+  /** What the files do not show: choices made, dead ends, open questions. */
+  notes?: string[];
+}
+
+export interface Paused {
+  file: string;
+  uncommitted: string[];
+  /** Where earlier notes went. */
+  shelved: string[];
+}
+
+/** Leaves a note for the next session, with what git and the plans can add to it. It commits nothing. */
+export async function pause(project: Project, { next, done = [], notes = [] }: Handoff): Promise<Paused> {
+  const { planning, repo } = project;
+  const phase = planning.phases().find(({ ticked }) => !ticked);
+  const [branch, commit, changed] = await Promise.all([repo.currentBranch(), repo.resolve('HEAD'), repo.uncommitted()]);
+  const uncommitted = changed.filter(project.isCode).map((path) => project.fromRepo(path));
+  const plan = phase?.planFiles.find(({ summary, superseded }) => !summary && !superseded)?.id;
+  const fields = {
+    phase: phase?.number,
+    plan,
+    status: 'paused',
+    last_updated: new Date().toISOString(),
+    branch,
+    commit,
+  };
+  const text = [
+    '---',
+    ...Object.entries(fields).flatMap(([key, value]) => (value ? `${key}: ${JSON.stringify(value)}` : [])),
+    '---',
+    ...section('Next', [next]),
+    ...section('Done', done),
+    ...section('Notes', notes),
+    ...section('Uncommitted', uncommitted.slice(0, MOST_FILES)),
+  ].join('\n');
+
+  const file = `${phase?.directory ?? planning.folder}/${NOTE}`;
+  const shelved = await withLock(planning.dir, async () => {
+    const earlier = await shelveNotes(planning);
+    await writeAtomic(planning.disk.path(file), `${text}\n`);
+    return earlier;
+  });
+  await recordSession(planning, { stoppedAt: `Paused before: ${next}`, resumeFile: file });
+  return { file, uncommitted, shelved };
+}
+
+function section(title: string, entries: readonly string[]): string[] {
+  const items = entries.map((entry) => `- ${entryText(entry, `entry under ${title}`)}`);
+  return items.length > 0 ? ['', `## ${title}`, '', ...items] : [];
+}

@@ -1,0 +1,108 @@
+import { eventsOf, type LedgerEvent, readLedger } from '@pan/findings';
+import type { Phase, Planning } from '@pan/planning';
+import { findingsOfPhase } from '../findings/of-phase.ts';
+import { ledgerKey } from '../phase/marks.ts';
+import { verdictOf } from '../phase/verification.ts';
+import { grouped, tally } from '../tally.ts';
+import { type Gap, gapsOf } from './gaps.ts';
+
+/** Kinds of gap, by the words that verifiers use for them. The first that fits counts. */
+const PATTERNS = Object.entries({
+  'built but not wired in':
+    /wir(?:ed|ing)|orphan|unused|dead code|(?:never|not) (?:\w+ )?(?:call|import|us|regist|mount|connect|render|invok)/i,
+  'a placeholder in place of behaviour': /stub|placeholder|\btodo\b|hard-?coded|not implemented|fixed value/i,
+  'not tested':
+    /untested|coverage|(?:no|missing|without|lacks?) (?:\w+ ){0,2}(?:tests?|assertions?)\b|tests? (?:\w+ )?(?:missing|skipped)/i,
+  'access and secrets': /\bauth(?!or\b)|permission|secret|inject|sanitis|sanitiz|\bxss\b/i,
+  'errors and edge cases': /error|exception|crash|invalid|validat|empty|\bnull\b|edge case|boundar|timeout|unhandled/i,
+  'docs out of date': /readme|\bdocs?\b|document/i,
+  'planned but missing': /missing|does not exist|not (?:created|found|present)|absent/i,
+});
+
+export interface Retro {
+  phases: { number: string; name: string; plans: number; gap_plans: number; gaps: number; first_try: boolean | null }[];
+  verified: number;
+  /** The share of verified phases in which the verifier found nothing to mend. Null before the first. */
+  first_try_percent: number | null;
+  /** The commonest first. */
+  patterns: { pattern: string; count: number; phases: string[]; gaps: Gap[] }[];
+  /** What reviews found, by class and by file. */
+  finding_classes: Record<string, number>;
+  finding_files: Record<string, number>;
+  /** Phases that a person completed over the gate's refusal. */
+  overrides: string[];
+}
+
+/** How the work has gone, over every phase that has been built, shipped ones too. */
+export async function retrospect(planning: Planning): Promise<Retro> {
+  const ledger = await readLedger(planning.dir);
+  const built = [...new Set(planning.needRoadmap().phases.map(({ id }) => id))]
+    .map((id) => planning.phase(id))
+    .filter(({ plans, verification }) => verification || plans.some(({ summary }) => summary));
+  const records = built.map((phase) => recordOf(planning, phase, ledger));
+  const verified = records.filter(({ row }) => row.first_try !== null);
+  const firstTries = verified.filter(({ row }) => row.first_try).length;
+  const findings = [...new Map(records.flatMap((record) => record.findings).map((one) => [one.id, one])).values()];
+  const byPattern = grouped(
+    records.flatMap(({ gaps }) => gaps),
+    ({ text }) => PATTERNS.find(([, words]) => words.test(text))?.[0] ?? 'other',
+  );
+  return {
+    phases: records.map(({ row }) => row),
+    verified: verified.length,
+    first_try_percent: verified.length > 0 ? Math.round((100 * firstTries) / verified.length) : null,
+    patterns: [...byPattern]
+      .map(([pattern, gaps]) => ({
+        pattern,
+        count: gaps.length,
+        phases: [...new Set(gaps.map(({ phase }) => phase))],
+        gaps,
+      }))
+      .sort((a, b) => b.count - a.count),
+    finding_classes: Object.fromEntries(tally(findings, (finding) => finding.class)),
+    finding_files: Object.fromEntries(
+      tally(
+        findings.flatMap(({ file }) => file ?? []),
+        String,
+      ).slice(0, 10),
+    ),
+    overrides: built
+      .filter((phase) => eventsOf(ledger, 'override', ledgerKey(phase)).length > 0)
+      .map(({ number }) => number),
+  };
+}
+
+interface PhaseRecord {
+  row: Retro['phases'][number];
+  gaps: Gap[];
+  findings: ReturnType<typeof findingsOfPhase>;
+}
+
+function recordOf(planning: Planning, phase: Phase, ledger: LedgerEvent[]): PhaseRecord {
+  const reported = findingsOfPhase(planning, phase, ledger).filter(({ status }) => status !== 'dismissed');
+  const isGap = ({ agents }: (typeof reported)[number]): boolean => agents.includes('pan-verifier');
+  // A report is written over by the next round, and then only the ledger remembers its gaps.
+  const recorded = reported
+    .filter(isGap)
+    .map(({ summary }) => ({ phase: phase.number, text: summary, file: phase.verificationFile ?? '' }));
+  const gaps = recorded.length > 0 ? recorded : gapsOf(planning, phase);
+  const gapPlans = phase.plans.filter(({ plan }) => plan.value?.gapClosure).length;
+  const report = phase.verification?.value;
+  const verdicts = [
+    report && verdictOf(report),
+    ...eventsOf(ledger, 'verification', ledgerKey(phase)).map(({ status }) => status),
+  ];
+  const isClean = gaps.length + gapPlans === 0 && !verdicts.includes('gaps_found');
+  return {
+    row: {
+      number: phase.number,
+      name: phase.name,
+      plans: phase.plans.length,
+      gap_plans: gapPlans,
+      gaps: gaps.length,
+      first_try: isClean && !verdicts.some((verdict) => verdict && verdict !== 'unknown') ? null : isClean,
+    },
+    gaps,
+    findings: reported.filter((finding) => !isGap(finding)),
+  };
+}
