@@ -10,7 +10,7 @@ const WASM = [
 ];
 
 export default library({
-  entry: ['src/index.ts', 'src/reporting.ts'],
+  entry: { index: 'src/index.ts', mutation: 'src/mutation/index.ts', reporting: 'src/reporting.ts' },
   async onSuccess() {
     const { resolve } = createRequire(import.meta.url);
     for (const file of WASM) cpSync(resolve(file), `assets/grammars/${basename(file)}`);

@@ -1,0 +1,1 @@
+export { applyMutant, type Mutant, mutantsOf } from './mutants.ts';
