@@ -7,7 +7,9 @@ export type Action =
   | { write: string; content: string }
   | { spawn: string; prompt: string }
   | { mcp: string; tool: string; input: object }
-  | { say: string };
+  | { say: string }
+  /** A tool that only some hosts have, by the host's own name for it. */
+  | { call: string; input: object };
 
 /** An HTTP status, given however often the host tries. `error` adds fields to the error in the body. */
 export interface Failure {

@@ -26,6 +26,7 @@ function blockFor(step: Action): Block {
   if ('say' in step) return ['end_turn', { type: 'text', text: '' }, { type: 'text_delta', text: step.say }];
   if ('shell' in step) return call('Bash', { command: step.shell });
   if ('write' in step) return call('Write', { file_path: step.write, content: step.content });
+  if ('call' in step) return call(step.call, step.input);
   if ('mcp' in step) return call(`mcp__${step.mcp}__${step.tool}`, step.input);
   return call('Agent', { subagent_type: step.spawn, description: step.spawn, prompt: step.prompt });
 }

@@ -15,6 +15,7 @@ export function route(usage: Usage): Reply {
 function partFor(step: Action, tools: string[]): object {
   if ('shell' in step) return call('run_shell_command', { command: step.shell });
   if ('write' in step) return call('write_file', { file_path: step.write, content: step.content });
+  if ('call' in step) return call(step.call, step.input);
   if ('mcp' in step) return call(`mcp_${step.mcp}_${step.tool}`, step.input);
   if ('spawn' in step) return call('invoke_agent', { agent_name: step.spawn, prompt: step.prompt });
   // An agent has to end with this call.

@@ -19,6 +19,7 @@ function itemFor(step: Action, turn: number): object {
   }
   // The host stops waiting for a command after ten seconds, unless told.
   if ('shell' in step) return call('exec_command', { cmd: step.shell, yield_time_ms: 30_000 });
+  if ('call' in step) return call(step.call, step.input);
   if ('mcp' in step) return call(step.tool, step.input, `mcp__${step.mcp}`);
   if ('write' in step) {
     const input = patchAdding(step.write, step.content);
