@@ -22,7 +22,7 @@ export function splitLibraries({ workspace = false } = {}, built = new Set<strin
         if (resolved.errors.length > 0) return resolved;
         if (!built.has(name)) entryPoints[name] = resolved.path;
         built.add(name);
-        return { path: `./${name}.cjs`, external: true };
+        return { path: `./${name}.cjs`, external: true, sideEffects: !isOwn };
       });
       build.onEnd(async () => {
         if (Object.keys(entryPoints).length === 0) return;

@@ -1,3 +1,3 @@
 import { library } from '../../tsup.base.ts';
 
-export default library({ entry: ['src/index.ts', 'src/lint/index.ts'] });
+export default library({ entry: ['src/index.ts', 'src/templates.ts', 'src/lint/index.ts'] });

@@ -54,6 +54,7 @@ async function answer(argv: string[], globals: Globals, words: string[], termina
   const result = await verb.run(input, {
     cwd: resolve(terminal.cwd, globals.cwd ?? '.'),
     planningDir: globals['planning-dir'] ?? terminal.env.PAN_PLANNING_DIR,
+    env: terminal.env,
     signal: terminal.signal,
     progress: terminal.err,
     narrate: globals.json ? terminal.err : terminal.out,

@@ -20,6 +20,7 @@ export interface VerbContext {
   /** Absolute. Any folder inside the project. */
   cwd: string;
   planningDir: string | undefined;
+  env: Record<string, string | undefined>;
   /** Aborted by Ctrl-C. */
   signal: AbortSignal;
   /** Tells a waiting person what is going on, on stderr. */

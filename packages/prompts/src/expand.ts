@@ -19,14 +19,18 @@ const ASKING =
 
 /** Fills in the placeholders, and puts in front what the text takes for granted, such as how to run `pan`. */
 export function expand(body: string, vocabulary: Vocabulary): string {
-  const filled = body
-    .replace(/\{\{agent ([\w-]+)\}\}/g, '`$1`')
-    .replace(/\{\{command ([\w-]+)\}\}/g, (_, name: string) => vocabulary.command(name))
-    .replaceAll('{{arguments}}', () => vocabulary.arguments);
   return [
     `Wherever this text or PAN's output says \`pan\`, run \`${vocabulary.pan}\` in its place.`,
     ...(body.includes('{{agent ') ? [`${vocabulary.delegation} ${WITHOUT_AGENTS}`] : []),
     ...(body.includes('```ask') ? [ASKING] : []),
-    filled,
+    fill(body, vocabulary),
   ].join('\n\n');
+}
+
+/** The placeholders alone, for a reader who has been told the rest. */
+export function fill(body: string, vocabulary: Pick<Vocabulary, 'arguments' | 'command'>): string {
+  return body
+    .replace(/\{\{agent ([\w-]+)\}\}/g, '`$1`')
+    .replace(/\{\{command ([\w-]+)\}\}/g, (_, name: string) => vocabulary.command(name))
+    .replaceAll('{{arguments}}', () => vocabulary.arguments);
 }

@@ -1,4 +1,4 @@
-export { expand, type Vocabulary } from './expand.ts';
+export { expand, fill, type Vocabulary } from './expand.ts';
 export { agentNames, commandNames } from './files.ts';
 export { loadPrompts } from './load.ts';
 export type { Agent, Capability, Command, Prompts } from './prompt.ts';

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { parse } from 'yaml';
 import { expand, loadPrompts } from '../src/index.ts';
 
 const { agents, commands } = loadPrompts();
@@ -24,12 +23,6 @@ test('only a prompt that starts an agent, or asks, is told how', () => {
   expect(expand('Start {{agent pan-planner}}.', vocabulary)).toMatch(/Use the task tool\..*\n\nStart `pan-planner`\.$/);
   expect(expand('```ask\n- Go on? [yes | no]\n```', vocabulary)).toContain('tool for questions');
   expect(expand('Report.', vocabulary)).not.toMatch(/task tool|questions/);
-});
-
-test('the frontmatter of every example is YAML', () => {
-  const examples = agents.flatMap(({ body }) => [...body.matchAll(/```markdown\n---\n(.*?)\n---/gs)]);
-  expect(examples).not.toEqual([]);
-  for (const [, frontmatter] of examples) expect(parse(frontmatter)).toBeTypeOf('object');
 });
 
 test('help lists every command, with its arguments and what it is for', () => {

@@ -1,4 +1,4 @@
-import type { Phase, Planning } from '@pan/planning';
+import { type Phase, type Planning, phaseFacts } from '@pan/planning';
 
 /** The most that a small phase may have. One session holds that much with room to spare. */
 const SMALL = { plans: 2, tasks: 4, files: 8 };
@@ -21,6 +21,8 @@ export interface Ceremony {
   /** How often the plan checker may run. Between two checks comes one revision. */
   plan_checks: number;
   validation: boolean;
+  /** The branch to build on, if the project gives each phase or milestone its own. */
+  branch: string | null;
   parallel: boolean;
   phase_tests: boolean;
   review: 'none' | 'standard' | 'deep';
@@ -41,6 +43,7 @@ export function ceremonyOf(planning: Planning, phase: Phase, flags: CeremonyFlag
     research: workflow.research,
     plan_checks: workflow.plan_check ? (isFull ? 3 : 2) : 0,
     validation: workflow.nyquist_validation,
+    branch: phaseFacts(planning, phase.id).branch_name as string | null,
     parallel: parallelization,
     phase_tests: !lean && !flags.fast,
     review: flags.deepReview ? 'deep' : isUnreviewed ? 'none' : 'standard',

@@ -1,11 +1,13 @@
 export type { PhaseBasis } from './basis/basis.ts';
 export { holdBasis, settleBasis } from './basis/hold.ts';
 export { type CheckChangeOptions, checkChange } from './check.ts';
+export { resolveDebugging, startDebugging } from './errands/debug.ts';
+export { checkQuickPlan, completeQuickTask, startQuickTask } from './errands/quick.ts';
 export { type Proof, type ProveOptions, proveFinding } from './findings/prove.ts';
 export { restoreLedger } from './findings/restore.ts';
 export { secretsIn } from './guard/rules/secret-shapes.ts';
 export { completeMilestone, type MilestoneOptions, type MilestoneReport } from './milestone.ts';
-export { openProject, Project, type Where } from './open.ts';
+export { beginProject, openProject, Project, type Where } from './open.ts';
 export { type Approval, approvePhase } from './phase/approve.ts';
 export { type CompleteOptions, type CompletionReport, completePhase } from './phase/complete.ts';
 export { gatePhase, type PhaseReport } from './phase/gate.ts';

@@ -47,3 +47,9 @@ export async function openProject(where: Where): Promise<Project> {
   const repo = await Repo.open(where.cwd);
   return new Project(repo, Planning.open(where.cwd, { planningDir: where.planningDir }));
 }
+
+/** The same for work that needs no roadmap. The planning folder may not exist yet. */
+export async function beginProject(where: Where): Promise<Project> {
+  const repo = await Repo.open(where.cwd);
+  return new Project(repo, Planning.openOrNew(where.cwd, { planningDir: where.planningDir }));
+}

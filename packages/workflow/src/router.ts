@@ -1,3 +1,5 @@
+import type { UatGap } from '@pan/planning';
+
 /** Where a project stands. Plain data. */
 export interface Standing {
   hasPhases: boolean;
@@ -15,19 +17,29 @@ export interface PhaseStanding {
   /** Ids of the plans that have no summary. */
   unbuilt: string[];
   hasSpecConflict: boolean;
+  /** `missing` too if the plans have changed since it was recorded. */
   verification: 'off' | 'missing' | 'unknown' | 'gaps_found' | 'human_needed' | 'passed';
+  /** Whose open findings block the phase. Only that judge, or a person, can close them. */
+  blockedBy?: string[];
+  /** How far the least advanced of the issues that a person reported has come. */
+  uat?: UatGap['stage'] | undefined;
 }
 
-const COMMANDS = {
-  plan: '/pan:plan-phase',
-  execute: '/pan:exec-phase',
-  'resolve-conflict': 'pan phase gate',
-  verify: '/pan:verify-phase',
-  approve: 'pan phase approve',
-  complete: 'pan phase complete',
+/** Each step is one of PAN's commands in a host, or a `pan` verb. */
+const STEPS = {
+  'new-project': { prompt: 'new-project', needsPerson: true },
+  'milestone-new': { prompt: 'milestone-new', needsPerson: true },
+  'milestone-done': { prompt: 'milestone-done', needsPerson: true },
+  plan: { prompt: 'plan-phase', needsPerson: false },
+  execute: { prompt: 'exec-phase', needsPerson: false },
+  verify: { prompt: 'verify-phase', needsPerson: false },
+  uat: { prompt: 'verify-phase', needsPerson: true },
+  'resolve-conflict': { verb: 'phase gate', needsPerson: true },
+  approve: { verb: 'phase approve', needsPerson: true },
+  complete: { verb: 'phase complete', needsPerson: false },
 };
 
-export type Action = keyof typeof COMMANDS | 'new-project' | 'milestone-done';
+export type Action = keyof typeof STEPS;
 
 export interface Step {
   action: Action;
@@ -35,50 +47,50 @@ export interface Step {
   reason: string;
   /** What to run: a `pan` verb, or one of PAN's commands in a host. */
   command: string;
+  /** In the second case, that command apart from any host's spelling. */
+  prompt: { name: string; args: string[] } | null;
   /** No agent can take this step. */
   needs_person: boolean;
 }
 
 /** The one router. It is pure, and it never calls a phase done: `complete` is a request to the gate. */
 export function nextStep({ hasPhases, betweenMilestones, open }: Standing): Step {
-  if (!hasPhases)
-    return {
-      action: 'new-project',
-      phase: null,
-      reason: 'The roadmap has no phases.',
-      command: 'pan phase add <name>',
-      needs_person: true,
-    };
-  if (!open)
-    return {
-      action: 'milestone-done',
-      phase: null,
-      reason: betweenMilestones ? 'No milestone is open.' : 'Every phase of the milestone is complete.',
-      command: betweenMilestones ? 'pan phase add <name>' : 'pan milestone complete <version>',
-      needs_person: true,
-    };
-  const [action, reason] = stepIn(open);
+  if (!hasPhases) return step('new-project', 'There is no roadmap with phases yet.');
+  if (betweenMilestones) return step('milestone-new', 'No milestone is open.');
+  if (!open) return step('milestone-done', 'Every phase of the milestone is complete.');
+  const [action, reason, ...flags] = stepIn(open);
+  return step(action, `Phase ${open.number} (${open.name}) ${reason}.`, [open.number, ...flags]);
+}
+
+/** The step as one host spells it. */
+export function spellStep(step: Step, invocation: (command: string) => string): Step {
+  return step.prompt ? { ...step, command: [invocation(step.prompt.name), ...step.prompt.args].join(' ') } : step;
+}
+
+function step(action: Action, reason: string, args: string[] = []): Step {
+  const way = STEPS[action];
   return {
     action,
-    phase: open.number,
-    reason: `Phase ${open.number} (${open.name}) ${reason}.`,
-    command: `${COMMANDS[action]} ${open.number}`,
-    needs_person: action === 'approve' || action === 'resolve-conflict',
+    phase: args[0] ?? null,
+    reason,
+    command: ['prompt' in way ? `/pan:${way.prompt}` : `pan ${way.verb}`, ...args].join(' '),
+    prompt: 'prompt' in way ? { name: way.prompt, args } : null,
+    needs_person: way.needsPerson,
   };
 }
 
-function stepIn({
-  plans,
-  plansHold,
-  unbuilt,
-  hasSpecConflict,
-  verification,
-}: PhaseStanding): [keyof typeof COMMANDS, string] {
+function stepIn(phase: PhaseStanding): [action: Action, reason: string, ...flags: string[]] {
+  const { plans, plansHold, unbuilt, hasSpecConflict, verification, uat, blockedBy = [] } = phase;
   if (hasSpecConflict) return ['resolve-conflict', 'has a plan that conflicts with a test'];
+  if (uat === 'reported') return ['uat', 'has reported issues whose cause is not known', '--uat'];
+  if (uat === 'diagnosed') return ['plan', 'has reported issues that no plan closes', '--gaps'];
   if (plans === 0) return ['plan', 'has no plan'];
   if (!plansHold) return ['plan', 'has plans that fail their checks'];
+  if (blockedBy.includes('pan-plan-checker')) return ['plan', 'has findings on its plans to mend'];
   if (unbuilt.length > 0) return ['execute', `has ${unbuilt.length} of ${plans} plans still to build`];
+  if (uat === 'built') return ['uat', 'has fixes for a person to try', '--uat'];
   if (verification === 'gaps_found') return ['execute', 'has gaps to close'];
+  if (blockedBy.length > 0) return ['execute', 'has findings to mend'];
   if (verification === 'missing' || verification === 'unknown')
     return ['verify', 'is built and has no usable verification'];
   if (verification === 'human_needed') return ['approve', 'needs a person to check what its verification lists'];

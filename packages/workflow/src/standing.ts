@@ -1,6 +1,7 @@
-import { eventsOf, LEDGER_FILE, readLedger } from '@pan/findings';
-import type { Phase, Planning } from '@pan/planning';
-import { ledgerKey, reportDigest } from './phase/marks.ts';
+import { blocks, eventsOf, LEDGER_FILE, type LedgerEvent, readLedger } from '@pan/findings';
+import { attempt, GAP_STAGES, type Phase, type Planning, uatGaps } from '@pan/planning';
+import { findingsOfPhase } from './findings/of-phase.ts';
+import { ledgerKey, plansChangedSince, reportDigest } from './phase/marks.ts';
 import { judgePlanSet } from './phase/plan-set.ts';
 import { verdictOf } from './phase/verification.ts';
 import type { PhaseStanding, Standing } from './router.ts';
@@ -22,6 +23,10 @@ async function standingOfProject(planning: Planning): Promise<Standing> {
 
 async function standingOf(planning: Planning, phase: Phase): Promise<PhaseStanding> {
   const live = phase.planFiles.filter(({ superseded }) => !superseded);
+  // Asked of the planning folder, so that a remembered answer lapses when the ledger changes.
+  const ledger = planning.disk.exists(`${planning.folder}/${LEDGER_FILE}`) ? await readLedger(planning.dir) : [];
+  // An acceptance test that cannot be read is for the gate to refuse.
+  const gaps = attempt(planning.folder, () => uatGaps(planning, phase)).value ?? [];
   return {
     number: phase.number,
     name: phase.name,
@@ -29,17 +34,25 @@ async function standingOf(planning: Planning, phase: Phase): Promise<PhaseStandi
     plansHold: live.length > 0 && judgePlanSet(planning, phase).reasons.length === 0,
     unbuilt: live.filter(({ summary }) => summary === undefined).map(({ id }) => id),
     hasSpecConflict: phase.plans.some(({ summary }) => summary?.value?.blockedBySpecConflict),
-    verification: await verificationOf(planning, phase),
+    verification: verificationOf(planning, phase, ledger),
+    blockedBy: findingsOfPhase(planning, phase, ledger)
+      .filter(blocks)
+      .flatMap(({ agents }) => agents),
+    uat: GAP_STAGES.find((stage) => gaps.some((gap) => gap.stage === stage)),
   };
 }
 
-async function verificationOf(planning: Planning, phase: Phase): Promise<PhaseStanding['verification']> {
+function verificationOf(
+  planning: Planning,
+  phase: Phase,
+  ledger: readonly LedgerEvent[],
+): PhaseStanding['verification'] {
   if (!planning.config().workflow.verifier) return 'off';
   if (!phase.verification) return 'missing';
   const verdict = phase.verification.value ? verdictOf(phase.verification.value) : 'unknown';
+  const recorded = eventsOf(ledger, 'verification', ledgerKey(phase)).at(-1);
+  if (recorded && plansChangedSince(planning, phase, recorded.plans).length > 0) return 'missing';
   if (verdict !== 'human_needed') return verdict;
-  // Asked of the planning folder, so that a remembered answer lapses when the ledger changes.
-  if (!planning.disk.exists(`${planning.folder}/${LEDGER_FILE}`)) return verdict;
-  const approval = eventsOf(await readLedger(planning.dir), 'approval', ledgerKey(phase)).at(-1);
+  const approval = eventsOf(ledger, 'approval', ledgerKey(phase)).at(-1);
   return approval?.reports === reportDigest(planning, phase) ? 'passed' : verdict;
 }

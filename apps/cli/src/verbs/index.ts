@@ -17,7 +17,8 @@ import { patches } from './patches.ts';
 import { planningVerbs } from './planning/index.ts';
 import { releaseVerbs } from './release.ts';
 import { reviewVerbs } from './review/index.ts';
-import { brief, next, progress, status } from './steps.ts';
+import { stepVerbs } from './steps/index.ts';
+import { brief, next, progress, prompt, status } from './steps.ts';
 import { worktreeCleanup, worktreeCreate, worktreeList, worktreeRemove } from './worktree.ts';
 
 /** Every verb, in the order that help lists them. Parsing, help and the reference all derive from this table. */
@@ -47,6 +48,8 @@ export const verbs: readonly Verb[] = [
   verifySummary,
   brief,
   ...reviewVerbs,
+  prompt,
+  ...stepVerbs,
   resolveModel,
   ...costVerbs,
   mcp(() => verbs),

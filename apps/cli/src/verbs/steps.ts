@@ -1,14 +1,17 @@
 import { defineVerb } from '../verb.ts';
 import { toBegin, toShow } from './planning/open.ts';
 import { columns } from './planning/output.ts';
+import { TARGET } from './steps/documents.ts';
+import { spelling } from './steps/spelling.ts';
 
 export const next = defineVerb({
   name: 'next',
   summary: 'Name the next step',
   readOnly: true,
   async run(_, context) {
-    const { nextStep, readStanding } = await import('@pan/workflow/steps');
-    return nextStep(await readStanding((await toShow(context)).planning));
+    const { nextStep, readStanding, spellStep } = await import('@pan/workflow/steps');
+    const { planning } = await toBegin(context, { cache: true });
+    return spellStep(nextStep(await readStanding(planning)), await spelling(planning, context));
   },
   text: ({ reason, command }) => `${reason}\nNext: ${command}`,
 });
@@ -19,9 +22,13 @@ export const status = defineVerb({
   flags: { html: { type: 'boolean', summary: 'Print it as one HTML page, with evidence, findings and cost' } },
   readOnly: true,
   async run({ html }, context) {
-    const [{ readStatus }, { planning }] = await Promise.all([import('@pan/workflow/steps'), toShow(context)]);
+    const [{ readStatus, spellStep }, { planning }] = await Promise.all([
+      import('@pan/workflow/steps'),
+      toShow(context),
+    ]);
     const page = html ? await (await import('@pan/autodev/dossier')).statusPage(planning) : undefined;
-    return { ...(await readStatus(planning)), html: page };
+    const found = await readStatus(planning);
+    return { ...found, next: spellStep(found.next, await spelling(planning, context)), html: page };
   },
   text({ milestone_version, milestone_name, phases, percent, next, html }) {
     if (html) return html;
@@ -45,16 +52,29 @@ export const brief = defineVerb({
   summary: 'Print all the context that an agent needs for its step',
   args: { agent: { summary: 'Such as pan-executor' } },
   flags: {
-    phase: { type: 'string', value: 'N', summary: "The phase's number" },
-    plan: { type: 'string', value: 'M', summary: 'One plan of the phase' },
-    quick: { type: 'string', value: 'K', summary: 'A quick task, in place of a phase' },
-    about: { type: 'string', value: 'TEXT', summary: 'What else it works on: a debug session, an area, a question' },
+    ...TARGET,
+    instructions: { type: 'boolean', summary: "Put the agent's prompt first, for a session that does its work itself" },
   },
   readOnly: true,
-  async run({ agent, ...request }, context) {
+  async run({ agent, instructions, ...target }, context) {
     const steps = await import('@pan/workflow/steps');
-    const open = request.phase === undefined ? toBegin : toShow;
-    return steps.brief((await open(context)).planning, agent, request);
+    const { planning } = await (target.phase === undefined ? toBegin(context) : toShow(context));
+    const found = await steps.brief(planning, agent, target);
+    if (!instructions) return found;
+    return { ...found, text: `${steps.agentPrompt(agent, await spelling(planning, context))}\n\n${found.text}` };
+  },
+  text: ({ text }) => text,
+});
+
+export const prompt = defineVerb({
+  name: 'prompt',
+  summary: "Print a command's prompt, for a session that goes on to that command",
+  args: { command: { summary: 'Such as exec-phase' }, words: { summary: 'Its arguments', arity: 'rest' } },
+  readOnly: true,
+  async run({ command, words }, context) {
+    const { commandPrompt } = await import('@pan/workflow/steps');
+    const spell = await spelling((await toBegin(context)).planning, context);
+    return { command, text: commandPrompt(command, words.join(' '), spell) };
   },
   text: ({ text }) => text,
 });

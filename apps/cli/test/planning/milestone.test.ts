@@ -10,11 +10,11 @@ const FINISHED = {
   '.planning/phases/01-clay/01-01-SUMMARY.md': '# Built\n',
 };
 
-test('once the last milestone has shipped, the next step is a new phase', async () => {
+test('once the last milestone has shipped, the next step is a new milestone', async () => {
   const { root } = kiln(FINISHED);
-  expect((await panJson(root, ['next'])).json.command).toBe('pan milestone complete <version>');
+  expect((await panJson(root, ['next'])).json.command).toBe('/pan:milestone-done');
   expect((await panJson(root, SHIP)).exitCode).toBe(0);
-  expect((await panJson(root, ['next'])).json.command).toBe('pan phase add <name>');
+  expect((await panJson(root, ['next'])).json.command).toBe('/pan:milestone-new');
 });
 
 test('a forced milestone leaves its unticked phases open, with their plans', async () => {

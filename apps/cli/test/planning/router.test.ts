@@ -23,7 +23,7 @@ const steps = {
 /** The only step that the files allow. */
 function allowed(planning) {
   const open = planning.phases().find(({ ticked }) => !ticked);
-  if (!open) return { action: expect.stringMatching(/^(milestone-done|new-project)$/), phase: null };
+  if (!open) return { action: expect.stringMatching(/^(milestone-done|milestone-new|new-project)$/), phase: null };
   const { plans, verification } = planning.phase(open.id);
   const status = verification?.value.status;
   const built = plans.every(({ summary }) => summary) && status !== 'gaps_found';

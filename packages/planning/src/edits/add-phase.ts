@@ -22,11 +22,7 @@ export async function addPhase(planning: Planning, title: string, goal?: string)
   const name = entryText(title, 'name');
   const decide = (): Decision<AddedPhase> => {
     const roadmap = planning.needRoadmap();
-    const whole = takenIds(planning, roadmap.phases)
-      .filter((id) => !isBacklogId(id))
-      .map((id) => Number.parseInt(id, 10));
-    const last = Math.max(0, ...whole);
-    const id = String(last === 998 ? 1000 : last + 1);
+    const id = nextPhaseId(planning, roadmap);
     const after =
       roadmap.phases.findLast(({ standing }) => standing === 'open') ??
       roadmap.phases.findLast(({ standing }) => standing === 'shipped');
@@ -34,6 +30,14 @@ export async function addPhase(planning: Planning, title: string, goal?: string)
     return { steps: [...steps, ...rewrite(planning, 'state', (text, file) => shiftPhaseCount(text, file, 1))], result };
   };
   return applyEdit(planning, decide, `pan phase add ${name}`);
+}
+
+export function nextPhaseId(planning: Planning, roadmap: Roadmap | undefined = planning.roadmap()): string {
+  const whole = takenIds(planning, roadmap?.phases ?? [])
+    .filter((id) => !isBacklogId(id))
+    .map((id) => Number.parseInt(id, 10));
+  const last = Math.max(0, ...whole);
+  return String(last === 998 ? 1000 : last + 1);
 }
 
 /** Inserts a phase under the next free decimal number, so that no other phase moves. */

@@ -56,8 +56,11 @@ export function rewrite(planning: Planning, kind: CoreFile, edit: Edit): Step[] 
 
 /** The same for a core file that starts from `template` if it is absent. */
 export function rewriteOrCreate(planning: Planning, kind: CoreFile, template: string, edit: Edit): Step[] {
-  if (planning.file(kind)) return rewrite(planning, kind, edit);
-  const file = planning.pathFor(kind);
+  return rewriteOrCreateFile(planning, planning.pathFor(kind), template, edit);
+}
+
+export function rewriteOrCreateFile(planning: Planning, file: string, template: string, edit: Edit): Step[] {
+  if (planning.disk.exists(file)) return rewriteFile(planning, file, edit);
   return [{ kind: 'write', file, text: edit(template, file) }];
 }
 

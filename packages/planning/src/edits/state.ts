@@ -1,9 +1,10 @@
 import { PanError } from '@pan/store';
-import { addEntry, addMetric, removeEntry, setFields } from '../state/entries.ts';
+import { addEntry, removeEntry, setFields } from '../state/entries.ts';
 import { entriesOf, fieldsIn, LISTS, labelFor } from '../state/state.ts';
 import { STATE_TEMPLATE } from '../state/template.ts';
 import { entryText } from '../text/entry.ts';
 import { outline } from '../text/outline.ts';
+import { type KeptTable, putRow } from '../text/rows.ts';
 import type { Planning } from '../tree/planning.ts';
 import { applyEdit, type Edited, rewrite, rewriteOrCreate } from './change.ts';
 
@@ -68,6 +69,8 @@ export async function resolveBlocker(
   });
 }
 
+const METRICS: KeptTable = { title: 'Performance Metrics', headers: ['Plan', 'Duration', 'Tasks', 'Files'] };
+
 export interface Metric {
   phase: string;
   plan: string;
@@ -81,7 +84,7 @@ export async function recordMetric(planning: Planning, metric: Metric): Promise<
   const cells = [`Phase ${phase} P${plan}`, duration, `${tasks ?? '-'} tasks`, `${files ?? '-'} files`].map((cell) =>
     entryText(cell, 'metric'),
   );
-  return editState(planning, { recorded: true }, (text, file) => addMetric(text, file, cells));
+  return editState(planning, { recorded: true }, (text, file) => putRow(text, file, METRICS, cells));
 }
 
 export async function recordSession(

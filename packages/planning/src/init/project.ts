@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { today } from '../edits/change.ts';
 import { slugify } from '../names.ts';
+import { nextQuickTask } from '../quick.ts';
 import { Disk } from '../tree/disk.ts';
 import { upToGitRoot } from '../tree/locate.ts';
 import type { Planning } from '../tree/planning.ts';
@@ -56,20 +57,16 @@ export function progressFacts(planning: Planning): Facts {
 }
 
 export function quickFacts(planning: Planning, description: string): Facts {
-  const folder = `${planning.folder}/quick`;
-  // GSD names quick tasks after the date, which is no running number.
-  const next =
-    1 + Math.max(0, ...planning.disk.list(folder).folders.map((name) => Number(/^(\d{1,5})-/.exec(name)?.[1] ?? 0)));
-  const slug = slugify(description) || 'task';
+  const { number, directory } = nextQuickTask(planning, description);
   return {
     ...projectFacts(planning),
-    next_num: next,
-    slug,
+    next_num: Number(number),
+    slug: posix.basename(directory).slice(number.length + 1),
     description,
     date: today(),
     timestamp: new Date().toISOString(),
-    quick_dir: folder,
-    task_dir: `${folder}/${next}-${slug}`,
+    quick_dir: posix.dirname(directory),
+    task_dir: directory,
   };
 }
 

@@ -47,6 +47,8 @@ export interface Plan {
   superseded: boolean;
   /** Written after a verification, to close its gaps. Such plans count their waves from 1 again. */
   gapClosure: boolean;
+  /** The debug sessions whose cause the plan removes. */
+  closes: string[];
   plannedCommit?: string;
   objective?: string;
   truths: Truth[];
@@ -74,6 +76,7 @@ export function parsePlan(text: string, file: string): Plan {
     changesBehaviour: fields.get('changes_behaviour', 'changes_behavior').texts,
     superseded: fields.get('status').text?.toLowerCase() === 'superseded',
     gapClosure: fields.get('gap_closure').flag ?? false,
+    closes: fields.get('closes').texts,
     plannedCommit: fields.get('planned_commit').text,
     objective: tagText(body, 'objective')?.split('\n', 1)[0]?.trim(),
     truths: truths.items.map(readTruth),

@@ -16,18 +16,25 @@ export function isUnknown(answer: string): boolean {
   return /^unknown\b/i.test(answer);
 }
 
+const MOST_QUESTIONS = 5;
+
+/** Research answers a few questions that block the work. More than that is a survey, which has no end. */
+export function checkQuestions(questions: Source): Problem[] {
+  const [{ length }, { file }] = [questionsIn(questions), questions];
+  if (length === 0) {
+    const fix = 'Write the questions as a numbered list.';
+    return [error('questions_missing', { message: 'The file asks no question.', fix, file })];
+  }
+  const fix = `Keep the ${MOST_QUESTIONS} that block the most.`;
+  return length > MOST_QUESTIONS
+    ? [error('too_many_questions', { message: `The file asks ${length} questions.`, fix, file })]
+    : [];
+}
+
 /** Research is done when each question has an answer with a source, or an assumption to plan with. */
 export function checkResearch(questions: Source, research: Source): Problem[] {
   const asked = questionsIn(questions);
-  if (asked.length === 0) {
-    return [
-      error('questions_missing', {
-        message: 'The file asks no question.',
-        fix: 'Write the questions as a numbered list.',
-        file: questions.file,
-      }),
-    ];
-  }
+  if (asked.length === 0) return checkQuestions(questions);
   const { file } = research;
   const answers = answersIn(research);
   return [

@@ -2,12 +2,10 @@ import { Draft } from '../text/draft.ts';
 import { findHeading, linesUnder, outline } from '../text/outline.ts';
 import { lastFilled } from '../text/sections.ts';
 import { type Item, itemsIn, setLabel } from '../text/syntax.ts';
-import { tableRow, tablesIn } from '../text/table.ts';
 import { syncHeader } from './header.ts';
 import { fieldsIn, isPlaceholder, LISTS } from './state.ts';
 
 const TITLES = { decisions: 'Decisions', blockers: 'Blockers/Concerns' };
-const METRIC_HEADERS = ['Plan', 'Duration', 'Tasks', 'Files'];
 
 /** Adds to a list in the form that the list has, and starts the list if there is none. */
 export function addEntry(text: string, file: string, list: keyof typeof LISTS, entry: string): string {
@@ -35,24 +33,6 @@ export function removeEntry(text: string, { line, indent }: Item, isLast: boolea
   const draft = new Draft(text).remove(line);
   for (let next = line + 1; draft.line(next).search(/\S/) > indent; next++) draft.remove(next);
   return (isLast ? draft.insertAfter(line, 'None yet.') : draft).toString();
-}
-
-/** Adds a plan's row to the metrics, or replaces the row that it has. */
-export function addMetric(text: string, file: string, cells: readonly string[]): string {
-  const lines = outline(text, file);
-  const draft = new Draft(text);
-  const heading = findHeading(lines, /^performance metrics/i);
-  const body = heading ? linesUnder(lines, heading) : [];
-  const table = tablesIn(body).find(
-    ({ headers }) => headers.length === METRIC_HEADERS.length && /duration/.test(headers[1] ?? ''),
-  );
-  const row = tableRow(cells);
-  const same = table?.rows.find((existing) => existing.cells[0] === cells[0]);
-  if (same) return draft.edit(same.line, () => row).toString();
-  if (table) return draft.insertAfter(table.rows.at(-1)?.line ?? table.line + 1, row).toString();
-  const started = ['', tableRow(METRIC_HEADERS), '|---|---|---|---|', row];
-  if (heading) return draft.insertAfter(lastFilled(draft, heading, body), ...started).toString();
-  return draft.insertAfter(draft.end, '', '## Performance Metrics', ...started).toString();
 }
 
 /** Sets `Label: value` lines. Those that the file lacks are added under `section`. */

@@ -1,14 +1,5 @@
 import type { Phase, Planning } from '@pan/planning';
-
-/** What narrows an agent's work. */
-export interface BriefRequest {
-  phase?: string | undefined;
-  plan?: string | undefined;
-  /** The number of a quick task, which stands in for a phase. */
-  quick?: string | undefined;
-  /** Whatever else the agent works on: a debug session, a focus area, a question. */
-  about?: string | undefined;
-}
+import type { Target } from '../documents/subject.ts';
 
 export interface Section {
   title: string;
@@ -23,7 +14,7 @@ export interface Assignment {
   sections?: (Section | false | undefined)[];
 }
 
-export interface ProjectScene extends BriefRequest {
+export interface ProjectScene extends Target {
   /** Its folder may not exist yet. */
   planning: Planning;
 }

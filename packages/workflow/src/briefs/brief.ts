@@ -1,7 +1,7 @@
-import type { Phase, Planning } from '@pan/planning';
+import type { Planning } from '@pan/planning';
 import { PanError } from '@pan/store';
-import type { Assignment, Briefing, BriefRequest, Section } from './assignment.ts';
-import { plansNamed } from './plans.ts';
+import { type Subject, subjectOf, type Target } from '../documents/subject.ts';
+import type { Assignment, Briefing, Section } from './assignment.ts';
 import { BRIEFINGS } from './registry.ts';
 
 export interface Brief {
@@ -14,10 +14,11 @@ export interface Brief {
 }
 
 /** All the context that an agent needs for its step, and no more. */
-export async function brief(planning: Planning, agent: string, request: BriefRequest = {}): Promise<Brief> {
+export async function brief(planning: Planning, agent: string, request: Target = {}): Promise<Brief> {
   const briefing = briefingOf(agent);
-  const phase = request.phase === undefined ? undefined : planning.phase(request.phase);
-  const { task, write = [], sections = [] } = await assign(agent, briefing, planning, phase, request);
+  const subject = subjectOf(planning, request);
+  const { phase } = subject;
+  const { task, write = [], sections = [] } = await assign(agent, briefing, subject, request);
   const parts = [
     `# Brief for ${agent}${phase ? `: phase ${phase.number}, ${phase.name}` : ''}`,
     `Paths are relative to the project's root, ${planning.root}.`,
@@ -28,7 +29,7 @@ export async function brief(planning: Planning, agent: string, request: BriefReq
 }
 
 function briefingOf(agent: string): Briefing {
-  const briefing = BRIEFINGS.get(agent) ?? BRIEFINGS.get(`pan-${agent}`);
+  const briefing = BRIEFINGS.get(agent);
   if (briefing) return briefing;
   throw new PanError('unknown_agent', `There is no brief for "${agent}".`, {
     fix: `Use one of: ${[...BRIEFINGS.keys()].join(', ')}.`,
@@ -38,12 +39,10 @@ function briefingOf(agent: string): Briefing {
 function assign(
   agent: string,
   briefing: Briefing,
-  planning: Planning,
-  phase: Phase | undefined,
-  request: BriefRequest,
+  { planning, phase, plans }: Subject,
+  request: Target,
 ): Assignment | Promise<Assignment> {
-  if (phase && briefing.phase)
-    return briefing.phase({ ...request, planning, phase, plans: plansNamed(phase, request.plan) });
+  if (phase && briefing.phase) return briefing.phase({ ...request, planning, phase, plans });
   if (briefing.project) return briefing.project({ ...request, planning });
   throw new PanError('usage', `${agent} works on a phase, and none was named.`, {
     fix: `Run \`pan brief ${agent} --phase N\`. \`pan next\` names the open phase.`,

@@ -1,26 +1,31 @@
 import { conductor } from './agents/conductor.ts';
+import { debuggerBriefing } from './agents/debugger.ts';
+import { designChecker, designer } from './agents/designers.ts';
 import { executor } from './agents/executor.ts';
 import { general } from './agents/general.ts';
 import { mapper } from './agents/mapper.ts';
+import { planChecker } from './agents/plan-checker.ts';
 import { planner } from './agents/planner.ts';
 import { release } from './agents/release.ts';
+import { phaseResearcher, projectResearcher } from './agents/researchers.ts';
 import { hardener, metaReviewer, reviewer } from './agents/reviewers.ts';
+import { roadmapper } from './agents/roadmapper.ts';
 import { verifier } from './agents/verifier.ts';
 import type { Briefing } from './assignment.ts';
 
 /** How each agent is briefed. */
 export const BRIEFINGS: ReadonlyMap<string, Briefing> = new Map([
   // From an idea to a verified phase.
-  ['pan-project-researcher', general],
-  ['pan-roadmapper', general],
-  ['pan-phase-researcher', general],
-  ['pan-designer', general],
-  ['pan-design-checker', general],
+  ['pan-project-researcher', projectResearcher],
+  ['pan-roadmapper', roadmapper],
+  ['pan-phase-researcher', phaseResearcher],
+  ['pan-designer', designer],
+  ['pan-design-checker', designChecker],
   ['pan-planner', planner],
-  ['pan-plan-checker', general],
+  ['pan-plan-checker', planChecker],
   ['pan-executor', executor],
   ['pan-verifier', verifier],
-  ['pan-debugger', general],
+  ['pan-debugger', debuggerBriefing],
 
   // Review.
   ['pan-reviewer', reviewer],

@@ -1,4 +1,4 @@
-import { type NoteKind, type Phase, type Planning, roadmapSlice } from '@pan/planning';
+import { documentIn, type NoteKind, type Phase, type Planning, roadmapSlice } from '@pan/planning';
 import type { Section } from './assignment.ts';
 
 /** Whole files, each under its path. Those that do not exist are left out. */
@@ -34,8 +34,4 @@ export function standards(planning: Planning): Section[] {
   return files(planning, documentIn(planning, planning.folder, 'standards'));
 }
 
-/** A document of a folder in whichever letter case it has, or where it would be written. */
-export function documentIn(planning: Planning, folder: string, stem: string): string {
-  const found = planning.disk.list(folder).files.find((name) => name.toLowerCase() === `${stem}.md`);
-  return `${folder}/${found ?? planning.documentName(stem)}`;
-}
+export { documentIn };

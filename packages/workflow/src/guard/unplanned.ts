@@ -1,4 +1,4 @@
-import { type Phase, type PhaseListing, type Plan, Planning } from '@pan/planning';
+import { openQuickTask, type Phase, type PhaseListing, type Plan, Planning, parsePlan } from '@pan/planning';
 import type { Traced } from '@pan/planning/cache';
 import type { Location } from '@pan/planning/locate';
 import { type Target, textAfter, textBefore } from './target.ts';
@@ -7,7 +7,10 @@ import { type Target, textAfter, textBefore } from './target.ts';
 export async function firstUnplanned(tests: string[], target: Target, where: Location): Promise<string | undefined> {
   const planning = open(where);
   const { active, later } = plannedPhases(planning);
-  let unlisted = tests.filter((test) => !active.some((phase) => lists(phase, test, Object.is)));
+  const quick = filesOfQuickTask(planning);
+  let unlisted = tests.filter(
+    (test) => !quick.includes(test) && !active.some((phase) => lists(phase, test, Object.is)),
+  );
   const [first] = active;
   if (!first || unlisted.length === 0) return undefined;
 
@@ -35,6 +38,13 @@ export function tracePlannedFiles(where: Location): Promise<Traced<string[]>> {
       plans.flatMap(({ plan }) => (plan.value ? filesOf(plan.value) : [])),
     ),
   );
+}
+
+/** The executor may be on a quick task, whatever phase is open. */
+function filesOfQuickTask(planning: Planning): string[] {
+  const task = openQuickTask(planning);
+  const plan = task && planning.read(task.plan, parsePlan).value;
+  return plan ? filesOf(plan) : [];
 }
 
 function open({ root, dir }: Location): Planning {

@@ -9,6 +9,7 @@ import { judgeLoosening } from './loosening.ts';
 import { changedSinceChecked, judgePlanSet, staleCheck } from './plan-set.ts';
 import { judgeSummaries } from './summaries.ts';
 import { type PhaseOptions, readTerms, type Terms } from './terms.ts';
+import { judgeUat } from './uat.ts';
 import { judgeVerification } from './verification.ts';
 
 export interface PhaseReport extends Report {
@@ -28,6 +29,7 @@ export async function judgePhase({ context, config, isApproved, judging }: Terms
     { name: 'plans', run: () => judgePlans(context) },
     { name: 'summaries', run: () => judgeSummaries(context) },
     { name: 'verification', run: () => judgeVerification(context, { isRequired, isApproved }) },
+    { name: 'uat', run: () => judgeUat(context) },
     { name: 'freshness', run: () => (isRequired ? judgeFreshness(context) : notApplicable('The verifier is off.')) },
     { name: 'findings', run: () => judgeFindings(context) },
     { name: 'policy', run: ({ permits }) => judgeLoosening(context, permits, config) },

@@ -1,5 +1,14 @@
 import { type Artifact, coversPath, type JudgeOptions, type PlanIntent, type Truth } from '@pan/gates';
-import { attempt, type Phase, type Plan, parsePlan, requirementsFinishedBy, traceRequirements } from '@pan/planning';
+import {
+  attempt,
+  type Phase,
+  type Plan,
+  parsePlan,
+  requirementsFinishedBy,
+  type Summary,
+  traceRequirements,
+} from '@pan/planning';
+import type { Project } from '../open.ts';
 import type { PhaseContext } from './context.ts';
 import { declaredInTime } from './late-plans.ts';
 
@@ -56,7 +65,6 @@ async function intentOf(
   const earlier = stored ? attempt(stored.file, () => parsePlan(stored.text, stored.file)).value : current;
   const declared = earlier ?? { ...current, type: 'execute', changesBehaviour: [] };
   const selectors = declared.changesBehaviour.map(inRepo);
-  const claims = summary?.value;
   const permissions = {
     file,
     type: declared.type,
@@ -66,8 +74,18 @@ async function intentOf(
   };
   // A plan that is still to be built is refused for that alone. What it promises is not yet anybody's to mend.
   if (!summary) return { ...permissions, isPending: true, truths: [], artifacts: [], keyLinks: [] };
+  return { ...permissions, ...promisesOf(project, declared, current, summary.value) };
+}
+
+/** What a built plan is held to: all that it promises now, and all that it promised before the work. */
+export function promisesOf(
+  project: Project,
+  declared: Plan,
+  current: Plan,
+  claims: Summary | undefined,
+): Pick<PlanIntent, 'requirements' | 'truths' | 'artifacts' | 'keyLinks' | 'claims'> {
+  const inRepo = (path: string): string => project.inRepo(path);
   return {
-    ...permissions,
     requirements: current.requirements,
     truths: truthsOf(declared, current).map((truth) => ({ ...truth, test: truth.test && inRepo(truth.test) })),
     artifacts: artifactsOf(declared, current).map((artifact) => ({

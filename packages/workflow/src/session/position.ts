@@ -28,9 +28,11 @@ export async function statusLine(planning: Planning): Promise<string> {
 }
 
 /** Each host has its own way to call a command, so this names the command only. */
-export function instruction({ command, needs_person }: Step): string {
-  const [, name, phase] = /^\/pan:(\S+) (.+)$/.exec(command) ?? [];
-  return name ? `PAN's ${name} command for phase ${phase}` : `\`${command}\`${needs_person ? ', by the user' : ''}`;
+export function instruction({ command, prompt, phase, needs_person }: Step): string {
+  const what = prompt
+    ? `PAN's ${prompt.name} command${phase ? ` for phase ${prompt.args.join(' ')}` : ''}`
+    : `\`${command}\``;
+  return `${what}${needs_person ? ', by the user' : ''}`;
 }
 
 function positionIn({ milestone_version, phases, percent }: Status): string {

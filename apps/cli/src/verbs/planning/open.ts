@@ -17,9 +17,9 @@ export async function toEdit({ cwd, planningDir }: VerbContext): Promise<Opened>
 }
 
 /** The same for a verb that works before there is a planning folder. */
-export async function toBegin({ cwd, planningDir }: VerbContext): Promise<Opened> {
+export async function toBegin({ cwd, planningDir }: VerbContext, { cache = false } = {}): Promise<Opened> {
   const library = await import('@pan/planning');
-  return { ...library, planning: library.Planning.openOrNew(cwd, { planningDir }) };
+  return { ...library, planning: library.Planning.openOrNew(cwd, { planningDir, cache }) };
 }
 
 /** A file as the user typed it, from the working folder or else from the project's root. */
