@@ -60,6 +60,14 @@ describe("Claude Code's transcripts", () => {
     ]);
   });
 
+  test('a response that a kill kept from the transcript counts too', () => {
+    const lines = [jsonl({ session_id: 'a' }, answer(1, 'm'), answer(2, 'n'), answer(2, 'n'))];
+    for (const files of [{}, { [`${folder}/a.jsonl`]: jsonl(answer(1, 'm')) }]) {
+      const env = { HOME: createFolder(files).root };
+      expect(hostNamed('claude').readResult({ lines, exitCode: null, stderr: '', env }).tokens.input).toBe(2000);
+    }
+  });
+
   test("the host's guess at a price is not taken", async () => {
     const usage = await read({
       [`${folder}/a.jsonl`]: jsonl(answer(1, 'm'), totals(1000, 1, { hasUnknownModelCost: true })),

@@ -106,10 +106,22 @@ test("people's rulings are on both pages and in the pull request", async () => {
     { type: 'acceptance', phase, accept: ['test/old.test.js'], lifted: [] },
     { type: 'override', phase, reason: 'The sandbox is down', refused: ['tests_failed'] },
     { type: 'completion', phase, tree: {} },
+    {
+      type: 'confirmation',
+      phase: '',
+      action: 'merge',
+      summary: 'Into main',
+      by: 'A',
+      commit: 'c',
+      phases: [phase],
+      accept: [],
+    },
   ]);
   const { text, body, headline } = await dossierOf(project);
   for (const shown of [text, body, textOf(await statusPage(project.planning))]) {
-    expect(shown).toMatch(/Ruled by people.*Rounds down.*spring.*staging.*test\/old\.test\.js.*sandbox is down/s);
+    expect(shown).toMatch(
+      /Ruled by people.*Rounds down.*spring.*staging.*test\/old\.test\.js.*sandbox is down.*Into main/s,
+    );
     expect(shown).toMatch(/Requirements 1 of 2|by a test:\*\* 1 of 2/);
   }
   expect(headline).toBe('Both phases are complete, 1 by force');

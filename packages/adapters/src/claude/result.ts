@@ -1,9 +1,9 @@
-import type { Usage } from '@pan/usage';
+import { MAIN, type Usage } from '@pan/usage';
 import type { HostOutput, HostResult, RateLimit } from '../host.ts';
 import { conclude, eventsIn } from '../outcome.ts';
-import { fromTotals, UNKNOWN_MODEL } from '../usage/session.ts';
+import { fromTotals, type Response, UNKNOWN_MODEL, unrecordedSession, usageOf } from '../usage/session.ts';
 import { TITLE } from './layout.ts';
-import { type ApiUsage, sessionUsage, type Totals, tokensIn, totalsIn } from './usage.ts';
+import { type ApiUsage, type Line, responseIn, sessionUsage, type Totals, tokensIn, totalsIn } from './usage.ts';
 
 interface Event extends Totals {
   type: string;
@@ -18,6 +18,8 @@ interface Event extends Totals {
   errors?: string[];
   total_cost_usd?: number;
   usage?: ApiUsage;
+  message?: Line['message'];
+  parent_tool_use_id?: string | null;
   /** `resetsAt` is in seconds. */
   rate_limit_info?: { status: string; resetsAt?: number };
 }
@@ -28,20 +30,30 @@ export function readResult(output: HostOutput): HostResult {
   const last = events.findLast(({ type }) => type === 'result');
   const session = events.find(({ session_id }) => session_id)?.session_id;
   const text = last?.result ?? '';
+  const responses = printedResponses(events);
+  const recorded = session && output.env ? sessionUsage(session, output.env, { totals: last, responses }) : undefined;
   return conclude(TITLE, output, {
     text,
     session,
     ended: last !== undefined,
     failure: last?.is_error ? `${last.errors?.join(' ') || text} (${last.terminal_reason ?? last.subtype})` : undefined,
     costUsd: last?.total_cost_usd,
-    usage: (session && output.env ? sessionUsage(session, output.env, last) : undefined) ?? printedUsage(events, last),
+    usage: recorded ?? (last ? printedUsage(events, last) : usageOf(unrecordedSession(), responses, [])),
     rateLimit: rateLimitOf(events, last),
   });
 }
 
+/** They are printed as they begin, so their output is counted short. */
+function printedResponses(events: Event[]): Response[] {
+  const timestamp = new Date().toISOString();
+  return events.flatMap(({ type, message, parent_tool_use_id }, index) => {
+    const known = message && { ...message, id: message.id ?? `${index}`, model: message.model ?? UNKNOWN_MODEL };
+    return responseIn({ type, timestamp, message: known }, parent_tool_use_id ? 'agent' : MAIN);
+  });
+}
+
 /** For a session without a transcript. */
-function printedUsage(events: Event[], result: Event | undefined): Usage[] {
-  if (!result) return [];
+function printedUsage(events: Event[], result: Event): Usage[] {
   const totals = totalsIn(result);
   const isItemised = Object.values(result.modelUsage ?? {}).some(({ costUSD }) => costUSD !== undefined);
   if (isItemised) return fromTotals(totals);

@@ -24,7 +24,7 @@ export interface Totals {
   hasUnknownModelCost?: boolean;
 }
 
-interface Line extends Totals {
+export interface Line extends Totals {
   type: string;
   timestamp: string;
   cwd?: string;
@@ -49,15 +49,21 @@ export async function recordedUsage(query: UsageQuery): Promise<Usage[]> {
     .flatMap((file) => usageIn(file));
 }
 
+/** What a session printed of its usage. */
+interface Printed {
+  totals?: Totals | undefined;
+  responses?: Response[];
+}
+
 /** Undefined if the host has no transcript of it. */
-export function sessionUsage(session: string, env: Env, totals: Totals | undefined): Usage[] | undefined {
+export function sessionUsage(session: string, env: Env, printed: Printed): Usage[] | undefined {
   const file = projectFolders(env)
     .map((folder) => join(folder, `${session}.jsonl`))
     .find(existsSync);
-  return file === undefined ? undefined : usageIn(file, totals);
+  return file === undefined ? undefined : usageIn(file, printed);
 }
 
-function usageIn(file: string, printed?: Totals): Usage[] {
+function usageIn(file: string, { totals, responses = [] }: Printed = {}): Usage[] {
   const session = basename(file, '.jsonl');
   const lines = recordsIn<Line>(file, ['"type":"assistant"', '"type":"cost-state"', '<command-name>']);
   const isCopy = ({ requestSessionId = session }: Line): boolean => requestSessionId !== session;
@@ -68,14 +74,15 @@ function usageIn(file: string, printed?: Totals): Usage[] {
     );
   });
   const own = lines.flatMap((line) => (isCopy(line) ? [] : responseIn(line, MAIN)));
-  // An agent that is forked from the session starts with its lines. Those come last here, and so stay the session's.
-  const usage = usageOf(session, [...ofAgents, ...own], lines.flatMap(promptIn));
+  // The last of one id counts. A kill can keep a printed response from the transcript, and a forked agent's
+  // transcript starts with the session's own.
+  const usage = usageOf(session, [...responses, ...ofAgents, ...own], lines.flatMap(promptIn));
   // The totals of a fork include the session that it came from.
   if (lines.some(isCopy)) return usage;
-  return withTotals(session, usage, totalsIn(printed ?? lines.findLast(({ type }) => type === 'cost-state') ?? {}));
+  return withTotals(session, usage, totalsIn(totals ?? lines.findLast(({ type }) => type === 'cost-state') ?? {}));
 }
 
-function responseIn({ type, timestamp: at, message }: Line, agent: string): Response[] {
+export function responseIn({ type, timestamp: at, message }: Line, agent: string): Response[] {
   // An API error is written as an answer from this model.
   if (type !== 'assistant' || !message?.usage || message.model === '<synthetic>') return [];
   const { id, model, usage, stop_reason } = message;

@@ -1,7 +1,6 @@
-import { randomUUID } from 'node:crypto';
 import type { HostOutput, HostResult, RateLimit } from '../host.ts';
 import { conclude, eventsIn } from '../outcome.ts';
-import { usageOf } from '../usage/session.ts';
+import { unrecordedSession, usageOf } from '../usage/session.ts';
 import { TITLE } from './layout.ts';
 import { type Author, responseOf, type Step } from './usage.ts';
 
@@ -40,7 +39,7 @@ export function readResult(output: HostOutput): HostResult {
     ended: last('step_finish')?.part.reason === 'stop',
     failure: error?.data?.message ?? error?.name,
     costUsd: steps.length > 0 ? steps.reduce((total, { part }) => total + part.cost, 0) : undefined,
-    usage: usageOf(session ?? randomUUID(), responses, []),
+    usage: usageOf(session ?? unrecordedSession(), responses, []),
     rateLimit: error?.data?.statusCode === 429 ? rateLimitOf(error.data) : undefined,
   });
 }

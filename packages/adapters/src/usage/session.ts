@@ -54,9 +54,13 @@ function shareOut(usd: number, usage: readonly Usage[]): Usage[] {
   return usage.map((one) => ({ ...one, usd: (usd * weightOf(one)) / whole }));
 }
 
-/** For a session of which the host kept no record, so that nothing else can book it. */
+/** An id for a session of which the host kept no record, so that nothing else can book it. */
+export function unrecordedSession(): string {
+  return `unrecorded-${randomUUID()}`;
+}
+
 export function fromTotals(totals: readonly Total[]): Usage[] {
-  return withTotals(`unrecorded-${randomUUID()}`, [], totals);
+  return withTotals(unrecordedSession(), [], totals);
 }
 
 /** For hosts that count cached tokens as part of the prompt. */
