@@ -6,7 +6,7 @@ import { termsOf } from './engine/loop.ts';
 import { Purse } from './engine/purse.ts';
 import { setUp, wantedFirst } from './engine/start.ts';
 import { type AutodevOptions, limitsOf } from './options.ts';
-import { pendingPlans, widthOf } from './phases/observe.ts';
+import { forecastOfPhase, pendingPlans, widthOf } from './phases/observe.ts';
 import { batchesOf } from './phases/schedule.ts';
 import { chargeOf } from './record/unit.ts';
 
@@ -30,7 +30,7 @@ export async function previewAutodev(project: Project, options: Omit<AutodevOpti
   const { clock, cautions, allowsWorktrees } = setup;
   const { name, resumed, work } = await wantedFirst(setup);
   const [units, purse, limits] = [resumed?.units ?? [], new Purse(planning), limitsOf(options, planning.config())];
-  const terms = await termsOf({ purse, limits, clock }, resumed?.events ?? []);
+  const terms = { ...termsOf({ limits, clock }, resumed?.events ?? []), forecast_p90: await forecastOfPhase(project) };
   const seen = { ...terms, work, now: timeOn(clock), spent_today: await purse.spentToday(units, clock.now()) };
 
   const all = planning.phases();

@@ -5,6 +5,7 @@ import { withClaim } from './engine/claim.ts';
 import type { Engine } from './engine/engine.ts';
 import { loop, type Stop } from './engine/loop.ts';
 import { recover } from './engine/recover.ts';
+import { vaultOf } from './engine/settle.ts';
 import { type Setup, setUp, startEngine, tidyAfterKill, wantedFirst } from './engine/start.ts';
 import { findStopFile, withStopFile } from './engine/stop-file.ts';
 import type { AutodevOptions } from './options.ts';
@@ -15,7 +16,7 @@ import { pruneBranches, removeLoopWorktrees } from './worktrees/remove.ts';
 export interface AutodevResult {
   stop_reason: StopReason;
   message: string;
-  /** This and the next two are null if there was nothing to do. */
+  /** This and the next two are null if the loop had nothing to do, or was stopped before it began. */
   run: string | null;
   blackbox: string | null;
   branch: string | null;
@@ -33,11 +34,11 @@ export async function runAutodev(project: Project, options: AutodevOptions): Pro
     return withClaim(project, async (afterKill) => {
       await tidyAfterKill(setup, afterKill);
       const { decision, resumed, name } = await wantedFirst(setup);
-      if (!resumed && decision.do === 'stop' && decision.reason === 'complete') return nothingToDo(decision);
+      if (!resumed && decision.do === 'stop' && decision.reason === 'complete') return withoutRun(decision);
       const engine = await startEngine(setup, name, resumed);
       const stop = await loop(engine, setup.work.next, look).catch((error) => stopFor(error, setup));
       return finish(engine, setup, stop);
-    });
+    }).catch((error) => (signal.aborted ? withoutRun(stopFor(error, setup)) : Promise.reject(error)));
   });
 }
 
@@ -58,6 +59,7 @@ async function finish(engine: Engine, setup: Setup, { reason, message }: Stop): 
   try {
     await recover({ ...setup, recorder });
     await removeLoopWorktrees(project);
+    rmSync(vaultOf(recorder), { recursive: true, force: true });
   } catch (error) {
     // What has stopped the loop may stand in the way of this too, and the next start tries again.
     if (!(error instanceof PanError) || reason === 'complete') throw error;
@@ -73,7 +75,7 @@ async function finish(engine: Engine, setup: Setup, { reason, message }: Stop): 
   };
 }
 
-function nothingToDo({ reason, message }: Stop): AutodevResult {
+function withoutRun({ reason, message }: Stop): AutodevResult {
   const none = { run: null, blackbox: null, branch: null, kept_branches: [], cost_usd: 0, units: [] };
   return { stop_reason: reason, message, ...none };
 }

@@ -9,6 +9,8 @@ import type { Unit } from './record/unit.ts';
 /** A source of work, opened for one start of the loop. */
 export interface Source<Work = unknown> {
   observe(): Promise<Work>;
+  /** What nine in ten items like these have cost at most, if that is known. */
+  forecast?(): Promise<number | undefined>;
   /** The session for a job whose step is an agent's. */
   assign(job: Job): Promise<Assignment>;
   /** A step of the engine's own. After a kill it may be asked for again. */

@@ -99,10 +99,12 @@ test("a run's spend outlasts its stop, and a configured cap outlasts an agent's 
 });
 
 test('stops when a phase costs more than nine in ten before it did, and goes on when asked again', async () => {
-  const project = createRepo(START);
+  const earlier = ['11', '12', '13', '14', '15'];
+  const roadmap = earlier.map((phase) => `- [x] **Phase ${phase}: Earlier**\n`).join('') + ROADMAP;
+  const project = createRepo({ ...START, '.planning/roadmap.md': roadmap });
   const ledger = new CostLedger(project.path('.planning/metrics/cost.jsonl'));
   const tokens = { input: 1, output: 1, cache_read: 0, cache_write: 0 };
-  for (const phase of ['11', '12', '13', '14', '15', '16']) {
+  for (const phase of earlier) {
     const usage = {
       session: phase,
       at: '2020-01-01T00:00:00Z',
@@ -184,4 +186,31 @@ test('keeps secrets off the record', async () => {
   const ended = await run(project, host, { env: { SHOP_PASSWORD: plain } });
   expect(ended.message).toContain('401 for [redacted] and [redacted]');
   expect(JSON.stringify(await recordOf(project))).not.toMatch(/ghp_|horse/);
+});
+
+test('takes its work from any source', async () => {
+  const answers = [];
+  const source = {
+    name: 'questions',
+    next: (_, { all }) =>
+      all.length > 0
+        ? { do: 'stop', reason: 'complete', message: '' }
+        : { do: 'run', jobs: [{ phase: 'q', step: 'plan' }] },
+    takeStock: async (_, { text }) => answers.push(text) > 0,
+    open: () => ({
+      observe: async () => null,
+      assign: async () => ({
+        command: 'plan-it',
+        args: [],
+        agent: 'pan-planner',
+        readOnly: true,
+        planned: [],
+        subject: 'Ask',
+      }),
+    }),
+  };
+  const [project, host] = [createRepo(START), scripted({ plan: [{}] })];
+  expect(endOf(await run(project, host, { source }))).toBe('plan > complete');
+  expect([answers, host.requests[0].autonomy]).toEqual([['Done.'], 'read-only']);
+  expect(replayRun(await recordOf(project), { questions: source.next }).ok).toBe(true);
 });

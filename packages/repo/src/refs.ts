@@ -97,8 +97,8 @@ export async function pushBranch(repo: Repo, name: string): Promise<void> {
   await git(repo.root, ['push', '--quiet', 'origin', `refs/heads/${name}:refs/heads/${name}`], { env });
 }
 
-/** Clears what a killed git leaves in the way of the next commit: its locks, and a merge that it had begun. */
-export async function clearWreckage(repo: Repo): Promise<void> {
+/** Removes the locks that a killed git leaves in the way of the next commit. */
+export async function clearLocks(repo: Repo): Promise<void> {
   const ownRefs = ['refs/heads/pan', 'refs/pan/phases']
     .map((folder) => join(repo.commonDir, folder))
     .filter(existsSync);
@@ -117,6 +117,12 @@ export async function clearWreckage(repo: Repo): Promise<void> {
       else await sleep(50);
     }
   }
-  for (const [file, command] of Object.entries(UNFINISHED))
-    if (existsSync(join(repo.gitDir, file))) await git(repo.root, [command, '--quit']);
+}
+
+/** Forgets a merge or the like that was last touched before that time and never finished. The files stay as they are. */
+export async function quitUnfinished(repo: Repo, before: number): Promise<void> {
+  for (const [file, command] of Object.entries(UNFINISHED)) {
+    const stats = statSync(join(repo.gitDir, file), { throwIfNoEntry: false });
+    if (stats && stats.mtimeMs <= before) await git(repo.root, [command, '--quit']);
+  }
 }

@@ -3,9 +3,15 @@ import type { Cleared } from '@pan/autodev';
 import type { Project } from '@pan/workflow';
 import { defineVerb, type VerbContext } from '../verb.ts';
 
-async function open(context: VerbContext): Promise<[typeof import('@pan/autodev'), Project]> {
-  const [autodev, { openProject }] = await Promise.all([import('@pan/autodev'), import('@pan/workflow')]);
-  return [autodev, await openProject(context)];
+/** A project needs no plans to have worktrees. */
+async function open({ cwd, planningDir }: VerbContext): Promise<[typeof import('@pan/autodev'), Project]> {
+  const [autodev, { Planning }, { Repo }, { Project }] = await Promise.all([
+    import('@pan/autodev'),
+    import('@pan/planning'),
+    import('@pan/repo'),
+    import('@pan/workflow'),
+  ]);
+  return [autodev, new Project(await Repo.open(cwd), Planning.openOrNew(cwd, { planningDir }))];
 }
 
 export const worktreeCreate = defineVerb({

@@ -67,7 +67,10 @@ function stage(ignored) {
 }
 
 const linesOf = (rig, file) => (rig.exists(file) ? rig.read(file).trim().split('\n') : []);
-const stillRunning = (rig) => linesOf(rig, 'pids').filter((pid) => birthOf(Number(pid)));
+const stillRunning = (rig) =>
+  linesOf(rig, 'pids')
+    .map((line) => line.split(' '))
+    .filter(([pid, birth]) => birthOf(Number(pid)) === birth);
 
 /** Strikes every start until the project is complete, and says how many strikes landed. */
 async function completeUnder(strikes, ignored) {
@@ -80,8 +83,8 @@ async function completeUnder(strikes, ignored) {
     if (ended?.stop_reason === 'complete') break;
     const why = JSON.stringify({ strike, ended });
     if (strike.signal === 'KILL') expect(ended, why).toBeUndefined();
-    else if (ended) expect(ended.stop_reason ?? ended.error.code, why).toMatch(/^(aborted|interrupted)$/);
-    if (ended?.stop_reason) expect(stillRunning(rig), why).toEqual([]);
+    else if (ended) expect(ended.stop_reason, why).toBe('aborted');
+    if (ended?.run) expect(stillRunning(rig), why).toEqual([]);
   }
 
   const log = linesOf(rig, 'log');

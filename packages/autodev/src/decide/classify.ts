@@ -30,7 +30,6 @@ export function classifyRefusal(reasons: readonly Reason[]): FailureClass {
 
 const OF_HOST: [FailureClass, RegExp][] = [
   ['budget', /budget_exhausted|error_max_budget/],
-  ['rate_limit', /\b429\b|rate.?limit|too many requests|usage limit|RESOURCE_EXHAUSTED/i],
   ['host_failure', /\b40[0-4]\b|unauthori[sz]ed|authenticat|api.key|log ?in\b|credit balance|printed more than/i],
   ['host_outage', /\b5\d\d\b|overloaded|high demand|connection|disconnected|ECONNRESET|ETIMEDOUT|ENOTFOUND/i],
 ];

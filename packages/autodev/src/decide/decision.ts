@@ -7,6 +7,8 @@ export interface Job {
   phase: string;
   step: Step;
   plan?: string;
+  /** For a session that builds a whole phase: the plans that have no summary yet. */
+  unbuilt?: string[];
   /** The branch of a worktree to do it in. */
   branch?: string;
   /** What was wrong with the attempt before. */

@@ -7,6 +7,9 @@ import { stopFiles } from './stop-file.ts';
 const PREFIX = 'pan/autodev-';
 const OWN_BRANCH = /^pan\/autodev-[^-]+$/;
 
+/** Hosts keep their settings in dot folders and in these files, which installing PAN leaves uncommitted. */
+export const HOST_FILES = /(^|\/)(\.[^/]+\/|(\.mcp\.json|opencode\.jsonc?|AGENTS\.md|GEMINI\.md)$)/;
+
 /** A working tree on a branch of the loop's: the only kind of place where it commits. */
 export class Branch {
   constructor(
@@ -35,7 +38,6 @@ export class Branch {
         fix: 'Set `git config user.name` and `git config user.email`.',
       });
     }
-    // Hosts keep their settings in dot folders and in these files, which installing PAN has just edited.
     const edited = tracked.filter((path) => isCode(path) && !HOST_FILES.test(path));
     if (edited.length > 0) {
       const message = `There are uncommitted edits, which an agent could overwrite: ${edited.slice(0, 5).join(', ')}.`;
@@ -75,8 +77,6 @@ export function refusalIn(error: unknown): string {
   if (error instanceof PanError && error.message.startsWith('git commit failed')) return error.message;
   throw error;
 }
-
-const HOST_FILES = /(^|\/)(\.[^/]+\/|(\.mcp\.json|opencode\.jsonc?|AGENTS\.md|GEMINI\.md)$)/;
 
 export function commitsDocs({ planning }: Project): boolean {
   return attempt('config', () => planning.config()).value?.commit_docs ?? true;

@@ -13,7 +13,8 @@ export type Stop = Extract<Decision, { do: 'stop' }>;
 /** Observes, decides and acts until the decision is to stop. `look` aborts the signal if a stop has been asked for. */
 export async function loop(engine: Engine, next: Next<unknown>, look: () => void): Promise<Stop> {
   const { source, recorder, purse, clock, signal } = engine;
-  const terms = await termsOf(engine, recorder.events);
+  const terms = termsOf(engine, recorder.events);
+  let forecast_p90 = await source.forecast?.();
   // An agent's `git checkout` would be the end of them.
   await engine.branch.commit('docs: take in the planning files as they stand');
   for (;;) {
@@ -21,7 +22,7 @@ export async function loop(engine: Engine, next: Next<unknown>, look: () => void
     signal.throwIfAborted();
     const { units } = recorder;
     const [work, spent_today] = await Promise.all([source.observe(), purse.spentToday(units, clock.now())]);
-    const seen: Seen = recorder.asRecorded({ work, now: timeOn(clock), spent_today, ...terms });
+    const seen: Seen = recorder.asRecorded({ work, now: timeOn(clock), spent_today, forecast_p90, ...terms });
     const decision = decide(next, seen, units);
     recorder.add({ type: 'decided', seen, decision });
     if (decision.do === 'stop') return decision;
@@ -30,19 +31,21 @@ export async function loop(engine: Engine, next: Next<unknown>, look: () => void
       await clock.sleepUntil(Date.parse(decision.until), signal);
     } else if (decision.jobs.every(({ step }) => isAgentStep(step))) {
       await runSessions(engine, decision.jobs, new Allowance(allowance(seen, units), decision.jobs.length));
-    } else for (const job of decision.jobs) await runStep(engine, job);
+    } else {
+      for (const job of decision.jobs) await runStep(engine, job);
+      forecast_p90 = await source.forecast?.();
+    }
   }
 }
 
 /** What holds for all the decisions of one start. */
-export async function termsOf(
-  { purse, limits, clock }: Pick<Engine, 'purse' | 'limits' | 'clock'>,
+export function termsOf(
+  { limits, clock }: Pick<Engine, 'limits' | 'clock'>,
   events: readonly RunEvent[],
-): Promise<Omit<Seen, 'work' | 'now' | 'spent_today'>> {
+): Pick<Seen, 'limits' | 'deadline' | 'since'> {
   return {
     limits,
     deadline: new Date(clock.now() + limits.max_hours * 3_600_000).toISOString(),
-    forecast_p90: await purse.forecastOfPhase(),
     since: firstSinceAnswer(events),
   };
 }

@@ -44,11 +44,6 @@ export class Purse {
     const assumed = chargeOf(own.map(({ assumed_usd }) => ({ assumed_usd })));
     return Math.max((await this.#ledger.total({ since })).usd + assumed, chargeOf(own));
   }
-
-  async forecastOfPhase(): Promise<number | undefined> {
-    const forecast = await this.#ledger.forecast({ per: 'phase' });
-    return forecast.ok ? forecast.p90 : undefined;
-  }
 }
 
 /** What the sessions of one round may spend between them. */

@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import { coversPath } from '@pan/gates';
-import { clearWreckage } from '@pan/repo';
+import { clearLocks, quitUnfinished } from '@pan/repo';
 import type { Project } from '@pan/workflow';
 import type { Recorder } from '../record/recorder.ts';
 import type { Unit, UnitStart } from '../record/unit.ts';
@@ -41,12 +41,13 @@ export async function settle(
       keepIn,
     });
 
-  await clearWreckage(repo);
+  await clearLocks(repo);
+  await quitUnfinished(repo, lastAlive);
   const { head, undone } = await reclaim(place, { before: tips, spare: `${place.name}-stray-${start.id}`, lastAlive });
   if (recorder.heal()) undone.push('the blackbox');
   undone.push(...(await restore(place.project, books)));
   if (homeBooks) undone.push(...(await restore(project, homeBooks)));
-  else undone.push(...restoreBelongings(repo.root, place.untouchable(planned), vaultOf(recorder), keepIn));
+  else undone.push(...restoreBelongings(place, planned, { vault: vaultOf(recorder), keepIn }));
   // Only now, or it would go with an agent's edit of the ledger.
   await session.bookCost();
 

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import type { Launcher } from '@pan/adapters/session';
-import { clearWreckage } from '@pan/repo';
+import { clearLocks } from '@pan/repo';
 import type { Project } from '@pan/workflow';
+import { catchUp } from '@pan/workflow/cost';
 import { type Clock, systemClock } from '../clock.ts';
 import type { Decision } from '../decide/decision.ts';
 import { privateFolder } from '../folders.ts';
@@ -13,7 +14,7 @@ import { removeLoopWorktrees } from '../worktrees/remove.ts';
 import { keepBelongings } from './belongings.ts';
 import { Branch } from './branch.ts';
 import type { Engine } from './engine.ts';
-import { type HostFacts, inspectHost, versionOf } from './host.ts';
+import { type HostFacts, inspectHost, isRealHost, versionOf } from './host.ts';
 import { Purse } from './purse.ts';
 import { recover } from './recover.ts';
 import { firstSinceAnswer, lastRun, newRun, runToResume, startOf } from './resume.ts';
@@ -41,7 +42,7 @@ export async function tidyAfterKill(setup: Setup, wasKilled: boolean): Promise<v
   const { project } = setup;
   const recorder = lastRun(project, setup);
   const start = recorder && startOf(recorder);
-  if (wasKilled) await clearWreckage(project.repo);
+  if (wasKilled) await clearLocks(project.repo);
   if (start) await recover({ ...setup, recorder, work: start.source === setup.work.name ? setup.work : phases() });
   await removeLoopWorktrees(project);
 }
@@ -68,6 +69,8 @@ export async function startEngine(setup: Setup, name: string, resumed: Recorder 
     Branch.enter(project, name),
     versionOf(host, env),
     repo.defaultBranch(),
+    // People's own sessions count towards the day's cap.
+    isRealHost(host) && catchUp(planning, { env, hosts: [host] }),
   ]);
   const config = planning.config();
   const [limits, autonomy] = [limitsOf(options, config), options.autonomy ?? 'workspace'];

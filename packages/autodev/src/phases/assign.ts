@@ -60,17 +60,20 @@ export function guardedInPhase({ phase, step }: Job, planning: Planning): string
   return step !== 'verify' && file ? [file] : [];
 }
 
-export async function takeStockOfPhase({ phase, step, plan }: Job, { place, since }: Ended): Promise<boolean> {
+export async function takeStockOfPhase({ phase, step, plan, unbuilt }: Job, { place, since }: Ended): Promise<boolean> {
   const { planning } = place;
-  const isNew = (file: string | undefined): boolean => !!file && statSync(planning.disk.path(file)).mtimeMs >= since;
   if (step === 'plan') {
     const { reasons } = await verifyPlanSet(planning, phase);
     return reasons.length === 0 && planning.listing(phase).planFiles.some(({ summary }) => !summary);
   }
-  const { verificationFile } = planning.listing(phase);
-  if (step === 'verify') return isNew(verificationFile) && record(place, phase);
-  const summaries = planning.phase(phase).plans.filter((own) => !plan || own.plan.value?.id === plan);
-  return summaries.some(({ summary }) => summary && (plan !== undefined || isNew(summary.file)));
+  const { verificationFile, plans } = planning.phase(phase);
+  if (step === 'verify') {
+    const isNew = verificationFile !== undefined && statSync(planning.disk.path(verificationFile)).mtimeMs >= since;
+    return isNew && record(place, phase);
+  }
+  // A session that only mends has no file to leave.
+  const wanted = plan ? [plan] : unbuilt;
+  return !wanted || plans.some((own) => own.summary && wanted.includes(own.plan.value?.id ?? ''));
 }
 
 /** A report that cannot be recorded is for the gate to refuse. */

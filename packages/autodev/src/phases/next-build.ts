@@ -24,7 +24,7 @@ export function nextBuild(phase: string, work: PhaseWork, { all, recent }: Histo
     // Work that was begun on a branch goes on there.
     if (batch.length > 1 || lastBuild(all, plan)?.branch) return { ...job, branch: `${work.branch}-${plan}` };
     const isOneSession = work.standing.open?.plans === 1 || (work.lean && all.every((unit) => !unit.plan));
-    return isOneSession ? { phase, step: 'execute' } : job;
+    return isOneSession ? { phase, step: 'execute', unbuilt: work.pending.map(({ id }) => id) } : job;
   });
 
   const asked = recent.findLast(({ step, ok }) => step === 'execute' && ok);

@@ -4,6 +4,7 @@ import { coversPath } from '@pan/gates';
 import { type Phase, planWaves } from '@pan/planning';
 import { roleOf } from '@pan/runners';
 import { ceremonyOf, type Project, readStanding } from '@pan/workflow';
+import { estimateCost } from '@pan/workflow/cost';
 import type { PhaseWork } from './next.ts';
 import type { Pending } from './schedule.ts';
 
@@ -39,6 +40,11 @@ export async function observePhases(project: Project, options: PhaseOptions, set
     branch: setting.branch,
     ci: options.ci ?? false,
   };
+}
+
+export async function forecastOfPhase({ planning }: Project): Promise<number | undefined> {
+  const { per_phase } = await estimateCost(planning);
+  return per_phase.ok ? per_phase.p90 : undefined;
 }
 
 function reached({ planning }: Project, until: string): string | undefined {

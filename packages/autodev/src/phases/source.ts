@@ -8,7 +8,7 @@ import { assignPhase, guardedInPhase, takeStockOfPhase } from './assign.ts';
 import { HeldBasis } from './basis.ts';
 import { mergeWave } from './merge.ts';
 import { nextForPhases, PHASES, type PhaseWork } from './next.ts';
-import { observePhases, type PhaseOptions } from './observe.ts';
+import { forecastOfPhase, observePhases, type PhaseOptions } from './observe.ts';
 
 /** The roadmap's open phases, each from plan to complete. */
 export function phases(options: PhaseOptions = {}): SourceOfWork<PhaseWork> {
@@ -23,6 +23,7 @@ export function phases(options: PhaseOptions = {}): SourceOfWork<PhaseWork> {
       return {
         observe: () =>
           observePhases(project, options, { branch: branch.name, foreign: branch.foreign, allowsWorktrees }),
+        forecast: () => forecastOfPhase(project),
         async assign(job) {
           await basis.of(job.phase, { withPlans: job.step !== 'plan' });
           return assignPhase(project, job);

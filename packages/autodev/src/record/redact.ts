@@ -9,7 +9,7 @@ const SEARCHED = MAX_TEXT * 2;
 const KEY_BLOCK = /-----BEGIN [A-Z ]*PRIVATE KEY.*?(?:-----END [A-Z ]*-----|$)/gs;
 const BEARER = /(?<=\bBearer )[\w.~+/=-]{16,}/g;
 // What the engine acts on, which no agent writes. A variable such as CACHE_KEY may well hold a commit's id.
-const ENGINES_OWN = /^(?:type|step|run|base|branch|unmerged|failure|code|(?:start_|end_)?commit)$/;
+const ENGINES_OWN = /^(?:type|step|run|source|base|branch|unmerged|failure|code|stop_reason|(?:start_|end_)?commit)$/;
 
 /** Gives a copy of plain data without the values of the environment's secrets, or anything shaped like a secret. */
 export function redactor(env: NodeJS.ProcessEnv): <T>(data: T) => T {

@@ -6,8 +6,10 @@ import { addWorktree, type Repo, setBranch, Workbench } from '@pan/repo';
 import { furnish } from '@pan/runners';
 import { PanError } from '@pan/store';
 import { Project } from '@pan/workflow';
+import { commitsDocs } from '../engine/branch.ts';
 import { hideFromGit, publicRuns } from '../folders.ts';
-import { inventoryOf, vacancySign, WORKTREES, worktreePath, worktreesFolder } from './worktree.ts';
+import { takeInventory } from './inventory.ts';
+import { vacancySign, WORKTREES, worktreePath, worktreesFolder } from './worktree.ts';
 
 export interface WorktreeRequest {
   /** Of its folder. */
@@ -16,7 +18,7 @@ export interface WorktreeRequest {
   branch?: string;
   /** By default, HEAD. */
   base?: string;
-  /** The project's uncommitted files that it gets too. By default, none but the hosts'. */
+  /** The project's uncommitted files that it gets too. Its plans and the hosts' folders come in any case. */
   bring?: Iterable<string>;
   signal?: AbortSignal;
 }
@@ -55,13 +57,14 @@ export async function createWorktree(home: Project, request: WorktreeRequest): P
   const repo = await addWorktree(home.repo, path, branch ?? commit, { detach: !branch });
   for (const file of bring) copyOver(join(home.repo.root, file), join(path, file));
   const root = join(path, home.inRepo('.'));
-  copyPlanning(home, root);
+  // What a branch or a merge has committed of the plans is its own.
+  copyPlanning(home, root, { overwrite: Boolean(branch && !tip) || !commitsDocs(home) });
   copyHostFiles(home, root);
   const { env, missing, leaks } = await provideIgnored(home, repo, tip || commit, signal);
 
   const project = twinIn(home, repo);
-  const furnished = (await repo.uncommitted()).filter(project.isCode);
-  writeFileSync(inventoryOf(project), JSON.stringify(furnished));
+  const furnished = await repo.uncommitted();
+  takeInventory(project, furnished);
   rmSync(vacancySign(path));
   return { path, project, furnished, env, missing: [...missing, ...leaks] };
 }
@@ -74,11 +77,12 @@ export function twinIn(home: Project, repo: Repo): Project {
   return new Project(repo, Planning.open(root, { planningDir }));
 }
 
-/** Git may ignore the plans, or not have the latest. What a branch has committed is its own. */
-function copyPlanning(home: Project, root: string): void {
+/** Git may ignore the plans, or not have the latest. */
+function copyPlanning(home: Project, root: string, { overwrite }: { overwrite: boolean }): void {
   const { dir, folder } = home.planning;
   const left = [publicRuns(home), join(dir, 'metrics'), join(dir, '.pan.lock')];
-  cpSync(dir, join(root, folder), { ...COPY, force: false, filter: (path) => !left.includes(path) });
+  if (existsSync(dir))
+    cpSync(dir, join(root, folder), { ...COPY, force: overwrite, filter: (path) => !left.includes(path) });
 }
 
 /** An installation may be ignored or uncommitted, and its runtime always is. */

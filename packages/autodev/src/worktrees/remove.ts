@@ -1,20 +1,13 @@
-import { cpSync, existsSync, lstatSync, readdirSync, rmdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { branchTips, deleteWorktree, isMerged, Repo, setBranch, switchAt } from '@pan/repo';
-import { PanError, readText } from '@pan/store';
+import { PanError } from '@pan/store';
 import type { Project } from '@pan/workflow';
 import { Branch, commitsDocs } from '../engine/branch.ts';
 import { hideFromGit, publicRuns } from '../folders.ts';
 import { twinIn } from './create.ts';
-import {
-  inventoryOf,
-  LOOP_PREFIX,
-  TRIAL,
-  vacancySign,
-  worktreeNames,
-  worktreePath,
-  worktreesFolder,
-} from './worktree.ts';
+import { planningFiles, untouchedIn } from './inventory.ts';
+import { LOOP_PREFIX, TRIAL, vacancySign, worktreeNames, worktreePath, worktreesFolder } from './worktree.ts';
 
 export interface Removed {
   worktree_path: string;
@@ -78,32 +71,27 @@ export async function pruneBranches(
 async function saveWork(home: Project, name: string): Promise<Omit<Removed, 'worktree_path'>> {
   const path = worktreePath(home, name);
   const repo = await Repo.open(path);
-  if (repo.root !== path) throw notAWorktree(path);
+  if (repo.root !== path) throw cannotKeep(`${path} is not a worktree of git's`);
+  const inner = (await repo.uncommitted()).find((file) => file.endsWith('/'));
+  if (inner) throw cannotKeep(`${join(path, inner)} is a repository of its own`);
   const project = twinIn(home, repo);
-  const inventory = inventoryOf(project);
-  const readyAt = statSync(inventory, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  const isEdited = (file: string): boolean => (lstatSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) > readyAt;
-  const furnished: string[] = JSON.parse((await readText(inventory)) ?? '[]');
+  const untouched = await untouchedIn(project);
 
   const current = await repo.currentBranch();
   const branch = current ?? `pan/kept-${name}-${(await repo.resolve('HEAD'))?.slice(0, 7)}`;
   if (!current) await switchAt(repo, branch, 'HEAD');
-  const untouched = new Set(furnished.filter((file) => !isEdited(join(path, file))));
   await new Branch(project, branch, untouched).commit('Keep what was left uncommitted');
 
-  const { dir } = project.planning;
   const kept = keptFolder(home, name);
-  for (const entry of readdirSync(dir, { recursive: true, withFileTypes: true })) {
-    const file = join(entry.parentPath, entry.name);
-    if (!entry.isFile() || !isEdited(file) || (commitsDocs(project) && !(await repo.isIgnored(file)))) continue;
+  for (const file of planningFiles(project)) {
+    if (untouched.has(file) || (commitsDocs(project) && !(await repo.isIgnored(file)))) continue;
     hideFromGit(publicRuns(home));
-    cpSync(file, join(kept, relative(dir, file)));
+    cpSync(join(path, file), join(kept, relative(project.planningPath, file)));
   }
   return { branch, ...(existsSync(kept) && { planning_files: kept }) };
 }
 
-function notAWorktree(path: string): PanError {
-  return new PanError('not_a_worktree', `${path} is not a worktree of git's, so PAN cannot tell what in it is work.`, {
-    fix: 'Take what you need from it, and delete it.',
-  });
+function cannotKeep(why: string): PanError {
+  const fix = 'Take what you need from it, and delete it.';
+  return new PanError('not_removable', `${why}, so PAN cannot keep its work on a branch.`, { fix });
 }

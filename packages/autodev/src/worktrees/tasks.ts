@@ -4,6 +4,7 @@ import { slugify } from '@pan/planning';
 import { branchTips } from '@pan/repo';
 import { PanError } from '@pan/store';
 import type { Project } from '@pan/workflow';
+import { HOST_FILES } from '../engine/branch.ts';
 import { runningLoop } from '../engine/claim.ts';
 import { createWorktree } from './create.ts';
 import { pruneBranches, type Removed, removeEmptyFolder, removeWorktree } from './remove.ts';
@@ -35,7 +36,8 @@ export async function createTaskWorktree(
   let name = stem;
   for (let n = 2; taken.has(TASK_BRANCHES + name) || worktreeNames(project).includes(name); n++) name = `${stem}-${n}`;
   const branch = TASK_BRANCHES + name;
-  const { path, env, missing } = await createWorktree(project, { name, branch, base, signal });
+  const bring = (await project.repo.uncommitted()).filter((file) => project.isCode(file) && HOST_FILES.test(file));
+  const { path, env, missing } = await createWorktree(project, { name, branch, base, bring, signal });
   return { worktree_path: path, branch, env, missing };
 }
 

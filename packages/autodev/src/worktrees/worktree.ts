@@ -27,11 +27,6 @@ export function vacancySign(path: string): string {
   return `${path}.vacant`;
 }
 
-/** In a worktree's git folder: the uncommitted files that it came with. Its time is when the worktree was ready. */
-export function inventoryOf({ repo }: Project): string {
-  return join(repo.gitDir, 'pan-furnished.json');
-}
-
 /** Half-made ones too. */
 export function worktreeNames(project: Project): string[] {
   const folder = worktreesFolder(project);

@@ -10,6 +10,7 @@ const SWEEPS = 100;
 
 /** When a process started, in a form that only serves to tell it from others. Undefined if it has ended. */
 export function birthOf(pid: number): string | undefined {
+  if (process.platform === 'win32') return unlessGone(() => process.kill(pid, 0)) && 'unknown';
   if (!HAS_PROC) return /^\s*[^Z\s]\S*\s+(.*\S)/.exec(ps('-o', 'stat=', '-o', 'lstart=', '-p', `${pid}`))?.[1];
   // The program's name comes before these fields, and may hold anything.
   const fields = procFile(pid, 'stat').split(') ').at(-1)?.split(' ') ?? [];

@@ -39,7 +39,7 @@ export function decisionText(decision: Decision): string {
 }
 
 function closing({ stop_reason, message, branch, kept_branches, cost_usd, units }: AutodevResult): string {
-  if (!branch) return `Nothing to do. ${message}`;
+  if (!branch) return message;
   const known = units.some((unit) => unit.cost_usd !== undefined) ? `$${cost_usd.toFixed(2)}` : 'no cost known';
   const cost = units.some(({ assumed_usd }) => assumed_usd) ? `${known} (some use has no price or no report)` : known;
   const flaky = units.flatMap(({ failure, reasons = [] }) =>
