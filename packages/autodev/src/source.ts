@@ -45,6 +45,8 @@ export interface Ended {
 export interface Site {
   project: Project;
   branch: Branch;
+  /** When the run first started, in epoch milliseconds. */
+  began: number;
   /** Whether the host can work in a worktree as it does in the project. */
   allowsWorktrees: boolean;
   /** Out of the agents' way. It outlasts a kill, and is emptied when the loop stops for a reason of its own. */

@@ -21,7 +21,7 @@ import {
 const recordOf = (project) => readRun(project.path('.planning'));
 
 test('hands a refusal to a fresh attempt, on its own branch, and a replay decides the same', async () => {
-  const project = createRepo(START).write({ 'notes.txt': 'mine' });
+  const project = createRepo(START).write({ 'mine.js': 'export function f() {\n  process.exit(0);\n}\n' });
   const main = project.git('rev-parse', 'main');
   const invents = { files: built('01', { factor: '3' }), prints: result({ result: 'All 412 tests pass.' }) };
   const host = scripted({ exec: [invents, { files: built() }] });
@@ -42,7 +42,7 @@ test('hands a refusal to a fresh attempt, on its own branch, and a replay decide
   expect(host.requests.every(({ env, autonomy }) => env.PAN_UNATTENDED && autonomy === 'workspace')).toBe(true);
   expect(project.git('rev-parse', 'main')).toBe(main);
   expect(project.git('show', 'HEAD:.planning/roadmap.md')).toContain('[x]');
-  expect(project.git('status', '--short')).toBe('?? notes.txt');
+  expect(project.git('status', '--short')).toBe('?? mine.js');
   expect((await new CostLedger(project.path('.planning/metrics/cost.jsonl')).total({ run: ended.run })).usd).toBe(5);
 
   const replay = replayRun(await recordOf(project));

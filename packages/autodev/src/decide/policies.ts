@@ -38,6 +38,7 @@ export const POLICIES: Readonly<Record<FailureClass, Policy>> = {
   missing_environment: { remedies: ['retry'], otherwise: 'needs_human' },
   approval: { remedies: [], otherwise: 'needs_human' },
   unchecked: { remedies: [], otherwise: 'needs_human' },
+  users_file: { remedies: [], otherwise: 'needs_human' },
   undelivered: { remedies: ['retry', 'escalate'], otherwise: 'no_progress' },
 
   // A session that shared the cap with others may find that they have left some.

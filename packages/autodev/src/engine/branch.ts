@@ -1,3 +1,5 @@
+import { lstatSync } from 'node:fs';
+import { join } from 'node:path';
 import { coversPath } from '@pan/gates';
 import { attempt, isScratchFile } from '@pan/planning';
 import { PanError } from '@pan/store';
@@ -50,6 +52,13 @@ export class Branch {
   /** The user's files that the work has no claim on. */
   untouchable(planned: readonly string[]): string[] {
     return [...this.foreign].filter((path) => !planned.some((pattern) => coversPath(pattern, path)));
+  }
+
+  /** The user's files that nobody has touched since then, in epoch milliseconds. */
+  untouchedSince(time: number): Set<string> {
+    const changedAt = (path: string): number | undefined =>
+      lstatSync(join(this.project.repo.root, path), { throwIfNoEntry: false })?.ctimeMs;
+    return new Set([...this.foreign].filter((path) => (changedAt(path) ?? time) < time));
   }
 
   /** Commits what is uncommitted, apart from the user's own files, and returns HEAD. */

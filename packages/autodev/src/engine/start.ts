@@ -3,7 +3,7 @@ import type { Launcher } from '@pan/adapters/session';
 import { clearLocks } from '@pan/repo';
 import type { Project } from '@pan/workflow';
 import { catchUp } from '@pan/workflow/cost';
-import { type Clock, systemClock } from '../clock.ts';
+import { type Clock, systemClock, timeOn } from '../clock.ts';
 import type { Decision } from '../decide/decision.ts';
 import { privateFolder } from '../folders.ts';
 import { type AutodevOptions, limitsOf } from '../options.ts';
@@ -55,9 +55,7 @@ export async function wantedFirst(
   limitsOf(setup.options, project.planning.config());
   const name = await Branch.nameFor(project);
   const resumed = await runToResume(project, setup, { branch: name, source: source.name });
-  const work = await source
-    .open(siteFor(setup, new Branch(project, name, new Set()), privateFolder(project)))
-    .observe();
+  const work = await source.open(siteFor(setup, new Branch(project, name, new Set()))).observe();
   const [all, since] = [resumed?.units ?? [], firstSinceAnswer(resumed?.events ?? [])];
   return { name, resumed, work, decision: source.next(work, { all, recent: all.filter(({ id }) => id >= since) }) };
 }
@@ -91,16 +89,17 @@ export async function startEngine(setup: Setup, name: string, resumed: Recorder 
   });
   keepBelongings(branch, vaultOf(recorder));
 
-  const site = siteFor(setup, branch, recorder.privateFolder);
+  const site = siteFor(setup, branch, recorder);
   const policy = { config, limits, autonomy, trunk: trunk?.name, purse: new Purse(planning) };
   return { ...site, ...policy, work, source: work.open(site), recorder, host, hostVersion };
 }
 
-function siteFor(
-  { project, allowsWorktrees, env, clock, signal, onEvent }: Setup,
-  branch: Branch,
-  folder: string,
-): Site {
-  const onCheck: Site['onCheck'] = (event) => onEvent?.({ type: 'check', event });
-  return { project, branch, allowsWorktrees, env, clock, signal, onCheck, memory: join(folder, 'memory') };
+function siteFor(setup: Setup, branch: Branch, recorder?: Recorder): Site {
+  const { project, allowsWorktrees, env, clock, signal, onEvent } = setup;
+  return {
+    ...{ project, branch, allowsWorktrees, env, clock, signal },
+    began: Date.parse(recorder?.events[0]?.at ?? timeOn(clock)),
+    memory: join(recorder?.privateFolder ?? privateFolder(project), 'memory'),
+    onCheck: (event) => onEvent?.({ type: 'check', event }),
+  };
 }

@@ -73,6 +73,8 @@ function afterRefusal({ number: phase, verification }: PhaseStanding, last: Unit
 function whyStuck({ phase, step, failure, reasons }: Unit, count: number): string {
   if (failure === 'approval')
     return `Phase ${phase} needs a person: check what its verification lists, then run \`pan phase approve ${phase}\`.`;
+  if (failure === 'users_file')
+    return `The gate refuses ${reasons?.[0]?.file}, an uncommitted file of yours. Mend it, ignore it or move it.`;
   if (failure === 'missing_environment' || failure === 'unchecked')
     return `Phase ${phase} needs something that no agent can provide. ${reasons?.[0]?.message}`;
   return `${step === 'ci' ? 'CI' : 'The gate'} refused phase ${phase} ${count} times.`;

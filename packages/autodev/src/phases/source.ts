@@ -41,7 +41,7 @@ export function phases(options: PhaseOptions = {}): SourceOfWork<PhaseWork> {
 }
 
 async function runGate(site: Site, { phase, judgeOnly }: Job, basis: PhaseBasis): Promise<StepOutcome> {
-  const { project, branch, signal, onCheck } = site;
+  const { project, branch, began, signal, onCheck } = site;
   await verifyPlanSet(project.planning, phase);
   const refusal = await branch.tryCommit(`chore(${phase}): take in what is left of phase ${phase}`);
   if (refusal) {
@@ -49,9 +49,16 @@ async function runGate(site: Site, { phase, judgeOnly }: Job, basis: PhaseBasis)
     const reasons = [{ code: 'commit_refused', message: 'git will not commit the work.', fix, detail: refusal }];
     return { ok: false, failure: 'missing_environment', reasons };
   }
-  const report = await (judgeOnly ? gatePhase : completePhase)(project, phase, { basis, signal, onEvent: onCheck });
+  const leaveOut = branch.untouchedSince(began);
+  const report = await (judgeOnly ? gatePhase : completePhase)(project, phase, {
+    basis,
+    leaveOut,
+    signal,
+    onEvent: onCheck,
+  });
   const { ok, reasons, warnings } = report;
-  if (!ok) return { ok, failure: classifyRefusal(reasons), reasons, report };
+  const isUsers = reasons.every(({ file = '' }) => leaveOut.has(file));
+  if (!ok) return { ok, failure: isUsers ? 'users_file' : classifyRefusal(reasons), reasons, report };
   await branch.commit(`docs(${phase}): complete phase ${phase}`);
   const flaky = warnings.filter(({ code }) => code === 'test_flaky');
   return { ok, ...(flaky.length > 0 && { failure: 'flake', reasons: flaky }), report };

@@ -20,6 +20,7 @@ export type FailureClass =
   | 'unverified'
   | 'approval'
   | 'unchecked'
+  | 'users_file'
   | 'budget'
   | 'rate_limit'
   | 'host_timeout'

@@ -12,6 +12,8 @@ import { planIntents } from './intent.ts';
 export interface PhaseOptions extends Pick<JudgeOptions, 'accept' | 'only' | 'signal' | 'onEvent'> {
   /** A basis that the caller has held since before the work, out of any agent's reach. */
   basis?: PhaseBasis;
+  /** Uncommitted files that the caller knows to be as they were before the work, and so no part of it. */
+  leaveOut?: ReadonlySet<string>;
 }
 
 /** The terms on which a phase is judged. */
@@ -27,7 +29,7 @@ export async function readTerms(
   project: Project,
   bench: Workbench,
   name: string,
-  { basis, ...options }: PhaseOptions,
+  { basis, leaveOut, ...options }: PhaseOptions,
 ): Promise<Terms> {
   const { planning } = project;
   const { accept = [] } = options;
@@ -45,7 +47,7 @@ export async function readTerms(
   const applied = (isNewConfigAccepted && now.value) || before;
   const judging = {
     ...options,
-    include: project.isCode,
+    include: (path: string) => project.isCode(path) && !leaveOut?.has(path),
     policy: policyOf(project, applied),
     newPolicy: policyOf(project, now.value ?? applied),
   };
