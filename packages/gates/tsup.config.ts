@@ -10,7 +10,12 @@ const WASM = [
 ];
 
 export default library({
-  entry: { index: 'src/index.ts', mutation: 'src/mutation/index.ts', reporting: 'src/reporting.ts' },
+  entry: {
+    index: 'src/index.ts',
+    mutation: 'src/mutation/index.ts',
+    reporting: 'src/reporting.ts',
+    upkeep: 'src/upkeep/index.ts',
+  },
   async onSuccess() {
     const { resolve } = createRequire(import.meta.url);
     for (const file of WASM) cpSync(resolve(file), `assets/grammars/${basename(file)}`);

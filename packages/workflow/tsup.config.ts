@@ -7,6 +7,7 @@ export default library({
     'src/findings/index.ts',
     'src/review/index.ts',
     'src/army/index.ts',
+    'src/focus/index.ts',
     'src/release/index.ts',
     'src/cost/index.ts',
     'src/guard/index.ts',

@@ -3,6 +3,7 @@ export type { Clock } from './clock.ts';
 export { decide } from './decide/decide.ts';
 export type { Decision, History, Job, Limits, Next, Seen } from './decide/decision.ts';
 export { POLICIES } from './decide/policies.ts';
+export { type FocusResult, runFocus } from './focus/run.ts';
 export type { AutodevOptions, LoopEvent } from './options.ts';
 export { nextForPhases } from './phases/next.ts';
 export { type Preview, previewAutodev } from './preview.ts';

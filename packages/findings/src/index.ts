@@ -2,6 +2,7 @@ export {
   bySeverity,
   type Claim,
   type Declined,
+  familyOf,
   isBlocking,
   type Resolution,
   type Severity,

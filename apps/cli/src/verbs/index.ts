@@ -6,6 +6,7 @@ import { costVerbs } from './cost/index.ts';
 import { demo } from './demo.ts';
 import { doctor } from './doctor.ts';
 import { autodevReport } from './dossier.ts';
+import { focusVerbs } from './focus.ts';
 import { check } from './gates/check.ts';
 import { milestoneComplete } from './gates/milestone.ts';
 import { phaseApprove, phaseComplete, phaseGate, phaseStart } from './gates/phase.ts';
@@ -55,6 +56,7 @@ export const verbs: readonly Verb[] = [
   mcp(() => verbs),
   doctor,
   patches,
+  ...focusVerbs,
   ...armyVerbs,
   ...aroundVerbs,
   ...planningVerbs,

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { PanError } from '@pan/store';
 import { decide } from '../decide/decide.ts';
 import type { Decision, Next } from '../decide/decision.ts';
+import { FOCUS, nextForFocus } from '../focus/next.ts';
 import { nextForPhases, PHASES } from '../phases/next.ts';
 import type { StopReason } from './events.ts';
 import { type RecordedRun, unitsIn } from './read.ts';
@@ -18,7 +19,9 @@ export interface Replay {
 /** Makes each decision of a run again, from its record alone. `sources` has the `next` of sources of your own. */
 export function replayRun(run: RecordedRun, sources: Record<string, Next> = {}): Replay {
   const { id, file, events, started, stopped, damaged } = run;
-  const next = { [PHASES]: nextForPhases, ...sources }[started.source] as Next<unknown> | undefined;
+  const next = { [PHASES]: nextForPhases, [FOCUS]: nextForFocus, ...sources }[started.source] as
+    | Next<unknown>
+    | undefined;
   if (!next) {
     const message = `The run ${id} took its work from "${started.source}", which is not known here.`;
     throw new PanError('unknown_source', message, { fix: 'Replay it with the program that made it.', file });

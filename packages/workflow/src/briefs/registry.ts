@@ -1,6 +1,7 @@
 import { conductor } from './agents/conductor.ts';
 import { debuggerBriefing } from './agents/debugger.ts';
 import { designChecker, designer } from './agents/designers.ts';
+import { distiller } from './agents/distiller.ts';
 import { executor } from './agents/executor.ts';
 import { general } from './agents/general.ts';
 import { mapper } from './agents/mapper.ts';
@@ -38,7 +39,7 @@ export const BRIEFINGS: ReadonlyMap<string, Briefing> = new Map([
   ['pan-previewer', general],
   ['pan-knowledge', general],
   ['pan-counterfactual', general],
-  ['pan-distiller', general],
+  ['pan-distiller', distiller],
 
   // Campaigns and learning.
   ['pan-conductor', conductor],

@@ -30,7 +30,7 @@ function outcomeOf({ step, ok, failure, reasons = [], merges, cost_usd, undone }
 }
 
 function jobText({ phase, step, plan }: Pick<Job, 'phase' | 'step' | 'plan'>): string {
-  return `Phase ${phase}: ${step}${plan ? ` plan ${plan}` : ''}`;
+  return `${/^\d/.test(phase) ? 'Phase' : 'Item'} ${phase}: ${step}${plan ? ` plan ${plan}` : ''}`;
 }
 
 export function decisionText(decision: Decision): string {

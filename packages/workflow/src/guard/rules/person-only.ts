@@ -55,6 +55,12 @@ const PRIVILEGES: Privilege[] = [
       'Give the user the command to run in their own terminal.',
   },
   {
+    matches: verb('focus', 'auto'),
+    denial:
+      "PAN's focus auto starts further sessions at the user's expense, which only a person may do. " +
+      'Take an item from `pan focus plan`, or give the user the command to run in their own terminal.',
+  },
+  {
     matches: verb('merge', 'confirm'),
     denial:
       "PAN's merge confirm is a person's go-ahead for a merge, a tag or a rollback. Tell the user what the request " +
