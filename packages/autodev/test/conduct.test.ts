@@ -135,8 +135,8 @@ test("hands the words of a project's commit hook to an agent", async () => {
 });
 
 test("a failing test of the user's own is no agent's to mend", async () => {
-  const project = createRepo(PLANNED);
-  project.commit('Build', { ...built(), ...verified() });
+  const project = createRepo({ ...PLANNED, '.planning/config.json': '{ "workflow": { "verifier": false } }' });
+  project.commit('Build', built());
   project.write({ 'mine.test.js': built('01')['m01.test.js'].replace('4', '5') });
   const ended = await run(project, scripted());
   expect([endOf(ended), ended.message]).toEqual(['gate! > needs_human', expect.stringContaining('mine.test.js')]);
