@@ -2,6 +2,7 @@ import type { Capability, Prompts } from '@pan/prompts';
 import type { Setup } from '../host.ts';
 import { instructions, markdown, type PromptFormat, renderPrompts } from '../rendering.ts';
 import { invocation, layout, TITLE } from './layout.ts';
+import { workflowFiles } from './workflows.ts';
 
 const TOOLS: Record<Capability, string[]> = {
   read: ['Read', 'Glob', 'Grep'],
@@ -24,6 +25,10 @@ export function render(prompts: Prompts, { pan }: Setup): Record<string, string>
       markdown({ name, description, tools: capabilities.flatMap((capability) => TOOLS[capability]).join(', ') }, body),
     commandText: ({ description, usage, body }) => markdown({ description, 'argument-hint': usage }, body),
   };
-  // A new CLAUDE.md would hide the project's AGENTS.md, and a rule does not.
-  return { ...renderPrompts(prompts, layout, format, pan), 'rules/pan.md': instructions(TITLE, pan, invocation) };
+  return {
+    ...renderPrompts(prompts, layout, format, pan),
+    ...workflowFiles(pan),
+    // A new CLAUDE.md would hide the project's AGENTS.md, and a rule does not.
+    'rules/pan.md': instructions(TITLE, pan, invocation),
+  };
 }
