@@ -39,7 +39,7 @@ test('a cycle is found, and what merely leads into it is no part of it', async (
     'a.js': "import './b.js';",
     'b.js': "require('./c');",
     'c.js': "export * from './a.js';\nimport './d.js';",
-    'd.js': '',
+    'd.js': "import type {\n  A,\n} from './a.js';",
     'main.js': "import './a.js';",
   });
   expect(await answer(project, 'codebase', 'analyze-imports')).toMatchObject({

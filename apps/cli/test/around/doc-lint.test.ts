@@ -34,10 +34,10 @@ const SOUND = [
 test.each(['\n', '\r\n'])('each stale claim is found at its line, and no sound one (%j)', async (ending) => {
   const text = [...Object.keys(FAULTY), ...SOUND].join('\n').replaceAll('\n', ending);
   const { exitCode, json } = await panJson(createRepo({ ...PROJECT, 'docs/guide.md': text }).root, ['doc-lint']);
-  expect(json.reasons.map(({ file, line, code }) => `${file}:${line} ${code}`)).toEqual(
+  expect([...json.reasons, ...json.warnings].map(({ file, line, code }) => `${file}:${line} ${code}`)).toEqual(
     Object.values(FAULTY).map((code, at) => `docs/guide.md:${at + 1} ${code}`),
   );
-  expect(json.warnings).toEqual([]);
+  expect(json.warnings).toMatchObject([{ code: 'script_missing' }]);
   expect([exitCode, json.reasons[5].fix]).toEqual([1, 'It may be src/glaze/mix.js now.']);
 });
 

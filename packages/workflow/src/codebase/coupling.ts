@@ -7,6 +7,9 @@ import { ImportGraph } from './imports/graph.ts';
 
 const LISTED = 15;
 
+// TypeScript's imports of types are gone at run time, and Rust's `mod` only says where a module lives.
+const NO_COUPLING = /^(?:import|export) type\b[^'"=]{0,2000}['"].*|^(?:pub\S* )?mod \w+;/gm;
+
 export interface Coupling {
   modules: number;
   imports: number;
@@ -20,7 +23,9 @@ export interface Coupling {
 
 /** How the source files hang together. Tests are left out. */
 export function analyzeImports(codebase: Codebase): Coupling {
-  const source = new Map([...new ImportGraph(codebase).imports].filter(([file]) => roleOf(file) === 'source'));
+  const source = new Map(
+    [...new ImportGraph(codebase, NO_COUPLING).imports].filter(([file]) => roleOf(file) === 'source'),
+  );
   const edges = [...source].flatMap(([from, imported]) => imported.map((to) => ({ from, to })));
   const top = (of: typeof edges, keyOf: (edge: (typeof edges)[number]) => string): Record<string, number> =>
     Object.fromEntries(tally(of, keyOf).slice(0, LISTED));

@@ -7,8 +7,9 @@ import { markdownUnder } from '../markdown-files.ts';
 import { claimsIn } from './claims.ts';
 import { Reality, type Verdict } from './reality.ts';
 
-// A record of the past is right to name what is gone.
-const HISTORY = /(?:^|\/)(?:change(?:log|s)|history|news|release[-_]?notes|releases|adrs?|decisions|\.changeset)\b/i;
+// A record of the past, or a plan, is right to name what is not there.
+const HISTORY =
+  /(?:^|\/)(?:change(?:log|s)|history|news|release[-_]?notes|releases|adrs?|decisions|archived?|plans|\.changeset)\b/i;
 
 export interface DocReport {
   documents: number;
@@ -37,7 +38,14 @@ export async function lintDocs(planning: Planning, paths: readonly string[] = []
       ? [{ ...unreadable(read), severity: 'warning' }]
       : read.value.flatMap(({ line, fault }) => {
           if (!fault || ignored.has(fault.missing)) return [];
-          return { code: fault.code, severity: 'error', message: fault.message, fix: fault.fix, file: read.file, line };
+          return {
+            code: fault.code,
+            severity: fault.isDoubtful ? 'warning' : 'error',
+            message: fault.message,
+            fix: fault.fix,
+            file: read.file,
+            line,
+          };
         }),
   );
   return { documents: documents.length, problems, drifted: await drift(codebase, reads) };

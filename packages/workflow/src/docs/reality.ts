@@ -8,7 +8,7 @@ import type { Claim } from './claims.ts';
 export interface Verdict {
   /** The file that the claim is about, if that is there. */
   file?: string;
-  fault?: { code: string; message: string; fix: string; missing?: string };
+  fault?: { code: string; message: string; fix: string; missing?: string; isDoubtful?: true };
 }
 
 /** Holds what a document claims to the project as it is. Where a claim may be about something else, it says nothing. */
@@ -34,7 +34,8 @@ export class Reality {
     if (claim.kind === 'path') return this.#path(claim, doc);
     if (this.#manifests.length === 0 || this.#manifests.some((text) => text.includes(`"${claim.name}"`))) return {};
     const message = `No package.json has a script named ${claim.name}.`;
-    return { fault: { code: 'script_missing', message, fix: 'Name the script that does this now.' } };
+    // A tutorial names the scripts of its reader's project.
+    return { fault: { code: 'script_missing', message, fix: 'Name the script that does this now.', isDoubtful: true } };
   }
 
   #link({ path, anchor, written }: Claim & { kind: 'link' }, doc: string): Verdict {

@@ -1,4 +1,4 @@
-import { outline, type Planning } from '@pan/planning';
+import { attempt, outline, type Planning } from '@pan/planning';
 
 const LONGEST_LINES = 30;
 
@@ -11,9 +11,10 @@ export interface Passage {
   text: string;
 }
 
-/** A Markdown file, cut at its headings and wherever a section runs long. One that cannot be read has none. */
-export function passagesOf(planning: Planning, file: string): Passage[] {
-  return planning.read(file, cut).value ?? [];
+/** A Markdown file, cut at its headings and wherever a section runs long. One without `wanted` has none. */
+export function passagesOf({ disk }: Planning, file: string, wanted: RegExp): Passage[] {
+  const source = attempt(file, () => disk.read(file)).value ?? '';
+  return (wanted.test(source) && attempt(file, () => cut(source, file)).value) || [];
 }
 
 function cut(source: string, file: string): Passage[] {

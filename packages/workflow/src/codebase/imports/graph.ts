@@ -13,14 +13,16 @@ export class ImportGraph {
   readonly imports = new Map<string, string[]>();
   readonly #importers: Map<string, { from: string }[]>;
 
-  constructor(codebase: Codebase) {
+  /** What matches `skipped` is not read. */
+  constructor(codebase: Codebase, skipped?: RegExp) {
     const finder = new Finder(codebase);
     for (const { files, reader } of LANGUAGES) {
       const read = reader(finder);
       for (const file of codebase.files.filter((path) => files.test(path))) {
+        const text = skipped ? codebase.text(file).replace(skipped, '') : codebase.text(file);
         this.imports.set(
           file,
-          [...new Set(read(file, codebase.text(file)))].filter((other) => other !== file),
+          [...new Set(read(file, text))].filter((other) => other !== file),
         );
       }
     }
