@@ -109,3 +109,28 @@ test("concerns are debt, and a checker's gap lowers the status and stays text", 
     ['No "route" --- status: passed'],
   ]);
 });
+
+test('the ledger remembers a gap after its report is written over, and a grave finding fails the audit', async () => {
+  const [verification, review] = ['verification', 'review'].map((kind) => `.planning/phases/02-shop/02-${kind}.md`);
+  const finding = {
+    class: 'logic',
+    severity: 'high',
+    file: 'src/shop.js',
+    summary: 'Sells nothing',
+    evidence: "`import './clay.js';`",
+  };
+  const verdict = { agent: 'pan-reviewer', verdict: 'needs_fixes', findings: [finding] };
+  const project = shop({
+    [verification]: document({ status: 'gaps_found', gaps: [{ truth: 'It sells', reason: 'sell is a stub' }] }),
+    [review]: `\`\`\`pan-verdict\n${JSON.stringify(verdict)}\n\`\`\`\n`,
+  });
+  for (const report of [verification, review]) await answer(project, 'findings', 'record', report, '--phase', '2');
+  project.write({ [verification]: passed });
+
+  expect(await answer(project, 'retro')).toMatchObject({
+    first_try_percent: 50,
+    patterns: [{ pattern: 'a placeholder in place of behaviour', phases: ['2'] }],
+    finding_files: { 'src/shop.js': 1 },
+  });
+  expect((await answer(project, 'milestone', 'audit')).gaps).toContainEqual(expect.stringContaining('Sells nothing'));
+});

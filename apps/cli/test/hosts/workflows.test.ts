@@ -34,7 +34,7 @@ function workflow(name, args, { script, ...scenario }) {
 
 const returned = (text) =>
   check(`the session is told "${text}"`, ({ exchanges }) =>
-    expect(exchanges.at(-1).history.at(-1).given.join()).toContain(text),
+    expect(/<result>.*<\/result>|<summary>.*/s.exec(exchanges.at(-1).history.at(-1).given.join())?.[0]).toContain(text),
   );
 
 const plan = (id, wave) => [

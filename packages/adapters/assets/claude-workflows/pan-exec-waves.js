@@ -23,6 +23,8 @@ export async function run() {
   if (unbuilt.some(({ autonomous }) => !autonomous))
     return { stopped: `A plan has a checkpoint, and a workflow cannot ask. Use /pan:exec-phase ${number}.` };
 
+  const check = await verb(['verify', 'plan-set', number]);
+  if (check.exit_code !== 0) return { stopped: check.problem };
   await verb(['commit', `docs: plan phase ${number}`]);
   const start = await verb(['phase', 'start', number]);
   if (start.exit_code !== 0) return { stopped: start.problem };

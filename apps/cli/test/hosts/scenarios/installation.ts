@@ -1,5 +1,6 @@
 import { hostNamed } from '@pan/adapters';
 import { check, defineScenario, file, HOSTS, wire } from '@pan/harness';
+import { agentNames, commandNames } from '@pan/prompts';
 import { expect } from 'vitest';
 import { launcher, noHook, pan, truncated } from '../product.ts';
 import { SHOP } from '../shop.ts';
@@ -57,6 +58,12 @@ export const loadsAll = (scope) =>
         return `${system}${prompt}`.includes(`## PAN in ${hostNamed(stage.host).title}`);
       }),
       file('expanded', { exists: false }),
+      check('the model is offered every agent, and every command where the host lists them', (stage) => {
+        const request = JSON.stringify(own(stage)[0].body);
+        const listed = ['gemini', 'opencode'].includes(stage.host) ? [] : commandNames();
+        const spelled = listed.map((name) => hostNamed(stage.host).invocation(name).slice(1));
+        expect([...agentNames(), ...spelled].filter((name) => !request.includes(name))).toEqual([]);
+      }),
 
       check("the result counts the agent's tokens too", ({ last: { result }, exchanges, host }) => {
         // The double reports 1,000 tokens in and 100 out for each answer.
