@@ -1,7 +1,7 @@
 import { type JudgeOptions, judge, openBase, type Report } from '@pan/gates';
 import { Planning } from '@pan/planning';
 import { Repo, Workbench } from '@pan/repo';
-import { isOutsidePlanning, Project, type Where } from './open.ts';
+import { isInstalledByPan, isOutsidePlanning, Project, type Where } from './open.ts';
 import { configAt, configOf, policyOf } from './policy.ts';
 
 export interface CheckChangeOptions extends Where, Pick<JudgeOptions, 'accept' | 'only' | 'signal' | 'onEvent'> {
@@ -20,11 +20,12 @@ export async function checkChange({
   const project = planning && new Project(repo, planning);
   return Workbench.use(repo, async (bench) => {
     const base = await openBase(bench, revision);
-    if (!project) return judge(bench, base, { ...options, include: isOutsidePlanning });
+    const include = (path: string): boolean => isOutsidePlanning(path) && !isInstalledByPan(path);
+    if (!project) return judge(bench, base, { ...options, include });
     const policy = policyOf(project, configOf(await configAt(project, base.tree)));
     return judge(bench, base, {
       ...options,
-      include: project.isCode,
+      include: project.isWork,
       policy,
       newPolicy: policyOf(project, project.planning.config()),
     });

@@ -11,6 +11,7 @@ export { beginProject, openProject, Project, type Where } from './open.ts';
 export { type Approval, approvePhase } from './phase/approve.ts';
 export { type CompleteOptions, type CompletionReport, completePhase } from './phase/complete.ts';
 export { gatePhase, type PhaseReport } from './phase/gate.ts';
+export { afterMending } from './phase/mended.ts';
 export { type Recorded, recordVerification } from './phase/record.ts';
 export { type Start, startPhase } from './phase/start.ts';
 export type { PhaseOptions } from './phase/terms.ts';

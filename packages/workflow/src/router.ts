@@ -86,7 +86,8 @@ function stepIn(phase: PhaseStanding): [action: Action, reason: string, ...flags
   if (uat === 'diagnosed') return ['plan', 'has reported issues that no plan closes', '--gaps'];
   if (plans === 0) return ['plan', 'has no plan'];
   if (!plansHold) return ['plan', 'has plans that fail their checks'];
-  if (blockedBy.includes('pan-plan-checker')) return ['plan', 'has findings on its plans to mend'];
+  if (unbuilt.length > 0 && blockedBy.includes('pan-plan-checker'))
+    return ['plan', 'has findings on its plans to mend'];
   if (unbuilt.length > 0) return ['execute', `has ${unbuilt.length} of ${plans} plans still to build`];
   if (uat === 'built') return ['uat', 'has fixes for a person to try', '--uat'];
   if (verification === 'gaps_found') return ['execute', 'has gaps to close'];

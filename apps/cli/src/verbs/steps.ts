@@ -2,16 +2,15 @@ import { defineVerb } from '../verb.ts';
 import { toBegin, toShow } from './planning/open.ts';
 import { columns } from './planning/output.ts';
 import { TARGET } from './steps/documents.ts';
-import { spelling } from './steps/spelling.ts';
+import { spelling, stepDue } from './steps/routing.ts';
 
 export const next = defineVerb({
   name: 'next',
   summary: 'Name the next step',
   readOnly: true,
   async run(_, context) {
-    const { nextStep, readStanding, spellStep } = await import('@pan/workflow/steps');
     const { planning } = await toBegin(context, { cache: true });
-    return spellStep(nextStep(await readStanding(planning)), await spelling(planning, context));
+    return stepDue(planning, context);
   },
   text: ({ reason, command }) => `${reason}\nNext: ${command}`,
 });
@@ -22,13 +21,9 @@ export const status = defineVerb({
   flags: { html: { type: 'boolean', summary: 'Print it as one HTML page, with evidence, findings and cost' } },
   readOnly: true,
   async run({ html }, context) {
-    const [{ readStatus, spellStep }, { planning }] = await Promise.all([
-      import('@pan/workflow/steps'),
-      toShow(context),
-    ]);
+    const [{ readStatus }, { planning }] = await Promise.all([import('@pan/workflow/steps'), toShow(context)]);
     const page = html ? await (await import('@pan/autodev/dossier')).statusPage(planning) : undefined;
-    const found = await readStatus(planning);
-    return { ...found, next: spellStep(found.next, await spelling(planning, context)), html: page };
+    return { ...(await readStatus(planning)), next: await stepDue(planning, context), html: page };
   },
   text({ milestone_version, milestone_name, phases, percent, next, html }) {
     if (html) return html;

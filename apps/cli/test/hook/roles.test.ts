@@ -51,6 +51,12 @@ test("an executor changes its plan's tests and new ones, and no others", async (
   expect(await verdict(project, edit(KILN, '1200', '900'))).toBe('allowed');
 });
 
+test('an executor on a quick task changes the tests that its plan lists, whatever phase is open', async () => {
+  const project = pottery();
+  project.write({ '.planning/quick/1-cool/1-plan.md': `---\nfiles_modified: [${KILN}]\n---\n` });
+  expect(await verdict(project, edit(KILN, '1200', '900'), executor.agent)).toBe('allowed');
+});
+
 test('an executor restores a weakened test by any means, and may not weaken it further', async () => {
   const project = pottery();
   project.commit('Weaken', { [KILN]: OLD_TEST.replace('test(', 'test.skip(').replace('1200', '900') });

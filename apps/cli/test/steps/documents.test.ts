@@ -153,3 +153,10 @@ test('research takes five questions at most', async () => {
   await writeForm(project, 'questions', {}, (text) => text + [2, 3, 4, 5, 6].map((n) => `${n}. Why?\n`).join(''));
   expect(codes(await check(project, 'questions'))).toEqual(['too_many_questions']);
 });
+
+test('a verification cannot pass what it did not check', async () => {
+  const project = shop({
+    '.planning/phases/01-clear/01-verification.md': '---\nstatus: passed\nnot_checked: [The UI]\n---\n',
+  });
+  expect(codes(await check(project, 'verification --phase 1'))).toEqual(['passed_unchecked']);
+});

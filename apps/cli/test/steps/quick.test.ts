@@ -31,6 +31,16 @@ test('a quick task ends at the gate, and is listed only once it passes', async (
   expect(project.read('.planning/state.md')).toMatch(/\| 1 \| Clear a cart \| .* \| Passed \|/);
 });
 
+test('a task with no plan is refused', async () => {
+  const project = createRepo(CODE);
+  await ask(project, 'quick start Something');
+  expect(await ask(project, 'quick complete 1')).toMatchObject({
+    exitCode: 1,
+    reasons: [{ code: 'plan_set_invalid' }],
+  });
+  expect((await ask(project, 'quick complete 2')).error.code).toBe('unknown_task');
+});
+
 test('a change of behaviour counts if it was declared before the code changed, and needs no roadmap', async () => {
   const [early, late] = [await planned(createRepo(CODE), declaring), await planned(createRepo(CODE))];
   for (const project of [early, late]) {

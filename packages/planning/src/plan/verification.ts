@@ -9,6 +9,7 @@ export interface Verification {
   /** What the verifier says of the tests. */
   testGate?: string;
   gaps: { truth: string; status?: string; reason?: string; line?: number }[];
+  notChecked: string[];
   /** What only a person can check. */
   humanVerification: { test: string; expected?: string; line?: number }[];
 }
@@ -28,6 +29,7 @@ export function parseVerification(text: string, file: string): Verification {
       reason: gap.get('reason').text,
       line: gap.line,
     })),
+    notChecked: fields.get('not_checked').texts,
     humanVerification: fields.get('human_verification').items.map((check) => ({
       test: check.get('test').text ?? check.text ?? '',
       expected: check.get('expected').text,

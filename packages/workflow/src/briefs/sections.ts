@@ -33,5 +33,3 @@ export function plansAndSummaries(planning: Planning, plans: Phase['plans']): Se
 export function standards(planning: Planning): Section[] {
   return files(planning, documentIn(planning, planning.folder, 'standards'));
 }
-
-export { documentIn };

@@ -46,17 +46,17 @@ const CHECKS: Record<DocumentKind, Check> = {
   design: sections('Problem', 'Success Criteria', 'Architecture', 'Decisions', 'Threats'),
   plan: checkPlans,
   summary: each(checkConcerns),
-  verification: each(function* ({ text, file }) {
-    const report = parseVerification(text, file);
-    if (verdictOf(report) === 'unknown') yield fault('unknown_status', { ...unknownStatus(report), file });
-  }),
+  verification: each(checkVerdict),
 };
 
 /** Whether a document that was written from its template has what the next step needs. */
 export function checkDocument(planning: Planning, name: string, target: Target = {}): Problem[] {
   const [kind, subject] = [kindNamed(name), subjectOf(planning, target)];
   const places = placesOf(kind, subject);
-  const fix = `Write it, in the form that \`pan template ${kind}\` prints.`;
+  const flags = Object.entries(target).flatMap(([flag, value]) =>
+    value && flag !== 'about' ? ` --${flag} ${value}` : [],
+  );
+  const fix = `Write it, in the form that \`pan template ${kind}${flags.join('')}\` prints.`;
   const missing = places.filter((file) => !planning.disk.exists(file));
   if (missing.length > 0)
     return missing.map((file) => fault('document_missing', { message: 'It does not exist.', fix, file }));
@@ -88,6 +88,16 @@ function* checkConcerns({ text, file }: Source): Generator<Problem> {
     const message = `The status is "${status}", and the summary lists ${concerns.length > 0 ? '' : 'no '}concerns.`;
     const fix = `If the plan is built, write \`status: ${due}\`. If it is not, leave no summary.`;
     yield fault('status_mismatch', { message, fix, file });
+  }
+}
+
+function* checkVerdict({ text, file }: Source): Generator<Problem> {
+  const report = parseVerification(text, file);
+  const verdict = verdictOf(report);
+  if (verdict === 'unknown') yield fault('unknown_status', { ...unknownStatus(report), file });
+  if (verdict === 'passed' && report.notChecked.length > 0) {
+    const fix = 'Check it, or list it under `human_verification` with `status: human_needed`.';
+    yield fault('passed_unchecked', { message: 'The report says passed, and lists what was not checked.', fix, file });
   }
 }
 

@@ -7,8 +7,8 @@ import { isAccepted, paperwork } from './paperwork.ts';
 
 /** Opens a session, and pins the code with the bug in it: there the reproductions have to fail. */
 export async function startDebugging(project: Project, bug: Bug): Promise<{ slug: string; file: string }> {
-  const { slug, file } = await openDebugSession(project.planning, bug);
-  await pinOutset(project, file, bug.trigger);
+  const { slug, file, changed } = await openDebugSession(project.planning, bug);
+  if (changed.length > 0 || !(await readOutset(project, file))) await pinOutset(project, file, bug.trigger);
   return { slug, file };
 }
 
@@ -38,11 +38,13 @@ export async function resolveDebugging(
       file: session.file,
       line,
     }));
-  const truths = session.reproductions.map(({ text, test, line }) => ({
-    text: text.replace(/[\s—–-]*`[^`]+::[^`]+`/, ''),
-    test: test && project.inRepo(test),
-    line,
-  }));
+  const truths = session.reproductions
+    .filter(({ test }) => test || isVouched)
+    .map(({ text, test, line }) => ({
+      text: text.replace(/[\s—–-]*`[^`]+::[^`]+`/, ''),
+      test: test && project.inRepo(test),
+      line,
+    }));
   // A fix may touch any source file. Changing what an old test expects is for a person to accept.
   const plan = {
     file: project.inRepo(session.file),
@@ -55,11 +57,8 @@ export async function resolveDebugging(
   };
   const faults = [...checkDebugSession(session, 'resolved'), ...untested];
   const gates = [paperwork(project, 'session', 'requirement_untested', faults)];
-  const judged = await judgeErrand(
-    project,
-    outset,
-    { plan, isVouched: true, paperwork: gates, without: 'scope' },
-    options,
-  );
+  // With no reproduction to run, the session's own faults have said all there is to say.
+  const without = truths.length > 0 ? ['scope'] : ['scope', 'requirements'];
+  const judged = await judgeErrand(project, outset, { plan, isVouched, paperwork: gates, without }, options);
   return { ...judged, file: judged.ok ? (await archiveDebugSession(project.planning, name)).file : session.file };
 }

@@ -22,9 +22,8 @@ export interface Outset {
 
 export type ErrandOptions = Pick<JudgeOptions, 'accept' | 'signal' | 'onEvent'>;
 
-/** `errand` is its file or folder. Pins under `refs/pan/`, once. */
+/** `errand` is its file or folder. Pins under `refs/pan/`. */
 export async function pinOutset(project: Project, errand: string, purpose: string): Promise<void> {
-  if (await readOutset(project, errand)) return;
   const commit = await project.repo.resolve('HEAD');
   const held = await Workbench.use(project.repo, (bench) => uncommittedTexts(project, bench, commit));
   await writeOutset(project, errand, { commit: commit ?? null, ...held, purpose });
@@ -75,16 +74,16 @@ export function judgeErrand(
     isVouched,
     paperwork,
     without,
-  }: { plan: PlanIntent; isVouched: boolean; paperwork: Gate[]; without?: string },
-  options: ErrandOptions,
+  }: { plan?: PlanIntent; isVouched?: boolean; paperwork: Gate[]; without?: string[] },
+  options: ErrandOptions & Pick<JudgeOptions, 'only'>,
 ): Promise<Report> {
   return Workbench.use(project.repo, async (bench) => {
     const base = await baseOf(bench, outset);
     return judge(bench, base, {
       ...options,
-      gates: [...paperwork, ...defaultGates().filter(({ name }) => name !== without)],
-      intent: { plans: [plan], untestedApproved: isVouched },
-      include: project.isCode,
+      gates: [...paperwork, ...defaultGates().filter(({ name }) => !without?.includes(name))],
+      intent: { plans: plan ? [plan] : [], untestedApproved: isVouched },
+      include: project.isWork,
       policy: policyOf(project, configOf(await configAt(project, base.tree))),
       newPolicy: policyOf(project, project.planning.config()),
     });

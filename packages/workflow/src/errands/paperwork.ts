@@ -1,4 +1,4 @@
-import { coversPath, type Gate, outcomeOf } from '@pan/gates';
+import { count, coversPath, type Gate, outcomeOf } from '@pan/gates';
 import type { Problem } from '@pan/planning';
 import type { Project } from '../open.ts';
 import type { ErrandOptions } from './outset.ts';
@@ -10,7 +10,14 @@ export function paperwork(project: Project, name: string, code: string, faults: 
   const reasons = faults
     .filter(({ severity }) => severity !== 'warning')
     .map(({ message, fix, file, line }) => ({ code, message, fix, file: project.inRepo(file), line }));
-  return { name, run: () => outcomeOf({ passed: 'It is in order.', failed: 'It is not in order.' }, { reasons }) };
+  return {
+    name,
+    run: () =>
+      outcomeOf(
+        { passed: `The ${name} is in order.`, failed: `${count(reasons.length, 'fault')} in the ${name}.` },
+        { reasons },
+      ),
+  };
 }
 
 /** A person who accepts an errand's own file takes it as it stands, and vouches for what no test shows. */

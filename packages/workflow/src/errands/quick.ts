@@ -1,7 +1,6 @@
 import type { Report } from '@pan/gates';
 import {
   addQuickTask,
-  need,
   type Planning,
   type Problem,
   parsePlan,
@@ -53,7 +52,17 @@ export async function completeQuickTask(
   const { planning } = project;
   const task = quickTask(planning, number);
   const outset = await outsetOf(project, task);
-  const current = need(planning.read(task.plan, parsePlan));
+  const read = planning.read(task.plan, parsePlan);
+  if (read.error) {
+    const unplanned = paperwork(
+      project,
+      'plan',
+      'plan_set_invalid',
+      checkDocument(planning, 'plan', { quick: number }),
+    );
+    return judgeErrand(project, outset, { paperwork: [unplanned] }, { ...options, only: ['plan'] });
+  }
+  const current = read.value;
   const isVouched = isAccepted(project, task.plan, options);
   const checked =
     outset.plan === undefined

@@ -80,7 +80,7 @@ async function advance(
     policy: policyOf(project, configOf(basis.config)),
     newPolicy: policyOf(project, project.planning.config()),
   };
-  const report = await judge(bench, base, { ...options, ...policies, include: project.isCode });
+  const report = await judge(bench, base, { ...options, ...policies, include: project.isWork });
   return report.ok
     ? { basis: moved }
     : stays(

@@ -1,6 +1,6 @@
 import { count, type Outcome, outcomeOf, type Reason } from '@pan/gates';
 import type { Phase } from '@pan/planning';
-import { newPhaseFile } from '../file-names.ts';
+import { newPhaseFile } from '@pan/planning';
 import { type PhaseFiles, unreadable } from './context.ts';
 
 /** Every plan has a summary, and none of them says that the work is unfinished. */

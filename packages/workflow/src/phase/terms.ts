@@ -47,7 +47,7 @@ export async function readTerms(
   const applied = (isNewConfigAccepted && now.value) || before;
   const judging = {
     ...options,
-    include: (path: string) => project.isCode(path) && !leaveOut?.has(path),
+    include: (path: string) => project.isWork(path) && !leaveOut?.has(path),
     policy: policyOf(project, applied),
     newPolicy: policyOf(project, now.value ?? applied),
   };

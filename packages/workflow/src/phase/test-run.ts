@@ -1,9 +1,15 @@
 import { posix } from 'node:path';
 import { type Reason, type Results, testId, tests, withLab } from '@pan/gates';
-import { need, padPhaseId, requirementsOfPhase, type TracedRequirement, traceRequirements } from '@pan/planning';
+import {
+  need,
+  padPhaseId,
+  phaseDirectory,
+  requirementsOfPhase,
+  type TracedRequirement,
+  traceRequirements,
+} from '@pan/planning';
 import { Workbench } from '@pan/repo';
 import { readText, writeAtomic } from '@pan/store';
-import { phaseDirectory } from '../file-names.ts';
 import type { Project } from '../open.ts';
 import { type PhaseOptions, readTerms } from './terms.ts';
 

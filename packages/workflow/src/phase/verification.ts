@@ -1,7 +1,6 @@
 import { eventsOf } from '@pan/findings';
 import { notApplicable, type Outcome, outcomeOf, type Reason } from '@pan/gates/reporting';
-import { padPhaseId, type Verification } from '@pan/planning';
-import { newPhaseFile } from '../file-names.ts';
+import { newPhaseFile, padPhaseId, type Verification } from '@pan/planning';
 import { type PhaseFiles, unreadable } from './context.ts';
 import { ledgerKey } from './marks.ts';
 

@@ -32,7 +32,7 @@ export async function judgeResult(
           : { commit: action.target_commit, tree: target };
       return judge(bench, base, {
         ...options,
-        include: project.isCode,
+        include: project.isWork,
         policy: policyOf(project, configOf(before)),
         newPolicy: policyOf(project, configOf(after)),
         // A rollback is meant to take behaviour and its tests away. What is left has to pass.

@@ -24,7 +24,6 @@ export interface ReviewedChange {
 }
 
 const MAX_FILE_BYTES = 500_000;
-const PANS_OWN = /(^|\/)\.(claude|codex|agents|gemini|opencode|github)\/(.+\/)?pan[-./]/;
 
 export async function withPhaseBase<T>(
   planning: Planning,
@@ -40,7 +39,7 @@ export async function withPhaseBase<T>(
 export function readChange(planning: Planning, phase: PhaseListing): Promise<ReviewedChange> {
   return withPhaseBase(planning, phase, async ({ project, bench, base }) => {
     const head = await bench.snapshot();
-    const changes = (await bench.diff(base.tree, head)).filter(({ path }) => project.isCode(path));
+    const changes = (await bench.diff(base.tree, head)).filter(({ path }) => project.isWork(path));
     const read = await Promise.all(changes.map((change) => readFile(project, change, base.tree, head)));
     return {
       base: base.commit ?? null,
@@ -66,7 +65,6 @@ async function readFile(
     hunks: [],
   });
   if (SENSITIVE.test(path)) return hidden('it may hold secrets');
-  if (PANS_OWN.test(path)) return hidden('PAN installed it');
   if (roleOf(path) === 'lockfile') return hidden('a lockfile');
   const sizes = [base.entries.get(oldPath), head.entries.get(path)].map((entry) => entry?.size ?? 0);
   if (Math.max(...sizes) > MAX_FILE_BYTES) return hidden('too large');

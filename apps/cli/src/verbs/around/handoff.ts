@@ -1,4 +1,5 @@
 import { defineVerb, type Verb } from '../../verb.ts';
+import { stepDue } from '../steps/routing.ts';
 import { listed, paragraphs } from './lists.ts';
 
 const pause = defineVerb({
@@ -23,7 +24,8 @@ const resume = defineVerb({
   flags: { clear: { type: 'boolean', summary: 'Then put the note away, as taken up' } },
   async run({ clear }, context) {
     const handoff = await import('@pan/workflow/handoff');
-    return handoff.resume(await handoff.openProject(context), { clear });
+    const project = await handoff.openProject(context);
+    return { ...(await handoff.resume(project, { clear })), next: await stepDue(project.planning, context) };
   },
   text: ({ notes, moved, stopped_at, uncommitted, blockers, todos, percent, next }) =>
     paragraphs(

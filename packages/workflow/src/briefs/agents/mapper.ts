@@ -1,7 +1,7 @@
+import { documentIn } from '@pan/planning';
 import { PanError } from '@pan/store';
 import { FOCUSES } from '../../codebase/focuses.ts';
 import type { Briefing } from '../assignment.ts';
-import { documentIn } from '../sections.ts';
 
 export const mapper: Briefing = {
   project({ planning, about = 'all' }) {

@@ -1,5 +1,4 @@
-import { padPhaseId } from '@pan/planning';
-import { phaseDirectory } from '../../file-names.ts';
+import { padPhaseId, phaseDirectory } from '@pan/planning';
 import type { Judge } from '../../review/assignments.ts';
 import type { Briefing } from '../assignment.ts';
 

@@ -1,1 +1,0 @@
-export { newPhaseFile, nextPlanId, phaseDirectory } from '@pan/planning';
