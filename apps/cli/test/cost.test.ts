@@ -1,16 +1,9 @@
 import { createFolder } from '@pan/fixtures';
 import { CostLedger } from '@pan/usage';
-import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { panJson } from './pan.ts';
 
-const pan = ({ root }, ...args) => panJson(root, args);
-
-beforeEach(() => {
-  for (const name of ['HOME', 'CLAUDE_CONFIG_DIR', 'CODEX_HOME', 'COPILOT_HOME', 'GEMINI_CLI_HOME', 'XDG_DATA_HOME']) {
-    vi.stubEnv(name, createFolder().root);
-  }
-});
-afterEach(() => vi.unstubAllEnvs());
+const pan = ({ root }, ...args) => panJson(root, args, { env: { HOME: createFolder().root } });
 
 /** Phase N was built on day N, for N dollars by the session and as much by a planner. One more phase is open. */
 async function projectWith(complete) {

@@ -15,7 +15,7 @@ const report = defineVerb({
   },
   async run({ phase, run, since, until }, context) {
     const { reportCost } = await import('@pan/workflow/cost');
-    return reportCost((await toShow(context)).planning, { phase, run, since, until });
+    return reportCost((await toShow(context)).planning, { phase, run, since, until }, { env: context.env });
   },
   text: async (result, { input }) => (await import('./text.ts')).reportText(result, input.by),
 });
@@ -25,7 +25,10 @@ const rebuild = defineVerb({
   summary: "Read all of the hosts' own records into the cost ledger. Nothing is counted twice",
   async run(_, context) {
     const { catchUp } = await import('@pan/workflow/cost');
-    const { ledger, booked, warnings } = await catchUp((await toShow(context)).planning, { all: true });
+    const { ledger, booked, warnings } = await catchUp((await toShow(context)).planning, {
+      env: context.env,
+      all: true,
+    });
     return { booked, total: await ledger.total(), warnings };
   },
   async text({ booked, total, warnings }) {
@@ -43,7 +46,7 @@ const clear = defineVerb({
   personOnly: true,
   async run(_, context) {
     const { catchUp } = await import('@pan/workflow/cost');
-    const { ledger } = await catchUp((await toShow(context)).planning);
+    const { ledger } = await catchUp((await toShow(context)).planning, { env: context.env });
     return { cleared: true, backup: (await ledger.clear()) ?? null };
   },
   text: ({ backup }) =>
@@ -56,7 +59,7 @@ const estimate = defineVerb({
   async run(_, context) {
     const { catchUp, estimateCost } = await import('@pan/workflow/cost');
     const { planning } = await toShow(context);
-    const { warnings } = await catchUp(planning);
+    const { warnings } = await catchUp(planning, { env: context.env });
     return { ...(await estimateCost(planning)), warnings };
   },
   text: async (result) => (await import('./text.ts')).estimateText(result),
@@ -67,7 +70,7 @@ const usage = defineVerb({
   summary: 'List the commands and agents that this project has used, never used, or never seen finish',
   async run(_, context) {
     const { takeCensus } = await import('@pan/workflow/cost');
-    return takeCensus((await toShow(context)).planning);
+    return takeCensus((await toShow(context)).planning, { env: context.env });
   },
   text: async (result) => (await import('./text.ts')).censusText(result),
 });

@@ -26,10 +26,15 @@ export function evidenceOf(
   const editedPlans = plansChangedSince(planning, phase, seen);
   const judged = phase.plans.filter(({ plan, summary }) => summary && !editedPlans.includes(plan.file));
   const named = new Set(judged.flatMap(({ plan }) => plan.value?.truths.map(({ test }) => test) ?? []));
-  return {
-    editedPlans,
-    resultOf: (test) => (named.has(test) ? (gate ? resultIn(gate.report, test) : 'passed') : undefined),
+  const lifted = eventsOf(ledger, 'acceptance', ledgerKey(phase)).flatMap((acceptance) => acceptance.lifted);
+  const resultOf: Evidence['resultOf'] = (test) => {
+    if (!named.has(test)) return undefined;
+    if (gate) return resultIn(gate.report, test);
+    return lifted.some((label) => label.startsWith('requirement_untested') && label.endsWith(test))
+      ? undefined
+      : 'passed';
   };
+  return { editedPlans, resultOf };
 }
 
 function plansAsOf(at: string, ledger: readonly LedgerEvent[], phase: string): Record<string, string> | undefined {
