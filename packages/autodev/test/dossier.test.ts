@@ -53,7 +53,7 @@ test('a real run with plans side by side waits for a person, and shows their app
   await approvePhase(project, '1', 'It looks right');
   await completePhase(project, '1');
   expect((await dossierOf(project)).text).toMatch(
-    /Phase 1: Sums is complete .* A person completed the rest.* Needs you Nothing .* approved .* It looks right/,
+    /Phase 1 \(Sums\) is complete .* A person completed the rest.* Needs you Nothing .* approved .* It looks right/,
   );
 });
 

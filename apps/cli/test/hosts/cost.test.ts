@@ -100,6 +100,8 @@ testScenario(
     steps: [
       watchThenKill((stage, soFar) => {
         expect(stage.project.exists('held')).toBe(true);
+        // Codex's session asks once more, to wait for its agent, and may do so after the agent is held.
+        if (stage.host === 'codex') expect(stage.served.length).toBeGreaterThan(stage.exchanges.length);
         expect(soFar().tokens).toEqual(visible(stage));
       }),
     ],

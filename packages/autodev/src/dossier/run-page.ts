@@ -6,7 +6,7 @@ import type { Dossier } from './dossier.ts';
 import { costSection, headlineFigures, needsSection, phasesSection, rulingsSection } from './html/overview.ts';
 import { prose } from './html/reasons.ts';
 import { timelineSection } from './html/timeline.ts';
-import { dayAndTime, duration, SCRIPTED, stopWords, titleOf } from './wording.ts';
+import { dayAndTime, duration, labelOf, SCRIPTED, stopWords } from './wording.ts';
 
 export function runPage(dossier: Dossier): string {
   const { project, run, host, isScripted, branch, startedAt, cost, capUsd, story } = dossier;
@@ -40,7 +40,9 @@ export function headlineOf({ stop, phases }: Dossier): string {
   if (phases.length > 1) {
     return `${phases.length === 2 ? 'Both' : `All ${phases.length}`} phases are complete${forced > 0 ? `, ${forced} by force` : ''}`;
   }
-  return only ? `${titleOf(only)} is complete${forced > 0 ? ', by force' : ''}` : 'There was nothing to do';
+  return only
+    ? `${labelOf(only.number)}${only.name && ` (${only.name})`} is complete${forced > 0 ? ', by force' : ''}`
+    : 'There was nothing to do';
 }
 
 export function leadOf({ phases, story, ms, why }: Dossier): string {

@@ -1,19 +1,6 @@
 import { blocks, type Finding } from '@pan/findings';
 import { count, type Fact } from '@pan/gates/reporting';
-import {
-  badge,
-  type Content,
-  code,
-  details,
-  fields,
-  type Html,
-  html,
-  list,
-  muted,
-  note,
-  quote,
-  table,
-} from '@pan/page';
+import { badge, type Content, code, details, fields, type Html, html, list, muted, note, quote } from '@pan/page';
 import type { TracedRequirement, TracedTruth } from '@pan/planning';
 import { formatBill } from '@pan/usage';
 import type { PhaseAccount } from '../account/phase.ts';
@@ -60,6 +47,7 @@ function plan({ id, objective = '', isBuilt, problem }: PhaseAccount['plans'][nu
 function verdict({ gate, completedAt, state, verification, reviews }: PhaseAccount): Content {
   const facts = Object.entries(gate?.report.facts ?? {});
   const passed = facts.filter(([, { status }]) => status === 'passed').length;
+  const applicable = facts.filter(([, { status }]) => status !== 'not_applicable').length;
   const opinions = [
     verification?.status && `the verifier said ${verification.status}`,
     ...reviews.map(({ agent, verdict: said }) => `${agent} said ${said}`),
@@ -71,19 +59,13 @@ function verdict({ gate, completedAt, state, verification, reviews }: PhaseAccou
       : completedAt && `${byWhom} on ${dayAndTime(completedAt)}.`,
     opinions.length > 0 && note(`In the agents' opinion: ${opinions.join('; ').replaceAll('_', ' ')}.`),
     gate && list(gate.report.reasons.length > 0 ? [reasonList(gate.report.reasons)] : [], { indented: true }),
-    facts.length > 0 && details(`What it checked: ${passed} passed, of ${facts.length}`, factTable(facts)),
+    facts.length > 0 && details(`${passed} of ${count(applicable, 'check')} passed`, list(facts.map(factLine))),
   ];
 }
 
-function factTable(facts: [string, Fact][]): Content {
-  return table(facts, [
-    { title: 'Check', cell: ([name]) => name },
-    {
-      title: 'Result',
-      cell: ([, { status }]) => (status === 'not_applicable' ? badge('n/a') : badge(...RESULTS[status])),
-    },
-    { title: 'Evidence', cell: ([, fact]) => prose('evidence' in fact ? fact.evidence : fact.reason) },
-  ]);
+function factLine([name, fact]: [string, Fact]): Html {
+  const result = fact.status === 'not_applicable' ? badge('does not apply') : badge(...RESULTS[fact.status]);
+  return html`${result} ${name} ${muted(prose('evidence' in fact ? fact.evidence : fact.reason))}`;
 }
 
 function finding(one: Finding): Html {
