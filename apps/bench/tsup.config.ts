@@ -12,6 +12,7 @@ export default executable({
     'src/check-history.ts',
     'src/check-cost.ts',
     'src/cost-report.ts',
+    'src/ledger-speed.ts',
     'src/loop.ts',
     'src/hook-cost.ts',
   ],

@@ -28,6 +28,8 @@ export interface Sighting extends Claim {
   quoted?: string[];
   /** The text at `line`, likewise. */
   pointed?: string;
+  /** The file had the symbol, so that its absence later means a move. */
+  symbolFound?: true;
   downgraded?: { from: Severity; because: string };
   /** Why a second opinion, and then a person, should look at it. */
   referred?: string;

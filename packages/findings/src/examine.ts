@@ -1,5 +1,6 @@
 import { type Claim, isBlocking, type Sighting } from './claim.ts';
 import { type Code, contentOf } from './code.ts';
+import { mentions } from './identity/symbols.ts';
 import { markedIn, quotedLines, squeezed, withoutMarked } from './quotes.ts';
 
 const STATEMENT = /;|\s[-+*/|&]?=\s|=>|^\s*(?:return|if|for|while|const|let|var|def|fn|func|await|throw|raise)\b/m;
@@ -21,15 +22,16 @@ export async function examine(claim: Claim, code: Code): Promise<Sighting> {
     content: contentOf(code, file),
     quoted: quoted.length > 0 ? quoted : undefined,
     pointed: pointed || undefined,
+    symbolFound: mentions(text ?? '', claim.symbol) || undefined,
   };
   if (!isBlocking(claim) || claim.key !== undefined || sighting.quoted) return sighting;
   const because = await lackOfEvidence(sighting, code);
   return because ? { ...sighting, severity: 'medium', downgraded: { from: claim.severity, because } } : sighting;
 }
 
-async function lackOfEvidence({ file, evidence }: Claim, code: Code): Promise<string | undefined> {
+async function lackOfEvidence({ file, symbol, evidence }: Claim, code: Code): Promise<string | undefined> {
   if (!evidence) return 'It gives no evidence.';
-  if (givesFailingInput(evidence)) return undefined;
+  if (givesFailingInput(evidence, symbol)) return undefined;
   const others = (evidence.match(/[\w/.-]+\.\w+/g) ?? []).map((path) => code.read(code.locate(path)));
   const isQuoted = (text: string | undefined): boolean => quotedLines(evidence, text ?? '').length > 0;
   if (others.some(isQuoted) || (file && isQuoted(await code.before?.(file)))) return undefined;
@@ -40,8 +42,10 @@ async function lackOfEvidence({ file, evidence }: Claim, code: Code): Promise<st
 }
 
 /** A concrete value, and what comes of it. Code that is not in the file supplies neither. */
-function givesFailingInput(evidence: string): boolean {
-  const text = withoutMarked(evidence, (code) => STATEMENT.test(code)).replace(PLACE, ' ');
+function givesFailingInput(evidence: string, symbol = ''): boolean {
+  // An input is a value, or a call from outside. A chain such as `this.items.pop()` is the function's own code.
+  const isInner = (code: string): boolean => /^\w+\.\w+\./.test(code) && !(symbol && code.includes(`${symbol}(`));
+  const text = withoutMarked(evidence, (code) => STATEMENT.test(code) || isInner(code)).replace(PLACE, ' ');
   const isBareCode = /;\s*(?:$|\/\/)|^\s*(?:return|if|const|let|var|throw|raise)\s.*[(=]/.test(text);
   return !isBareCode && VALUE.test(text) && OUTCOME.test(text);
 }

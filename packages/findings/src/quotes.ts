@@ -3,9 +3,10 @@ const IN_QUOTES = /["“]([^"“”\n]+)["”]/g;
 const LINE_LABEL = /^\s*(?:[-+>]\s*)?(?:(?:[\w./\\-]+:|lines? |L)?\d+(?:-\d+)?\s*[:|\t-]\s*)?/i;
 const MOST_LINES = 5;
 
-/** Code without its layout, so that a quotation survives indentation, wrapping and a change of quote marks. */
+/** Code without its layout, so that a quotation survives indentation, wrapping and a change of quote marks.
+ * A `\n` goes too, since YAML makes a line break of it. */
 export function squeezed(code: string): string {
-  return code.replace(/[\s;]+/g, '').replace(/["`“”‘’]/g, "'");
+  return code.replace(/[\s;]+|\\[nrt]/g, '').replace(/["`“”‘’]/g, "'");
 }
 
 /** What the evidence sets apart as code. */
@@ -46,7 +47,7 @@ function piecesOf(evidence: string): string[] {
   const inQuotes = [...withoutMarked(evidence).matchAll(IN_QUOTES)].map(([, quoted = '']) => quoted);
   return [...markedIn(evidence), ...inQuotes, evidence]
     .flatMap((quote) => [quote, ...quote.split('\n').map((line) => line.replace(LINE_LABEL, ''))])
-    .flatMap((quote) => [quote, ...quote.split(/\s(?:\.{3}|…|\/\/|#|--|—|<-)\s|…/)])
+    .flatMap((quote) => [quote, ...quote.split(/\s(?:\.{3}|…|\/\/|#|--|—|<-)(?:\s|$)|…/)])
     .map((piece) => piece.trim())
     .filter((piece) => squeezed(piece).length >= 5);
 }

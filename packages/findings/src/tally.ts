@@ -1,7 +1,8 @@
 import { bySeverity, type Declined, familyOf, isBlocking, type Resolution, type Sighting } from './claim.ts';
 import type { Code } from './code.ts';
 import type { Finding } from './findings.ts';
-import { identify, type Known } from './identity/identify.ts';
+import type { Known } from './identity/candidates.ts';
+import { identify } from './identity/identify.ts';
 
 /** One fresh look at a change. */
 export interface Pass {

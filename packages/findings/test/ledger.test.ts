@@ -25,3 +25,16 @@ test('a ledger from a newer version is refused, not misread', async () => {
   const { root } = createFolder({ 'findings.jsonl': '{"v":2}\n' });
   await expect(readLedger(root)).rejects.toMatchObject({ code: 'newer_format' });
 });
+
+test('an event comes after those that its writer saw, even if their clock was ahead', async () => {
+  const ahead = JSON.stringify({ v: 1, at: '2999-01-01T00:00:00.000Z', ...override('1', 'first') });
+  const { root } = createFolder({ 'findings.jsonl': `\uFEFF${ahead}\r\n` });
+  await appendToLedger(root, [override('1', 'second')]);
+  expect((await readLedger(root)).map(({ reason }) => reason)).toEqual(['first', 'second']);
+});
+
+test("the rule for merging joins the user's own attributes, once", async () => {
+  const folder = createFolder({ '.gitattributes': '*.md text' });
+  for (const reason of ['a', 'b']) await appendToLedger(folder.root, [override('1', reason)]);
+  expect(folder.read('.gitattributes')).toBe('*.md text\nfindings.jsonl merge=union\n');
+});

@@ -11,12 +11,14 @@ export function ideasIn(text: string): Set<string> {
     .normalize('NFKC')
     .replace(/(?<=\p{Ll})(?=\p{Lu}\p{Ll})(?!Error)/gu, ' ')
     .toLowerCase()
-    .replace(/\blines? \d+|\w:\d+|\.\.\//g, (place) => (place === '../' ? ' dot dot ' : ' '))
+    .replace(/\blines? \d+|\w:\d+|\beven (?=if|when|though|after)|\.\.\//g, (place) =>
+      place === '../' ? ' dot dot ' : ' ',
+    )
     .replace(/[^\p{L}\p{M}\p{N}]+/gu, ' ');
   const ideas = new Set<string>();
   for (const [word, ...rows] of words.matchAll(reader)) {
     const idea = ROWS[rows.findIndex(Boolean)]?.[0];
-    if (idea) ideas.add(isFault(`!${idea}`) ? `!${idea}` : idea);
+    if (idea) ideas.add(idea in FAULTS ? `!${idea}` : idea);
     else if (UNSPACED.test(word)) for (let at = 1; at < word.length; at++) ideas.add(word.slice(at - 1, at + 1));
     else if (!FILLER.has(word)) ideas.add(stem(word));
   }
@@ -24,11 +26,12 @@ export function ideasIn(text: string): Set<string> {
 }
 
 export function isFault(idea: string): boolean {
-  return idea.startsWith('!') && Object.hasOwn(FAULTS, idea.slice(1));
+  return idea.startsWith('!');
 }
 
 function stem(word: string): string {
   return word
     .replace(/(?<=\p{L}{3})(?:ations?|ions?|ing|ie[sd]|e[sd]|ly|(?<!s)s|[ey])$/u, '')
-    .replace(/(\p{L})\1$/u, '$1');
+    .replace(/(\p{L})\1$/u, '$1')
+    .slice(0, 6);
 }

@@ -1,11 +1,8 @@
 import { familyOf, type Sighting } from '../claim.ts';
 import type { Code } from '../code.ts';
-import { ALIKE, likeness, MUCH_ALIKE } from './likeness.ts';
-
-/** A fault that was reported before. */
-export interface Known extends Pick<Sighting, 'id' | 'class' | 'file' | 'symbol' | 'key'> {
-  sightings: readonly Sighting[];
-}
+import { candidatesIn, hasLeft, type Known } from './candidates.ts';
+import { ALIKE, likeness, linesOf, MUCH_ALIKE, SAME_LINE, shareLine } from './likeness.ts';
+import { nameOf, sameSymbol } from './symbols.ts';
 
 /** One fault of a report: its mentions there, and the known fault that it is. */
 export interface Identified<Fault> {
@@ -13,101 +10,74 @@ export interface Identified<Fault> {
   match?: Fault;
 }
 
+const [BY_ID, BY_KEY] = [3, 2];
+const MOST_ON_A_LINE = 20;
+
 /** Tells which of one report's findings are known. No two of them take the same known fault. `code` shows renames. */
 export function identify<Fault extends Known>(
   report: readonly Sighting[],
   known: readonly Fault[],
   code?: Code,
 ): Identified<Fault>[] {
-  const faults = withoutRepeats<Fault>(report, code);
-  const candidatesFor = indexOf(known, report);
-  const pairs = faults.flatMap((fault) =>
-    candidatesFor(fault.sightings[0]).flatMap((candidate) => {
-      const score = scoreOf(fault.sightings[0], candidate, code);
-      return score >= ALIKE ? { fault, candidate, score } : [];
-    }),
-  );
+  const faults = withoutRepeats<Fault>(report);
+  const candidatesFor = candidatesIn(known, report, code);
+  const pairs = faults.flatMap((fault) => {
+    const [seen] = fault.sightings;
+    const scored = candidatesFor(seen).map((candidate) => ({
+      fault,
+      seen,
+      candidate,
+      score: scoreOf(seen, candidate, code),
+    }));
+    return scored.filter(({ score }) => score >= SAME_LINE);
+  });
+  const retold = [...new Set(pairs.map(({ seen }) => seen))];
   const taken = new Set<Fault>();
-  for (const { fault, candidate } of pairs.sort((a, b) => b.score - a.score)) {
-    if (fault.match || taken.has(candidate)) continue;
+  for (const { fault, seen, candidate, score } of pairs.sort((a, b) => b.score - a.score)) {
+    if (fault.match || taken.has(candidate) || (score < ALIKE && !takesItsPlace(seen, candidate, retold))) continue;
     fault.match = candidate;
     taken.add(candidate);
   }
   return faults;
 }
 
+/** A report that retells faults on other lines, and has just one on this fault's, has put this one in new words. */
+function takesItsPlace(seen: Sighting, { sightings }: Known, retold: readonly Sighting[]): boolean {
+  const isThere = (other: Sighting): boolean =>
+    other.file === seen.file && sightings.some((one) => shareLine(other, one));
+  return (
+    isThere(seen) &&
+    retold.every((other) => other === seen || !isThere(other)) &&
+    retold.some((other) => other !== seen && linesOf(other).length > 0)
+  );
+}
+
 /** A judge that lists two findings means two faults, unless it all but repeats itself. */
-function withoutRepeats<Fault>(report: readonly Sighting[], code?: Code): Identified<Fault>[] {
-  const byFile = new Map<string | undefined, Identified<Fault>[]>();
+function withoutRepeats<Fault>(report: readonly Sighting[]): Identified<Fault>[] {
+  const byPlace = new Map<string, Identified<Fault>[]>();
   return report.flatMap((seen) => {
-    const neighbours = byFile.get(seen.file) ?? [];
-    byFile.set(seen.file, neighbours);
+    const place = [seen.file, seen.key ?? seen.line, nameOf(seen.symbol)].join('\0');
+    const neighbours = byPlace.get(place) ?? [];
     const repeated = neighbours.find(
-      ({ sightings, sightings: [first] }) =>
-        (seen.key !== undefined || first.line === seen.line) &&
-        scoreOf(seen, { ...first, sightings }, code) >= MUCH_ALIKE,
+      ({ sightings: [first] }) => scoreOf(seen, { ...first, sightings: [first] }) >= MUCH_ALIKE,
     );
     repeated?.sightings.push(seen);
     if (repeated) return [];
-    neighbours.push({ sightings: [seen] });
-    return neighbours.slice(-1);
+    const fault: Identified<Fault> = { sightings: [seen] };
+    byPlace.set(place, [...neighbours.slice(1 - MOST_ON_A_LINE), fault]);
+    return fault;
   });
 }
 
-/** The faults in the same file, and those that may have moved there. One pass over the ledger finds them all. */
-function indexOf<Fault extends Known>(
-  known: readonly Fault[],
-  report: readonly Sighting[],
-): (seen: Sighting) => Fault[] {
-  const groupsOf = ({ id, file, symbol }: Omit<Known, 'sightings'>): string[] => [
-    `file ${file}`,
-    `symbol ${nameOf(symbol)}`,
-    ...(id ? [`id ${id}`] : []),
-  ];
-  const groups = new Map(report.flatMap(groupsOf).map((group) => [group, [] as Fault[]]));
-  for (const fault of known) for (const group of groupsOf(fault)) groups.get(group)?.push(fault);
-  return (seen) => [...new Set(groupsOf(seen).flatMap((group) => groups.get(group) ?? []))];
-}
-
 function scoreOf(seen: Sighting, known: Known, code?: Code): number {
-  if (seen.id !== undefined && seen.id === known.id && (seen.file === known.file || hasLeft(known, code))) return 3;
-  if (seen.key !== known.key) return 0;
-  if (seen.file !== known.file && !(seen.content && hasLeft(known, code))) return 0;
-  if (familyOf(seen.class) !== familyOf(known.class)) return 0;
-  if (seen.key !== undefined) return 2;
-  const isSameSymbol = !seen.symbol || !known.symbol || sameSymbol(seen.symbol, known.symbol);
-  if (!isSameSymbol && !hasLeft(known, code)) return 0;
+  if (seen.file !== known.file && !seen.content) return 0;
+  if (seen.id !== undefined && seen.id === known.id) return BY_ID;
+  if (seen.key !== known.key || (seen.class !== known.class && familyOf(seen.class) !== familyOf(known.class)))
+    return 0;
+  if (seen.key !== undefined) return BY_KEY;
+  const isSameSymbol = seen.symbol && known.symbol && sameSymbol(seen.symbol, known.symbol);
+  if (seen.symbol && known.symbol && !isSameSymbol && !hasLeft(known, code)) return 0;
   const best = Math.max(...known.sightings.map((earlier) => likeness(seen, earlier)));
   // With no symbol in common, the words have the whole file to tell apart.
-  return seen.symbol && known.symbol && isSameSymbol ? best : best - 0.15;
-}
-
-/** Whether the fault's file or symbol is gone, as after a rename. */
-function hasLeft({ file, symbol, sightings }: Known, code?: Code): boolean {
-  const content = sightings.at(-1)?.content;
-  if (!code || !file || !content) return false;
-  const words = code
-    .read(file)
-    ?.toLowerCase()
-    .split(/[^\w$]+/);
-  return !words || (/^[\w$]+$/.test(nameOf(symbol)) && !words.includes(nameOf(symbol)));
-}
-
-function partsOf(symbol = ''): string[] {
-  return symbol
-    .toLowerCase()
-    .replace(/^(?:async |export )*(?:function|def|fn|func|class|method) |\([^()]*\)$|`/g, '')
-    .split(/[.#:]+/)
-    .filter((part) => part !== 'prototype' && part !== '');
-}
-
-function nameOf(symbol: string | undefined): string {
-  return symbol === undefined || /^\w+$/.test(symbol) ? (symbol ?? '').toLowerCase() : (partsOf(symbol).at(-1) ?? '');
-}
-
-/** `Cart.clear()` is `clear`, and is not `Wishlist.clear`. */
-function sameSymbol(a: string, b: string): boolean {
-  if (nameOf(a) !== nameOf(b)) return false;
-  const [ours, theirs] = [partsOf(a).at(-2), partsOf(b).at(-2)];
-  return !ours || !theirs || ours === theirs;
+  return isSameSymbol ? best : best - 0.15;
 }

@@ -61,7 +61,7 @@ function readClaim(item: Field): Claim {
     severity: item.get('severity').choice(SEVERITY),
     file,
     line: lineOf(item.get('line', 'lines')) ?? (Number(lineInPath) || undefined),
-    symbol: item.get('symbol', 'function').text(),
+    symbol: item.get('symbol', 'function').text()?.replaceAll('`', ''),
     summary: prose(summary) ?? '',
     evidence: evidence.filter(Boolean).join('\n') || undefined,
     id: item.get('id').text()?.toLowerCase(),

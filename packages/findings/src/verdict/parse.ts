@@ -6,8 +6,7 @@ import { Field, malformed } from './field.ts';
 import { readBlock } from './fields.ts';
 import { quoteProse } from './prose.ts';
 
-const MAX_BLOCK = 1_000_000;
-const MAX_LINE = 10_000;
+const MAX_BLOCK = 5_000_000;
 const TOO_DEEP = /^ {200}|(?:[[{]\s*){50}|(?:- ){50}/;
 const SHAPE = 'End the report with a ```pan-verdict fence that holds `agent`, `verdict` and `findings`.';
 
@@ -46,9 +45,9 @@ function saysMore(earlier: Block, last: VerdictBlock, file: string): boolean {
 function parseBlock({ line, lines, isClosed }: Block, file: string): VerdictBlock {
   if (!isClosed)
     throw malformed(file, line, 'the pan-verdict block is never closed, so it may be cut short.', 'End it with ```.');
-  const excess = lines.findIndex((text) => text.length > MAX_LINE || TOO_DEEP.test(text));
+  const excess = lines.findIndex((text) => TOO_DEEP.test(text));
   if (excess >= 0 || lines.join('\n').length > MAX_BLOCK) {
-    const limits = `${MAX_BLOCK} characters, ${MAX_LINE} to a line and 50 levels`;
+    const limits = `${MAX_BLOCK} characters or 50 levels`;
     throw malformed(file, line + excess + 1, `the block is over the limit of ${limits}.`, 'Keep what matters.');
   }
   const lineCounter = new LineCounter();

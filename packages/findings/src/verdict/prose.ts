@@ -1,17 +1,24 @@
-const PROSE = 'summary|evidence|quote|input|failing_input|reason|what|why|symbol|file';
-const KEYS = `${PROSE}|class|severity|line|id|status|lens`;
+const PROSE = 'summary|evidence|quote|input|failing_input|reason|what|why';
+const KEYS = `${PROSE}|class|severity|file|line|symbol|id|status|lens`;
 const QUOTED = String.raw`"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'`;
 
-const BLOCK_FIELD = new RegExp(`^(\\s*(?:- +)?)((?:${PROSE}): +)(\\S.*)$`, 'i');
+const IS_PROSE = new RegExp(`^(?:${PROSE}):`, 'i');
+const BLOCK_FIELD = new RegExp(`^(\\s*(?:- +)?)((?:${PROSE}): +|(?:file|symbol): +(?=[\`@*]))(\\S.*)$`, 'i');
 const FLOW_ITEM = /^(\s*- +\{\s*)(.*?)(\s*\},?\s*(?:#[^"'}]*)?)$/;
-const FLOW_FIELD = new RegExp(`([\\w-]+: +)(${QUOTED}|.*?)(,\\s*(?=(?:${KEYS}): )|,?$)`, 'gi');
+const FLOW_FIELD = new RegExp(
+  `([\\w-]+: +)((?:${QUOTED})(?=, *[\\w-]+: |,?$)|.*?(?=, *(?:${KEYS}): |,?$))(,? *)`,
+  'giy',
+);
 const WHOLLY_QUOTED = new RegExp(`^(?:${QUOTED})\\s*(?:#.*)?$`, 's');
+// Nobody types a longer line, and what a program wrote needs no mending.
+const LONGEST_TYPED = 10_000;
 
 /**
  * Quotes the prose that an agent left bare. To YAML a colon, a comma, a `#` or a backtick in it is syntax, which either
  * fails or cuts the text short. Every line stays where it was.
  */
 export function quoteProse(typed: readonly string[]): string[] {
+  if (typed.some(({ length }) => length > LONGEST_TYPED)) return [...typed];
   const lines = typed.map((line) => line.replace(/^\t+/, (tabs) => '  '.repeat(tabs.length)));
   const mended: string[] = [];
   while (mended.length < lines.length) {
@@ -36,21 +43,20 @@ function isInFlow(previous: string | undefined, line: string): boolean {
 }
 
 function quoteFields(fields: string): string {
-  const isProse = new RegExp(`^(?:${PROSE}):`, 'i');
-  // A field that PAN does not know may follow a quoted value.
-  const ownQuotes = new RegExp(`^(?:${QUOTED}), *[\\w-]+: `);
   return fields.replace(FLOW_FIELD, (all, key: string, value: string, comma: string) =>
-    isProse.test(key) && !ownQuotes.test(value) ? key + quoted(value) + comma : all,
+    IS_PROSE.test(key) || value.startsWith('`') ? key + quoted(value) + comma : all,
   );
 }
 
 function quoted(value: string): string {
   const text = value.trimEnd();
-  // A backslash that YAML does not know as an escape is part of the code that is quoted.
-  if (WHOLLY_QUOTED.test(text))
-    return text.startsWith('"')
-      ? text.replace(/\\(.)/g, (all, next) => (/["\\nt]/.test(next) ? all : `\\${all}`))
-      : text;
+  if (WHOLLY_QUOTED.test(text)) return text.startsWith('"') ? keepBackslashes(text) : text;
+  // A quote that is never closed is for YAML to refuse.
   if (/^(?:"[^"]*|'[^']*)$/.test(text)) return text;
-  return `'${text.replace(/^"(.*)"$/s, '$1').replaceAll("'", "''")}'`;
+  return `'${text.replace(/^"(?![^"]*" )(.*)"$/s, '$1').replaceAll("'", "''")}'`;
+}
+
+/** A backslash that is no usual escape, as in `\d+`, is part of the code that is quoted. */
+function keepBackslashes(text: string): string {
+  return text.replace(/\\(?:(["\\nrt]|u[\da-fA-F]{4})|.)/g, (all, usual?: string) => (usual ? all : `\\${all}`));
 }

@@ -18,12 +18,15 @@ export function answersFor(judge: string, { agents, key }: Finding): boolean {
   return key === undefined && (judge === 'pan-reviewer' || agents.includes(judge));
 }
 
-export function describeFinding(finding: Omit<Partial<Finding>, 'summary'> & { summary: string }): string {
+type Described = Partial<Finding> & Pick<Finding, 'summary'>;
+
+export function describeFinding(finding: Described): string {
   const { id, severity, file, line, symbol, summary, evidence, test, referred, answer } = finding;
   const place = [file && [file, line].filter(Boolean).join(':'), symbol].filter(Boolean).join(', in ');
   return [
     `- ${[id, severity, finding.class, place].filter(Boolean).join(' | ')}`,
     summary,
+    ...otherWordings(finding).map((wording) => `Also reported as: ${wording}`),
     evidence && `Evidence: ${evidence}`,
     test && `Shown by the test ${test}`,
     referred,
@@ -31,4 +34,9 @@ export function describeFinding(finding: Omit<Partial<Finding>, 'summary'> & { s
   ]
     .flatMap((text) => text?.split('\n') ?? [])
     .join('\n  ');
+}
+
+/** If two faults were ever taken for one, whoever mends or answers it still sees both. */
+function otherWordings({ summary, sightings = [] }: Described): string[] {
+  return [...new Set(sightings.map((seen) => seen.summary))].filter((wording) => wording !== summary).slice(-3);
 }
