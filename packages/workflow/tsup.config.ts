@@ -4,6 +4,7 @@ export default library({
   entry: [
     'src/index.ts',
     'src/steps.ts',
+    'src/briefs/index.ts',
     'src/findings/index.ts',
     'src/review/index.ts',
     'src/army/index.ts',

@@ -1,10 +1,6 @@
 // The entry for what needs only the planning files. It loads neither git nor the test runners.
 
-export { type Brief, brief } from './briefs/brief.ts';
-export { agentPrompt, commandPrompt } from './briefs/instructions.ts';
 export { type Ceremony, type CeremonyFlags, ceremonyOf } from './ceremony.ts';
-export { checkDocument } from './documents/check.ts';
-export { type Form, formFor } from './documents/form.ts';
 export { findingsOfPhase } from './findings/of-phase.ts';
 export { ledgerKey, plansChangedSince } from './phase/marks.ts';
 export { judgePlanSet, verifyPlanSet } from './phase/plan-set.ts';

@@ -52,11 +52,11 @@ export const brief = defineVerb({
   },
   readOnly: true,
   async run({ agent, instructions, ...target }, context) {
-    const steps = await import('@pan/workflow/steps');
+    const briefs = await import('@pan/workflow/briefs');
     const { planning } = await (target.phase === undefined ? toBegin(context) : toShow(context));
-    const found = await steps.brief(planning, agent, target);
+    const found = await briefs.brief(planning, agent, target);
     if (!instructions) return found;
-    return { ...found, text: `${steps.agentPrompt(agent, await spelling(planning, context))}\n\n${found.text}` };
+    return { ...found, text: `${briefs.agentPrompt(agent, await spelling(planning, context))}\n\n${found.text}` };
   },
   text: ({ text }) => text,
 });
@@ -67,7 +67,7 @@ export const prompt = defineVerb({
   args: { command: { summary: 'Such as exec-phase' }, words: { summary: 'Its arguments', arity: 'rest' } },
   readOnly: true,
   async run({ command, words }, context) {
-    const { commandPrompt } = await import('@pan/workflow/steps');
+    const { commandPrompt } = await import('@pan/workflow/briefs');
     const spell = await spelling((await toBegin(context)).planning, context);
     return { command, text: commandPrompt(command, words.join(' '), spell) };
   },

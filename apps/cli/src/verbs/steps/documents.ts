@@ -24,7 +24,7 @@ const template = defineVerb({
   flags: TARGET,
   readOnly: true,
   async run({ kind, ...target }, context) {
-    const { formFor } = await import('@pan/workflow/steps');
+    const { formFor } = await import('@pan/workflow/briefs');
     return formFor((await toBegin(context)).planning, kind, target);
   },
   text: ({ file, exists, text }) =>
@@ -39,7 +39,7 @@ const verifyDocument = defineVerb({
   flags: TARGET,
   ...CHECK,
   async run({ kind, ...target }, context) {
-    const { checkDocument } = await import('@pan/workflow/steps');
+    const { checkDocument } = await import('@pan/workflow/briefs');
     return checked(checkDocument((await toBegin(context)).planning, kind, target));
   },
 });
