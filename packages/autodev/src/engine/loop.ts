@@ -3,6 +3,7 @@ import { allowance, decide } from '../decide/decide.ts';
 import type { Decision, Job, Next, Seen } from '../decide/decision.ts';
 import type { RunEvent } from '../record/events.ts';
 import { isAgentStep } from '../record/unit.ts';
+import { removeEmptyFolder } from '../worktrees/remove.ts';
 import { type Engine, finishUnit, unitsFor } from './engine.ts';
 import { Allowance } from './purse.ts';
 import { firstSinceAnswer } from './resume.ts';
@@ -58,6 +59,7 @@ async function runSessions(engine: Engine, jobs: readonly Job[], shared: Allowan
   }
   // One unit's failure must not leave the others' hosts unwatched.
   const results = await Promise.allSettled(tasks.map((task) => runUnit(engine, task, shared)));
+  removeEmptyFolder(engine.project);
   for (const result of results) if (result.status === 'rejected') throw result.reason;
 }
 

@@ -1,6 +1,6 @@
 import { cpSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { defaultGates, type Reason } from '@pan/gates';
+import type { Reason } from '@pan/gates';
 import { mergeCommits } from '@pan/repo';
 import { gatePhase, type PhaseBasis } from '@pan/workflow';
 import { classifyRefusal } from '../decide/classify.ts';
@@ -8,11 +8,13 @@ import type { Job } from '../decide/decision.ts';
 import { advance } from '../engine/advance.ts';
 import type { Merge } from '../record/unit.ts';
 import type { Site, StepOutcome } from '../source.ts';
-import { createWorktree } from '../worktrees/create.ts';
-import { discardWorktree, keptFolder, removeEmptyFolder } from '../worktrees/remove.ts';
-import { nameForBranch, TRIAL } from '../worktrees/worktree.ts';
+import { keptFolder } from '../worktrees/remove.ts';
+import { nameForBranch } from '../worktrees/worktree.ts';
 
 type Built = NonNullable<Job['built']>[number];
+
+// What a plan has promised is for the phase's own gate, once its summary is in.
+const TRIED = ['tests', 'replay', 'integrity'];
 
 /** A commit that no branch has yet, and the plans that are in it. */
 interface Candidate {
@@ -20,14 +22,16 @@ interface Candidate {
   plans: Built[];
 }
 
-/** Merges a wave's branches in order, each only if the gate's checks of the code pass on the result. */
+/** Merges a wave's branches in order, each only if the gate lets the result through. */
 export async function mergeWave(site: Site, { phase, built = [] }: Job, basis: PhaseBasis): Promise<StepOutcome> {
-  const { project, branch, signal } = site;
+  const { project, branch, signal, onCheck } = site;
   const start = { commit: (await project.repo.resolve('HEAD')) ?? '', plans: [] };
+  const judge = async (head: string): Promise<Reason[]> =>
+    (await gatePhase(project, phase, { basis, head, only: TRIED, signal, onEvent: onCheck })).reasons;
   const verdicts = new Map<string, Promise<Reason[]>>();
-  const faultsOf = (candidate: Candidate): Promise<Reason[]> => {
-    const key = candidate.plans.map(({ plan }) => plan).join();
-    const faults = verdicts.get(key) ?? tryOut(site, phase, basis, candidate);
+  const faultsOf = ({ commit, plans }: Candidate): Promise<Reason[]> => {
+    const key = plans.map(({ plan }) => plan).join();
+    const faults = verdicts.get(key) ?? judge(commit);
     verdicts.set(key, faults);
     return faults;
   };
@@ -42,10 +46,9 @@ export async function mergeWave(site: Site, { phase, built = [] }: Job, basis: P
   let outcome = await mergeInOrder(site, start, built, async () => []);
   if ((await newFaultsOf(outcome.merged)).length > 0) outcome = await mergeInOrder(site, start, built, newFaultsOf);
 
-  removeEmptyFolder(project);
   const { merged, merges } = outcome;
   await advance(branch, start.commit, merged.commit, signal);
-  handOver(site, merged.plans, project.planning.dir);
+  handOver(site, merged.plans);
   await branch.commit(`docs(${phase}): take in the summaries of phase ${phase}`);
   for (const { branch: name } of merged.plans)
     rmSync(keptFolder(project, nameForBranch(name)), { recursive: true, force: true });
@@ -74,23 +77,11 @@ async function mergeInOrder(
   return { merged, merges };
 }
 
-async function tryOut(site: Site, phase: string, basis: PhaseBasis, { commit, plans }: Candidate): Promise<Reason[]> {
-  const { project, branch, signal, onCheck } = site;
-  try {
-    const trial = await createWorktree(project, { name: TRIAL, base: commit, bring: branch.foreign, signal });
-    handOver(site, plans, trial.project.planning.dir);
-    const only = defaultGates().map((gate) => gate.name);
-    return (await gatePhase(trial.project, phase, { basis, only, signal, onEvent: onCheck })).reasons;
-  } finally {
-    await discardWorktree(project, TRIAL);
-  }
-}
-
 /** Where git does not keep the planning files, a plan's summary is not on its branch. */
-function handOver({ project }: Site, plans: readonly Built[], planningDir: string): void {
+function handOver({ project }: Site, plans: readonly Built[]): void {
   for (const { branch } of plans) {
     const phases = join(keptFolder(project, nameForBranch(branch)), 'phases');
-    if (existsSync(phases)) cpSync(phases, join(planningDir, 'phases'), { recursive: true });
+    if (existsSync(phases)) cpSync(phases, join(project.planning.dir, 'phases'), { recursive: true });
   }
 }
 

@@ -14,8 +14,8 @@ import { vacancySign, WORKTREES, worktreePath, worktreesFolder } from './worktre
 export interface WorktreeRequest {
   /** Of its folder. */
   name: string;
-  /** Made at `base` if it is new. Without one, `base` is checked out detached. */
-  branch?: string;
+  /** Made at `base` if it is new. */
+  branch: string;
   /** By default, HEAD. */
   base?: string;
   /** The project's uncommitted files that it gets too. Its plans and the hosts' folders come in any case. */
@@ -45,22 +45,19 @@ export async function createWorktree(home: Project, request: WorktreeRequest): P
       fix: 'Choose another name, or remove it with `pan worktree remove`.',
     });
   }
-  const [commit, tip] = await Promise.all([
-    home.repo.resolve(base),
-    branch && home.repo.resolve(`refs/heads/${branch}`),
-  ]);
+  const [commit, tip] = await Promise.all([home.repo.resolve(base), home.repo.resolve(`refs/heads/${branch}`)]);
   if (!commit) throw new PanError('unknown_base', `${base} names no commit.`, { fix: 'Name a branch or a commit.' });
 
   hideFromGit(worktreesFolder(home));
   writeFileSync(vacancySign(path), '');
-  if (branch && !tip) await setBranch(home.repo, branch, commit);
-  const repo = await addWorktree(home.repo, path, branch ?? commit, { detach: !branch });
+  if (!tip) await setBranch(home.repo, branch, commit);
+  const repo = await addWorktree(home.repo, path, branch);
   for (const file of bring) copyOver(join(home.repo.root, file), join(path, file));
   const root = join(path, home.inRepo('.'));
-  // What a branch or a merge has committed of the plans is its own.
-  copyPlanning(home, root, { overwrite: Boolean(branch && !tip) || !commitsDocs(home) });
+  // What an old branch has committed of the plans is its own.
+  copyPlanning(home, root, { overwrite: !tip || !commitsDocs(home) });
   copyHostFiles(home, root);
-  const { env, missing, leaks } = await provideIgnored(home, repo, tip || commit, signal);
+  const { env, missing, leaks } = await provideIgnored(home, repo, tip ?? (base === 'HEAD' ? base : commit), signal);
 
   const project = twinIn(home, repo);
   const furnished = await repo.uncommitted();

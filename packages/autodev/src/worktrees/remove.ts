@@ -1,5 +1,5 @@
 import { cpSync, existsSync, readdirSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import { branchTips, deleteWorktree, isMerged, Repo, setBranch, switchAt } from '@pan/repo';
 import { PanError } from '@pan/store';
 import type { Project } from '@pan/workflow';
@@ -7,14 +7,14 @@ import { Branch, commitsDocs } from '../engine/branch.ts';
 import { hideFromGit, publicRuns } from '../folders.ts';
 import { twinIn } from './create.ts';
 import { planningFiles, untouchedIn } from './inventory.ts';
-import { LOOP_PREFIX, TRIAL, vacancySign, worktreeNames, worktreePath, worktreesFolder } from './worktree.ts';
+import { LOOP_PREFIX, vacancySign, worktreeNames, worktreePath, worktreesFolder } from './worktree.ts';
 
 export interface Removed {
   worktree_path: string;
   /** The branch that has its work, including what was uncommitted. */
   branch: string | null;
   /** Where the planning files are that it changed and git does not keep. */
-  planning_files?: string;
+  planning_files?: string | undefined;
 }
 
 /** Where a removed worktree's planning files wait. Paths in it are from the planning folder. */
@@ -26,22 +26,15 @@ export function keptFolder(home: Project, name: string): string {
 export async function removeWorktree(home: Project, name: string): Promise<Removed> {
   const path = worktreePath(home, name);
   const saved = existsSync(path) && !existsSync(vacancySign(path)) ? await saveWork(home, name) : { branch: null };
-  await discardWorktree(home, name);
-  return { worktree_path: path, ...saved };
-}
-
-/** For a worktree that holds no work. */
-export async function discardWorktree(home: Project, name: string): Promise<void> {
-  const path = worktreePath(home, name);
   if (existsSync(path)) writeFileSync(vacancySign(path), '');
   await deleteWorktree(home.repo, path);
   rmSync(vacancySign(path), { force: true });
+  return { worktree_path: path, ...saved };
 }
 
 /** Their work stays on their branches. */
 export async function removeLoopWorktrees(home: Project): Promise<void> {
-  for (const name of worktreeNames(home).filter((one) => one.startsWith(LOOP_PREFIX)))
-    await (name === TRIAL ? discardWorktree : removeWorktree)(home, name);
+  for (const name of worktreeNames(home).filter((one) => one.startsWith(LOOP_PREFIX))) await removeWorktree(home, name);
   removeEmptyFolder(home);
 }
 
@@ -58,37 +51,41 @@ export async function pruneBranches(
   { repo }: Project,
   patterns: readonly string[],
 ): Promise<{ deleted: string[]; kept: string[] }> {
-  const found = { deleted: [] as string[], kept: [] as string[] };
-  for (const [name, { commit, checkedOutIn }] of await branchTips(repo, patterns)) {
-    if (checkedOutIn) continue;
-    const isSpent = await isMerged(repo, commit, 'HEAD');
-    if (isSpent) await setBranch(repo, name, undefined);
-    found[isSpent ? 'deleted' : 'kept'].push(name);
-  }
-  return found;
+  const idle = [...(await branchTips(repo, patterns))].filter(([, { checkedOutIn }]) => !checkedOutIn);
+  const verdicts = await Promise.all(idle.map(([, { commit }]) => isMerged(repo, commit, 'HEAD')));
+  const named = (merged: boolean): string[] =>
+    idle.flatMap(([name], index) => (verdicts[index] === merged ? name : []));
+  for (const name of named(true)) await setBranch(repo, name, undefined);
+  return { deleted: named(true), kept: named(false) };
 }
 
 async function saveWork(home: Project, name: string): Promise<Omit<Removed, 'worktree_path'>> {
   const path = worktreePath(home, name);
   const repo = await Repo.open(path);
   if (repo.root !== path) throw cannotKeep(`${path} is not a worktree of git's`);
-  const inner = (await repo.uncommitted()).find((file) => file.endsWith('/'));
+  const [uncommitted, current] = await Promise.all([repo.uncommitted(), repo.currentBranch()]);
+  const inner = uncommitted.find((file) => file.endsWith('/'));
   if (inner) throw cannotKeep(`${join(path, inner)} is a repository of its own`);
   const project = twinIn(home, repo);
-  const untouched = await untouchedIn(project);
 
-  const current = await repo.currentBranch();
   const branch = current ?? `pan/kept-${name}-${(await repo.resolve('HEAD'))?.slice(0, 7)}`;
   if (!current) await switchAt(repo, branch, 'HEAD');
-  await new Branch(project, branch, untouched).commit('Keep what was left uncommitted');
+  const untouched = await untouchedIn(project);
+  if (uncommitted.some((file) => !untouched.has(file)))
+    await new Branch(project, branch, untouched).commit('Keep what was left uncommitted');
 
-  const kept = keptFolder(home, name);
-  for (const file of planningFiles(project)) {
-    if (untouched.has(file) || (commitsDocs(project) && !(await repo.isIgnored(file)))) continue;
+  return { branch, planning_files: await keepPlanningFiles(home, project, untouched) };
+}
+
+async function keepPlanningFiles(home: Project, twin: Project, untouched: Set<string>): Promise<string | undefined> {
+  const { repo, planningPath } = twin;
+  const kept = keptFolder(home, basename(repo.root));
+  for (const file of planningFiles(twin)) {
+    if (untouched.has(file) || (commitsDocs(twin) && !(await repo.isIgnored(file)))) continue;
     hideFromGit(publicRuns(home));
-    cpSync(join(path, file), join(kept, relative(project.planningPath, file)));
+    cpSync(join(repo.root, file), join(kept, relative(planningPath, file)));
   }
-  return { branch, ...(existsSync(kept) && { planning_files: kept }) };
+  return existsSync(kept) ? kept : undefined;
 }
 
 function cannotKeep(why: string): PanError {

@@ -11,9 +11,6 @@ export const WORKTREES = '.pan/worktrees';
 /** The loop's own worktrees have names that start with this. */
 export const LOOP_PREFIX = 'autodev-';
 
-/** Where the loop tries a merge. */
-export const TRIAL = `${LOOP_PREFIX}trial`;
-
 export function worktreesFolder(project: Project): string {
   return join(project.repo.root, project.inRepo(WORKTREES));
 }

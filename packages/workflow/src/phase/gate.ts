@@ -18,9 +18,15 @@ export interface PhaseReport extends Report {
   verdict: 'passed' | 'human_needed' | 'gaps_found';
 }
 
-/** Decides whether a phase is done. It writes nothing. */
-export function gatePhase(project: Project, name: string, options: PhaseOptions = {}): Promise<PhaseReport> {
-  return Workbench.use(project.repo, async (bench) => judgePhase(await readTerms(project, bench, name, options)));
+/** Decides whether a phase is done. It writes nothing. The code of the commit `head` stands in for the working tree's. */
+export function gatePhase(
+  project: Project,
+  name: string,
+  { head, ...options }: PhaseOptions & { head?: string } = {},
+): Promise<PhaseReport> {
+  const work = async (bench: Workbench): Promise<PhaseReport> =>
+    judgePhase(await readTerms(project, bench, name, options));
+  return Workbench.use(project.repo, work, { head });
 }
 
 export async function judgePhase({ context, config, isApproved, judging }: Terms): Promise<PhaseReport> {
