@@ -6,7 +6,7 @@ import { codeOfPhase } from './code.ts';
 import { findingsOfPhase } from './of-phase.ts';
 import { readReport, submit } from './record.ts';
 
-const GAP = 'verification_gap';
+export const GAP = 'verification_gap';
 const HOLDS = /\b(?<!not )(?:verified|passed|resolved|closed|fixed)\b/i;
 
 /**

@@ -1,5 +1,6 @@
-import { eventsOf, type LedgerEvent, readLedger } from '@pan/findings';
+import { eventsOf, type Finding, type LedgerEvent, readLedger } from '@pan/findings';
 import type { Phase, Planning } from '@pan/planning';
+import { GAP } from '../findings/gaps.ts';
 import { findingsOfPhase } from '../findings/of-phase.ts';
 import { ledgerKey } from '../phase/marks.ts';
 import { verdictOf } from '../phase/verification.ts';
@@ -75,16 +76,18 @@ export async function retrospect(planning: Planning): Promise<Retro> {
 interface PhaseRecord {
   row: Retro['phases'][number];
   gaps: Gap[];
-  findings: ReturnType<typeof findingsOfPhase>;
+  findings: Finding[];
 }
 
 function recordOf(planning: Planning, phase: Phase, ledger: LedgerEvent[]): PhaseRecord {
   const reported = findingsOfPhase(planning, phase, ledger).filter(({ status }) => status !== 'dismissed');
-  const isGap = ({ agents }: (typeof reported)[number]): boolean => agents.includes('pan-verifier');
+  const isGap = (finding: Finding): boolean => finding.class === GAP;
   // A report is written over by the next round, and then only the ledger remembers its gaps.
-  const recorded = reported
-    .filter(isGap)
-    .map(({ summary }) => ({ phase: phase.number, text: summary, file: phase.verificationFile ?? '' }));
+  const recorded = reported.filter(isGap).map(({ summary, evidence }) => ({
+    phase: phase.number,
+    text: [...new Set([summary, evidence])].filter(Boolean).join(': '),
+    file: phase.verificationFile ?? '',
+  }));
   const gaps = recorded.length > 0 ? recorded : gapsOf(planning, phase);
   const gapPlans = phase.plans.filter(({ plan }) => plan.value?.gapClosure).length;
   const report = phase.verification?.value;
