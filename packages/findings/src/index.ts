@@ -25,6 +25,7 @@ export {
   readLedger,
   restoreEvents,
 } from './ledger.ts';
-export { type Receipt, recordFindings, type Submission } from './record.ts';
+export type { Receipt } from './receipt.ts';
+export { recordFindings, type Submission } from './record.ts';
 export { type Suppression, suppressionsOf } from './suppressions.ts';
 export { PASSES, type Pass, type Tally, tally } from './tally.ts';

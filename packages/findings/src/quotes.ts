@@ -6,7 +6,10 @@ const MOST_LINES = 5;
 /** Code without its layout, so that a quotation survives indentation, wrapping and a change of quote marks.
  * A `\n` goes too, since YAML makes a line break of it. */
 export function squeezed(code: string): string {
-  return code.replace(/[\s;]+|\\[nrt]/g, '').replace(/["`“”‘’]/g, "'");
+  return code
+    .normalize()
+    .replace(/[\s;]+|\\[nrt]/g, '')
+    .replace(/["`“”‘’]/g, "'");
 }
 
 /** What the evidence sets apart as code. */

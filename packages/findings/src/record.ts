@@ -1,19 +1,11 @@
 import { PanError } from '@pan/store';
-import {
-  bySeverity,
-  type Declined,
-  familyOf,
-  type Resolution,
-  type Sighting,
-  type Verdict,
-  verdictFor,
-  worstVerdict,
-} from './claim.ts';
+import { bySeverity, type Declined, familyOf, type Resolution, type Sighting, type Verdict } from './claim.ts';
 import { type Code, digestOf } from './code.ts';
-import type { LedgerEntry, LedgerEvent } from './events.ts';
-import { after, type Finding, findingsIn, idsOf } from './findings.ts';
+import type { LedgerEvent } from './events.ts';
+import { type Finding, findingsIn, idsOf } from './findings.ts';
 import { identify } from './identity/identify.ts';
 import { amendLedger } from './ledger.ts';
+import { type Entry, type Receipt, receiptOf } from './receipt.ts';
 import { suppressionFor, suppressionsOf } from './suppressions.ts';
 
 /** What a judge, a tally or a measurement has to say of a phase. */
@@ -31,34 +23,21 @@ export interface Submission {
   bearsOn?(ledger: readonly LedgerEvent[]): (finding: Finding) => boolean;
 }
 
-export interface Receipt {
-  /** The verdict as given, lowered by the findings that are open. */
-  verdict: Verdict;
-  /** The submitted findings as they now stand. */
-  findings: Finding[];
-  /** Ids. */
-  opened: string[];
-  fixed: string[];
-  /** Open findings that bear on the verdict, and on which the submission is silent. They stay open. */
-  unanswered: Finding[];
-}
-
 /** Adds a submission to the ledger, whole or not at all. A fault that is already known keeps its id. */
 export async function recordFindings(planningDir: string, submission: Submission, code: Code): Promise<Receipt> {
+  const { phase, agent, verdict, report, declined = [], outvoted, bearsOn } = submission;
+  const isOwn = ({ phases, agents }: Finding): boolean => phases.includes(phase) && agents.includes(agent);
   let receipt: Receipt | undefined;
   await amendLedger(planningDir, (events) => {
     const known = findingsIn(events);
     const entries = sightingEntries(submission, known, code);
     entries.push(...resolutionEntries(submission, known, entries));
-    receipt = receiptOf(submission, entries, known, submission.bearsOn?.(events));
-    const { phase, agent, report, declined = [], outvoted } = submission;
+    receipt = receiptOf(verdict ?? 'pass', entries, known, bearsOn?.(events) ?? isOwn);
     const review = { type: 'review', phase, agent, verdict: receipt.verdict, report, declined, outvoted } as const;
-    return submission.verdict ? [...entries, review] : entries;
+    return verdict ? [...entries, review] : entries;
   });
   return receipt as Receipt;
 }
-
-type Entry = Extract<LedgerEntry, { type: 'finding' | 'resolution' }>;
 
 function sightingEntries({ phase, agent, findings }: Submission, known: readonly Finding[], code: Code): Entry[] {
   const files = new Set(findings.map(({ file }) => file));
@@ -95,12 +74,14 @@ function resolutionEntries(
   known: readonly Finding[],
   reported: readonly Entry[],
 ): Entry[] {
-  const idOf = (typed: string): string | undefined =>
-    known.find(({ id, aliases }) => id === typed || aliases?.includes(typed))?.id;
+  const answered = new Set(resolutions.map(({ id }) => id));
+  const ids = new Map(
+    known.flatMap((one) => idsOf(one).flatMap((id) => (answered.has(id) ? [[id, one.id] as const] : []))),
+  );
   const stillOpen = resolutions.filter(({ status }) => status !== 'resolved');
-  const contested = new Set([...reported.map(({ id }) => id), ...stillOpen.map(({ id }) => idOf(id))]);
+  const contested = new Set([...reported.map(({ id }) => id), ...stillOpen.map(({ id }) => ids.get(id))]);
   return resolutions.flatMap(({ id: typed, status, evidence, reportLine }, index) => {
-    const id = idOf(typed);
+    const id = ids.get(typed);
     if (id === undefined) {
       const where = reportLine ? `${report ?? 'The report'}, line ${reportLine}: ` : '';
       throw new PanError('invalid_verdict', `${where}resolutions[${index}].id is "${typed}", which no finding has.`, {
@@ -115,30 +96,4 @@ function resolutionEntries(
     const said = status === 'resolved' && agent === 'pan-meta-reviewer' ? 'disputed' : status;
     return { type: 'resolution', phase, agent, id, status: said, evidence };
   });
-}
-
-function receiptOf(
-  { phase, agent, verdict = 'pass' }: Submission,
-  entries: Entry[],
-  known: Finding[],
-  bearsOn = ({ phases, agents }: Finding): boolean => phases.includes(phase) && agents.includes(agent),
-): Receipt {
-  const isOpen = ({ status }: Finding): boolean => status === 'open';
-  const ids = new Set(entries.map(({ id }) => id));
-  const before = new Map(known.filter(({ id }) => ids.has(id)).map((finding) => [finding.id, finding]));
-  const now = new Map<string, Finding | undefined>(before);
-  const at = new Date().toISOString();
-  for (const entry of entries) now.set(entry.id, after(now.get(entry.id), { v: 1, at, ...entry }));
-  const touched = [...now.values()].filter((finding) => finding !== undefined);
-  const reported = new Set(entries.filter(({ type }) => type === 'finding').map(({ id }) => id));
-  const became = (status: Finding['status']): string[] =>
-    touched.filter((one) => one.status === status && before.get(one.id)?.status !== status).map(({ id }) => id);
-  const unanswered = known.filter((finding) => isOpen(finding) && !ids.has(finding.id) && bearsOn(finding));
-  return {
-    verdict: worstVerdict([verdict, verdictFor(unanswered), verdictFor(touched.filter(isOpen))]),
-    findings: touched.filter(({ id }) => reported.has(id)),
-    opened: became('open'),
-    fixed: became('fixed'),
-    unanswered,
-  };
 }

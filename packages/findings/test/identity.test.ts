@@ -93,6 +93,18 @@ test.each([
   expect(await shop.list()).toHaveLength(findings);
 });
 
+test.each([
+  ['is taken for a rewording of the one that it displaces', undefined, 2],
+  ['is not put under a ruling on that one', 'decision', 3],
+])('in a retold report, a grave finding in wholly new words %s', async (_, ruling, findings) => {
+  const shop = project();
+  const other = { ...LAST_ITEM, line: 3, summary: 'The clock is read twice', evidence: 'cart.updatedAt = Date.now();' };
+  const [id] = (await shop.record([LAST_ITEM, other])).opened;
+  if (ruling) await shop.dispose(id, ruling);
+  await shop.record([{ ...LAST_ITEM, summary: 'Shoppers pay for a product they abandoned' }, other]);
+  expect(await shop.list()).toHaveLength(findings);
+});
+
 test("a judge's id settles it, and what code measured goes by its key alone", async () => {
   const shop = project();
   const [id] = (await shop.record([LAST_ITEM])).opened;

@@ -28,6 +28,7 @@ test.each([
   ],
   ['tildes, and a language', REPORT.replaceAll('```', '~~~').replace('pan-verdict', 'yaml pan-verdict')],
   ['an indented fence', REPORT.replace(/^/gm, '    ')],
+  ['no-break spaces', fenced(YAML.replaceAll(' ', '\u00A0'))],
   ['tabs', REPORT.replace(/^ {2}/gm, '\t')],
   ['words after it', `${REPORT}\nTell me if you want more.\n`],
   ['the same block twice', REPORT + REPORT],

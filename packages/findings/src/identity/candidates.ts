@@ -5,6 +5,7 @@ import { mentions, nameOf } from './symbols.ts';
 /** A fault that was reported before. */
 export interface Known extends Pick<Sighting, 'id' | 'class' | 'file' | 'symbol' | 'key' | 'summary'> {
   sightings: readonly Sighting[];
+  status?: string;
 }
 
 // Rewordings are sought among this many of the latest faults of one file or symbol, so that the work stays linear.

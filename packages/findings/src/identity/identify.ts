@@ -1,4 +1,4 @@
-import { familyOf, type Sighting } from '../claim.ts';
+import { familyOf, isBlocking, type Sighting } from '../claim.ts';
 import type { Code } from '../code.ts';
 import { candidatesIn, hasLeft, type Known } from './candidates.ts';
 import { ALIKE, likeness, linesOf, MUCH_ALIKE, SAME_LINE, shareLine } from './likeness.ts';
@@ -42,7 +42,9 @@ export function identify<Fault extends Known>(
 }
 
 /** A report that retells faults on other lines, and has just one on this fault's, has put this one in new words. */
-function takesItsPlace(seen: Sighting, { sightings }: Known, retold: readonly Sighting[]): boolean {
+function takesItsPlace(seen: Sighting, { sightings, status = 'open' }: Known, retold: readonly Sighting[]): boolean {
+  // A guess must not put a grave finding under a ruling that was made on another.
+  if (isBlocking(seen) && status !== 'open' && status !== 'fixed') return false;
   const isThere = (other: Sighting): boolean =>
     other.file === seen.file && sightings.some((one) => shareLine(other, one));
   return (

@@ -69,7 +69,7 @@ function readClaim(item: Field): Claim {
 }
 
 function prose(field: Field): string | undefined {
-  const text = field.text();
+  const text = field.text()?.normalize();
   if (text && text.length > MAX_TEXT) throw field.fault(`is over ${MAX_TEXT} characters long`, 'Keep what matters.');
   return text;
 }

@@ -19,7 +19,7 @@ const LONGEST_TYPED = 10_000;
  */
 export function quoteProse(typed: readonly string[]): string[] {
   if (typed.some(({ length }) => length > LONGEST_TYPED)) return [...typed];
-  const lines = typed.map((line) => line.replace(/^\t+/, (tabs) => '  '.repeat(tabs.length)));
+  const lines = typed.map((line) => line.replaceAll('\u00A0', ' ').replace(/^\t+/, (tabs) => '  '.repeat(tabs.length)));
   const mended: string[] = [];
   while (mended.length < lines.length) {
     const line = lines[mended.length] ?? '';

@@ -10,7 +10,7 @@ export function shown({ sightings: _, ...finding }: Finding): Shown {
 
 /** An agent's words cannot move the cursor or pass for another row. */
 export function oneLine(text: string): string {
-  return text.replace(/[\s\p{Cc}]+/gu, ' ');
+  return text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
 }
 
 export function placeOf({ file, line }: { file?: string | null; line?: number }): string {

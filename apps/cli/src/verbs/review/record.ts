@@ -4,6 +4,9 @@ import { isOk, PHASE_FLAG, reasonsText } from '../gates/reporting.ts';
 import { readSource, toEdit } from '../planning/open.ts';
 import { findingRows, paragraphs, shown, titled } from './output.ts';
 
+const KEEP_GRAVE =
+  'A downgraded finding counts in full if it is recorded again with the exact lines or a failing input.';
+
 export const findingsRecord = defineVerb({
   name: 'findings record',
   summary: "Record a judge's verdict block, or a phase's verification",
@@ -36,6 +39,7 @@ export const findingsRecord = defineVerb({
       { reasons },
       paragraphs(
         findingRows(findings),
+        findings.some(({ downgraded }) => downgraded) ? KEEP_GRAVE : '',
         fixed.length > 0 ? `Fixed: ${fixed.join(', ')}.` : '',
         titled('Not answered, so still open:', findingRows(unanswered)),
         `Recorded ${report} as ${verdict}.`,
