@@ -81,6 +81,7 @@ test('an audit shows how the phases are wired, and writes nothing unasked', asyn
 test.each([
   [requirements('CLAY-01', 'SHOP-01', 'KILN-01'), 'KILN-01 belongs to no phase.'],
   [built('02-shop', [], []), 'SHOP-01 is in no plan that was built.'],
+  [{ ...built('02-shop', [], []), ...requirements('CLAY-01') }, 'SHOP-01 is in no plan that was built.'],
   [roadmap(['Clay', done], ['Shop']), 'SHOP-01 is built, in a phase that is not complete.'],
   [{ '.planning/phases/02-shop/02-verification.md': gapsFound() }, expect.stringContaining('Phase 2 is ticked, but')],
 ])('a tick alone does not pass the audit (%#)', async (files, gap) => {

@@ -113,8 +113,11 @@ test('a worktree that has left its branch, or lies behind a link, stays', async 
 });
 
 test('if its work cannot be committed, the worktree stays', async () => {
-  const { project, trial, write } = await trying();
+  const { project, trial, write, git } = await trying();
+  git('update-index', '--assume-unchanged', 'kiln.js');
   write({ 'kiln.js': 'wood' });
+  expect((await answer(project, 'whatif', 'cleanup', trial.name)).error.code).toBe('unsaved_work');
+  write({ 'wood.js': 'oak' });
   project.git('config', 'user.name', '');
   expect((await answer(project, 'whatif', 'cleanup', trial.name)).error.code).toBe('git_failed');
   expect(readFileSync(join(trial.worktree, 'kiln.js'), 'utf8')).toBe('wood');

@@ -26,7 +26,12 @@ export function auditRequirements(planning: Planning, phases: readonly Phase[]):
     ...traceability.flatMap((row) => (others.some(({ id }) => row.phases.includes(id)) ? row.ids : [])),
   ];
 
-  return items.flatMap(({ id, text, deferred }): AuditedRequirement | [] => {
+  const defined = items.map(({ id }) => id);
+  const undefinedOnes = [...new Set(phases.flatMap((phase) => requirementsOfPhase(planning, phase)))]
+    .filter((id) => !among(defined, id))
+    .map((id) => ({ id, text: 'Named by the roadmap alone', deferred: false }));
+
+  return [...items, ...undefinedOnes].flatMap(({ id, text, deferred }): AuditedRequirement | [] => {
     const owners = claims.filter(({ listed }) => among(listed, id));
     if (deferred || (owners.length === 0 && among(elsewhere, id))) return [];
     const requirement = { id, text, phases: owners.map(({ phase }) => phase.number) };
