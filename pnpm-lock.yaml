@@ -252,14 +252,27 @@ importers:
       '@pan/model-double':
         specifier: workspace:^
         version: link:../model-double
+      '@pan/page':
+        specifier: workspace:^
+        version: link:../page
       '@pan/runners':
         specifier: workspace:^
         version: link:../runners
       '@pan/store':
         specifier: workspace:^
         version: link:../store
+      '@pan/usage':
+        specifier: workspace:^
+        version: link:../usage
 
-  packages/model-double: {}
+  packages/model-double:
+    dependencies:
+      '@pan/store':
+        specifier: workspace:^
+        version: link:../store
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
 
   packages/page:
     devDependencies:

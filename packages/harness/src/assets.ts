@@ -1,3 +1,5 @@
 import { fileURLToPath } from 'node:url';
 
-export const RELAY: string = fileURLToPath(new URL('../assets/harness-relay/relay.cjs', import.meta.url));
+export function asset(name: 'relay.cjs' | 'import.cjs'): string {
+  return fileURLToPath(new URL(`../assets/harness/${name}`, import.meta.url));
+}

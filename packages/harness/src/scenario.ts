@@ -17,7 +17,7 @@ export interface Setup extends ScriptOptions {
   /** The project's files, or a folder that holds them. They become its first commit. */
   seed?: Files | string | URL;
   product?: Product;
-  /** What the model answers. A scenario that has hosts and no script needs a real model or a recording of one. */
+  /** What the model answers. A real model or a recording takes its place if the run is given one. */
   script?: Staged<Script>;
   steps: readonly Step[];
   /** Hosts that are on the PATH beside the trial's own. */
@@ -29,6 +29,8 @@ export interface Setup extends ScriptOptions {
   /** Programs of this machine to put on the PATH, which otherwise has only Node and `/usr/bin`. */
   programs?: readonly string[];
   env?: Record<string, string>;
+  /** Text that may differ between a recording and its replay, beyond paths, dates, hashes, ids and timings. */
+  ignore?: readonly RegExp[];
 }
 
 /** A departure from a scenario as it is written. */
@@ -54,7 +56,15 @@ export interface Scenario extends Setup {
   controls: readonly Control[];
   /** Ids of what it tests, such as commands, agents and rules. They go into the log. */
   covers?: readonly string[];
+  /** Only a real model can give its pass rate. Without one that is shown as not measured, and a script tests the rest. */
+  paid?: boolean;
+  /** The pass rate that a real model has to reach. The default is 0.8. */
+  target?: number;
+  /** How a host without the product is given the same goal. */
+  bare?: Pick<Setup, 'steps' | 'script' | 'seed'>;
 }
+
+export const DEFAULT_TARGET = 0.8;
 
 /** The control that every scenario has: nothing is installed and no step is taken, so some check has to fail. */
 export const NO_OP: Control = { id: 'no-op', product: undefined, script: [], steps: [] };
@@ -79,6 +89,8 @@ export function defineScenario(scenario: Scenario): Scenario {
   }
   if (controls.length === 0) refuse('has no control', 'Under `controls`, add a sabotage that must turn it red.');
   if (new Set(ids).size < ids.length) refuse('has two controls with one id', 'Rename one. `no-op` is built in.');
+  const { target = DEFAULT_TARGET } = scenario;
+  if (!(target > 0 && target < 1)) refuse(`has the target ${target}`, 'Give a rate above 0 and below 1.');
   for (const name of [...hosts, ...also]) rigNamed(name);
   return scenario;
 }

@@ -1,6 +1,12 @@
+export type { ChangedLine, Drift } from './cassette/drift.ts';
+export type { Surroundings } from './cassette/normaliser.ts';
+export { type Recording, recording } from './cassette/recording.ts';
+export { type ReplayOptions, replaying } from './cassette/replaying.ts';
 export type { Conversation, Round, ToolResult } from './conversation.ts';
+export type { Fault, FaultPlan } from './faults.ts';
 export type { Scene, Script, Step } from './script.ts';
 export { type ScriptOptions, scripted } from './scripted.ts';
 export { type DoubleOptions, type Exchange, type ModelDouble, startDouble } from './server.ts';
 export type { Source } from './source.ts';
+export { type Upstream, type UpstreamOptions, upstream } from './upstream.ts';
 export { distinctUsage, sumUsage, type Usage } from './usage.ts';

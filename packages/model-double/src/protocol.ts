@@ -1,10 +1,12 @@
 import type { Conversation } from './conversation.ts';
 import type { Reply } from './reply.ts';
 import type { Action } from './script.ts';
+import type { Vendor } from './upstream.ts';
 import type { Usage } from './usage.ts';
 
 /** One vendor's wire format. */
 export interface Protocol {
+  vendor: Vendor;
   serves(path: string): boolean;
   /** The answer to a request that the host needs but that is no turn of the script. */
   aside?(body: unknown, path: string, usage: Usage): Reply | undefined;
@@ -12,4 +14,8 @@ export interface Protocol {
   answer(action: Action, conversation: Conversation, usage: Usage): Reply;
   /** What a reply's events say was used. */
   usageIn(events: object[]): Usage | undefined;
+  /** The same stream, with each text in one piece. */
+  joined(events: object[]): (object | string)[];
+  /** The stream that `answer` gave, as one object. */
+  whole?(events: object[]): object;
 }

@@ -1,4 +1,5 @@
 import type { Conversation } from './conversation.ts';
+import type { Fault } from './faults.ts';
 import type { Usage } from './usage.ts';
 
 /** What a model can do, in terms that any host can carry out. */
@@ -18,8 +19,8 @@ export interface Failure {
   error?: object;
 }
 
-/** One turn of the scripted model. */
-export type Step = (Action & { usage?: Partial<Usage> }) | Failure;
+/** One turn of the scripted model. Its first requests get the `faults`, one each. */
+export type Step = (Action & { usage?: Partial<Usage>; faults?: Fault[] }) | Failure;
 
 export interface Scene {
   /** The scene plays in a conversation whose system text or prompt holds each of these. */
@@ -30,18 +31,3 @@ export interface Scene {
 
 /** The first scene that fits a conversation plays in it. */
 export type Script = readonly Scene[];
-
-/** Where a conversation is in the script. */
-export interface Cue {
-  scene: number;
-  turn: number;
-}
-
-/**
- * The cue depends on the request alone, never on those before it. So sessions can run side by side,
- * and a request that the host retries gets the same answer.
- */
-export function cueOf(script: Script, { system, prompt, turn }: Conversation): Cue {
-  const opening = `${system}\n${prompt}`;
-  return { scene: script.findIndex(({ when }) => when.every((text) => opening.includes(text))), turn };
-}

@@ -9,20 +9,18 @@ import { gemini } from './gemini/index.ts';
 import type { Protocol } from './protocol.ts';
 import { eventsOf, type Reply, refusal } from './reply.ts';
 import { responses } from './responses/index.ts';
-import type { Script, Step } from './script.ts';
+import type { Script } from './script.ts';
 import { type ScriptOptions, scripted } from './scripted.ts';
-import type { Source } from './source.ts';
+import type { Notes, Source } from './source.ts';
 import type { Usage } from './usage.ts';
 
 const PROTOCOLS: Protocol[] = [anthropic, responses, chat, gemini];
 
 /** A request and its answer. Headers are not kept, since they hold the key. */
-export interface Exchange extends Conversation {
+export interface Exchange extends Conversation, Notes {
   /** The request as it was sent. */
   body: unknown;
   status: number;
-  /** Undefined if the script had none, which the host sees as an API error. */
-  step: Step | undefined;
   /** As the answer gave it on the wire. A kind that the protocol cannot tell apart is 0. */
   usage: Usage | undefined;
 }
@@ -56,10 +54,10 @@ export async function startDouble(model: Script | Source, options: DoubleOptions
     if (!protocol) return refusal(404, `The model double does not serve ${path}.`);
     const body = await json(request);
     const conversation = protocol.read(body, path);
-    const { reply, aside, step, ...notes } = await source({ protocol, url, path, headers, body, conversation });
+    const { reply, aside, ...notes } = await source({ protocol, url, path, headers, body, conversation });
     const usage = reply.status === 200 && !reply.cut ? protocol.usageIn(eventsOf(reply)) : undefined;
     if (usage) served.push({ model: conversation.model, ...usage });
-    if (!aside) exchanges.push({ ...conversation, body, status: reply.status, step, usage, ...notes });
+    if (!aside) exchanges.push({ ...conversation, body, status: reply.status, usage, ...notes });
     return reply;
   }
 

@@ -1,5 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
+import type { Drift } from './cassette/drift.ts';
 import type { Conversation } from './conversation.ts';
+import type { Fault } from './faults.ts';
 import type { Protocol } from './protocol.ts';
 import type { Reply } from './reply.ts';
 import type { Step } from './script.ts';
@@ -15,12 +17,25 @@ export interface Call {
   conversation: Conversation;
 }
 
-export interface Answer {
+/** What a source has to say about an answer. */
+export interface Notes {
+  /** Of a script. Undefined if it had none, which the host sees as an API error. */
+  step?: Step | undefined;
+  fault?: Fault | undefined;
+  drift?: Drift | undefined;
+  /** Why a real model gave no answer. */
+  trouble?: string;
+}
+
+export interface Answer extends Notes {
   reply: Reply;
-  step?: Step;
   /** Set if the request was the host's own business, and no turn of a script. */
   aside?: true;
 }
 
 /** Where answers come from: a script, a cassette or a vendor. */
-export type Source = (call: Call) => Answer | Promise<Answer>;
+export interface Source {
+  (call: Call): Answer | Promise<Answer>;
+  /** Must never be stored. */
+  secrets?: readonly string[];
+}

@@ -1,7 +1,14 @@
+import type { Drift } from '@pan/model-double';
 import type { Check } from '../checks/check.ts';
 
-/** Only `passed` and `failed` ever count towards a rate. */
-export type Status = 'passed' | 'failed' | 'drift' | 'error' | 'skipped';
+export const STATUSES = ['passed', 'failed', 'drift', 'error', 'skipped'] as const;
+
+export type Status = (typeof STATUSES)[number];
+
+/** Only these ever count towards a rate. */
+export function isScored({ status }: { status: Status }): boolean {
+  return status === 'passed' || status === 'failed';
+}
 
 /** Who answered. Only `live` says how a model does today. */
 export type ModelKind = 'none' | 'scripted' | 'replayed' | 'live';
@@ -25,11 +32,14 @@ export interface Trial {
   repeat: number;
   seed: number;
   model: ModelKind;
+  /** Which build of the product it ran. */
+  product?: string;
   status: Status;
   /** Why it did not pass. */
   reason?: string;
   checks: CheckResult[];
-  /** Always `seconds`, `turns` and `tokens`. */
+  drift?: Drift[];
+  /** `seconds`, `turns`, `tokens`, `usd` with a real model, and the scenario's own. */
   metrics: Record<string, number>;
   /** Its files, if they were kept. */
   folder?: string;
@@ -40,5 +50,20 @@ export interface RunLog {
   version: 1;
   id: string;
   startedAt: string;
+  /** The files that the scenarios came from, and the words after `pan harness` if it was not a plain run. */
+  source?: { paths: string[]; digest: string; verb?: string };
+  scenarios: { id: string; covers: readonly string[]; paid: boolean; target: number }[];
+  arms?: string[];
+  untilDecided?: boolean;
+  shard?: Shard;
+  interrupted?: true;
   trials: Trial[];
+}
+
+export interface Shard {
+  /** From 1. */
+  index: number;
+  count: number;
+  /** The same in all shards of a run. */
+  plan: string;
 }

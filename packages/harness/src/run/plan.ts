@@ -1,33 +1,59 @@
 import { PanError } from '@pan/store';
+import type { Arm } from '../arms.ts';
 import { rigNamed } from '../rigs/index.ts';
 import { defineScenario, NO_OP, type Scenario } from '../scenario.ts';
 import type { Assignment } from './trial.ts';
 
 export interface PlanOptions {
   /** Of a scenario's hosts, the ones to run on. By default, all. */
-  host?: string | readonly string[];
+  host?: string | readonly string[] | undefined;
   /** The default is 1. */
-  repeat?: number;
+  repeat?: number | undefined;
   /** Of the first repeat. The default is 1. */
-  seed?: number;
+  seed?: number | undefined;
   /** Controls run once, on the first host, unless this is false. */
-  controls?: boolean;
+  controls?: boolean | undefined;
+  /** The first is compared with each of the others. */
+  arms?: readonly Arm[] | undefined;
 }
 
-export function plan(scenarios: readonly Scenario[], options: PlanOptions): Assignment[] {
-  const { repeat = 1, seed = 1, controls = true } = options;
-  const wanted = [options.host ?? []].flat().map((name) => rigNamed(name).host.name);
-  const twin = scenarios.find(({ id }, index) => scenarios.findIndex((other) => other.id === id) < index);
-  if (twin) throw new PanError('invalid_scenario', `Two scenarios have the id ${twin.id}.`, { fix: 'Rename one.' });
+/** Trials that are never parted: the arms of one repeat, or one control. */
+export type Unit = [Assignment, ...Assignment[]];
 
-  return scenarios.map(defineScenario).flatMap((scenario) => {
+const MAX_REPEAT = 100_000;
+
+/** Every scenario's first repeat comes before any second one, so that a run that ends early has seen them all. */
+export function plan(scenarios: readonly Scenario[], options: PlanOptions): Unit[] {
+  const { repeat = 1, seed = 1, controls = true, arms = [] } = options;
+  requireWhole('repeat', repeat, 1, MAX_REPEAT);
+  requireWhole('seed', seed, 0, 2 ** 32);
+  refuseTwins('scenarios', scenarios);
+  refuseTwins('arms', arms);
+  const wanted = [options.host ?? []].flat().map((name) => rigNamed(name).host.name);
+
+  const units = scenarios.map(defineScenario).flatMap((scenario) => {
     const own = scenario.hosts ?? [];
     const hosts = own.length === 0 ? [undefined] : own.filter((name) => wanted.length === 0 || wanted.includes(name));
+    const sides = arms.length === 0 ? [undefined] : arms.map(({ adapt, ...arm }) => ({ ...arm, ...adapt?.(scenario) }));
     const trials = hosts.flatMap((host) =>
-      Array.from({ length: repeat }, (_, index) => ({ scenario, host, repeat: index, seed: seed + index })),
+      Array.from({ length: repeat }, (_, index) => {
+        // The arms take turns to go first, so that none always meets the warmer cache.
+        const order = sides.map((_, place) => sides[(place + index) % sides.length]);
+        return order.map((arm) => ({ scenario, host, arm, repeat: index, seed: seed + index })) as Unit;
+      }),
     );
-    const [first] = trials;
-    const sabotaged = first && controls ? [...scenario.controls, NO_OP].map((control) => ({ ...first, control })) : [];
-    return [...trials, ...sabotaged];
+    const sabotages = controls && hosts.length > 0 ? [...scenario.controls, NO_OP] : [];
+    return [...trials, ...sabotages.map((control): Unit => [{ scenario, host: hosts[0], control, repeat: 0, seed }])];
   });
+  return units.sort(([a], [b]) => a.repeat - b.repeat);
+}
+
+export function requireWhole(name: string, value: number, min: number, max: number): void {
+  if (Number.isInteger(value) && value >= min && value <= max) return;
+  throw new PanError('usage', `${name} cannot be ${value}.`, { fix: `Give a whole number from ${min} to ${max}.` });
+}
+
+function refuseTwins(kind: string, items: readonly { id: string }[]): void {
+  const twin = items.find(({ id }, index) => items.findIndex((other) => other.id === id) < index);
+  if (twin) throw new PanError('invalid_scenario', `Two ${kind} have the id ${twin.id}.`, { fix: 'Rename one.' });
 }

@@ -1,123 +1,105 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type Script, scripted, sumUsage } from '@pan/model-double';
-import type { Check } from '../checks/check.ts';
-import { isUnmet, messageOf } from '../outcomes.ts';
+import { type Script, type Source, scripted, sumUsage } from '@pan/model-double';
+import type { Model, Opened } from '../models.ts';
+import { Unavailable } from '../outcomes.ts';
 import { type Change, type Control, resolved, type Scenario } from '../scenario.ts';
 import { buildStage } from '../stage/build.ts';
 import type { Stage } from '../stage/stage.ts';
-import type { CheckResult, Trial } from './log.ts';
+import { surroundingsOf } from '../stage/surroundings.ts';
+import { isScored, type Trial } from './log.ts';
+import { mishap, outcomeOf, withModelTrouble } from './outcome.ts';
+import { perform, type Variant } from './perform.ts';
 
 export interface Assignment {
   scenario: Scenario;
   host: string | undefined;
+  arm?: Change | undefined;
   control?: Control;
   repeat: number;
   seed: number;
 }
 
 export interface TrialOptions {
+  /** By default, each scenario's script. */
+  model?: Model | undefined;
   /** Keeps the files of trials that do not pass. */
-  keep?: boolean;
-  signal?: AbortSignal;
+  keep?: boolean | undefined;
+  signal?: AbortSignal | undefined;
 }
 
-type Setup = Scenario & Partial<Change>;
+// A real API is now and then overloaded.
+const LIVE_RETRIES = 4;
 
-export async function runTrial(assignment: Assignment, { keep, signal }: TrialOptions): Promise<Trial> {
-  const { scenario, host, control, repeat, seed } = assignment;
-  const setup: Setup = { ...scenario, ...control };
+export async function runTrial(assignment: Assignment, options: TrialOptions): Promise<Trial> {
+  const { scenario, host, arm, control, repeat, seed } = assignment;
+  const variant: Variant = { ...scenario, ...arm, ...control };
+  const model = modelFor(variant, assignment, options.model);
   const started = performance.now();
   const root = scratchFolder();
   const cleanUps: (() => Promise<void>)[] = [];
-  let source = scripted([]);
-  const play = (script: Script): void => {
-    source = scripted(script, setup);
-  };
 
+  let opened: Opened = { source: scripted([]) };
   let stage: Stage | undefined;
-  let outcome: Pick<Trial, 'status' | 'reason' | 'checks'>;
-  try {
+  const play = (script: Script): void => {
+    if (!model) opened = { source: scripted(script, { ...variant, faults: { seed, ...variant.faults } }) };
+  };
+  async function attempt(): Promise<Trial['checks']> {
+    if (variant.paid && !variant.script && !model) throw new Unavailable('Not measured: it needs a real model.');
+    const setup = { retries: model?.kind === 'live' ? LIVE_RETRIES : 0, ...variant };
+    const source: Source = (call) => opened.source(call);
     const defer = (cleanUp: () => Promise<void>): number => cleanUps.push(cleanUp);
-    stage = await buildStage({
+    const built = await buildStage({
       setup,
       host,
       seed,
       root,
-      signal,
+      source,
       play,
       defer,
-      model: undefined,
-      source: (call) => source(call),
+      model: model?.name,
+      signal: options.signal,
     });
-    outcome = verdictOf(await perform(setup, stage));
-  } catch (error) {
-    const status = (error as Error)?.name === 'Unavailable' ? 'skipped' : 'error';
-    outcome = { status, reason: messageOf(error), checks: [] };
+    stage = built;
+    return perform(variant, built, async () => {
+      const series = [scenario.id, [host ?? 'no-host', arm?.id, control?.id].filter(Boolean).join('+')].join('/');
+      if (model) opened = await model.open(series, repeat, surroundingsOf(built, variant));
+      else play(resolved(variant.script ?? [], built));
+    });
   }
-  for (const cleanUp of cleanUps) await cleanUp();
-  const isKept = keep && !control && outcome.status !== 'passed' && outcome.status !== 'skipped';
-  if (!isKept) rmSync(root, { recursive: true, force: true, maxRetries: 3 });
-  signal?.throwIfAborted();
 
-  const { input, output } = sumUsage(stage?.served ?? []);
-  const seconds = Math.round(performance.now() - started) / 1000;
+  const outcome = withModelTrouble(await attempt().then(outcomeOf, mishap), stage?.exchanges ?? []);
+  for (const cleanUp of cleanUps) await cleanUp();
+  const isKept = options.keep && !control && !['passed', 'skipped'].includes(outcome.status);
+  if (!isKept) rmSync(root, { recursive: true, force: true, maxRetries: 3 });
+  options.signal?.throwIfAborted();
+  if (isScored(outcome)) await opened.keep?.();
+
   return {
     scenario: scenario.id,
     host,
+    arm: arm?.id,
     control: control && { id: control.id, breaks: control.breaks },
     repeat,
     seed,
-    model: scenario.script ? 'scripted' : 'none',
+    model: model?.kind ?? (variant.script || stage?.exchanges.length ? 'scripted' : 'none'),
+    product: stage?.productId,
     ...outcome,
-    metrics: { seconds, turns: stage?.served.length ?? 0, tokens: input + output, ...stage?.metrics },
+    metrics: { seconds: Math.round(performance.now() - started) / 1000, ...(stage && metricsOf(stage, model)) },
     folder: isKept ? root : undefined,
   };
 }
 
-async function perform(setup: Setup, stage: Stage): Promise<CheckResult[]> {
-  const [shortfall] = await attempt('the installation', () => setup.product?.install?.(stage));
-  if (shortfall) return [shortfall];
-  stage.installed.push(...stage.outputs.splice(0));
-  // A sabotage that goes wrong must not be taken for one that worked.
-  await setup.before?.(stage);
-  if (stage.project.git('status', '--porcelain')) stage.project.commit('Install');
-  if (setup.trusted !== false) stage.trust();
-  stage.play(resolved(setup.script ?? [], stage));
-
-  const results: CheckResult[] = [];
-  for (const [index, step] of setup.steps.entries()) {
-    if (results.length === 0) results.push(...(await attempt(`step ${index + 1}`, () => step(stage))));
-  }
-  for (const check of setup.checks) results.push(await evaluate(check, stage));
-  return results;
+/** A control keeps to the script where there is one: that is free, and the same each time. */
+function modelFor({ script, paid }: Variant, { host, control }: Assignment, model?: Model): Model | undefined {
+  return (script ? !control : paid || host) ? model : undefined;
 }
 
-/** A step that falls short is a failed check. Any other error is the trial's. */
-async function attempt(name: string, step: () => unknown): Promise<CheckResult[]> {
-  try {
-    await step();
-    return [];
-  } catch (error) {
-    if (!isUnmet(error)) throw error;
-    return [{ kind: 'step', name, status: 'failed', detail: messageOf(error) }];
-  }
-}
-
-async function evaluate({ kind, name, test }: Check, stage: Stage): Promise<CheckResult> {
-  try {
-    await test(stage);
-    return { kind, name, status: 'passed' };
-  } catch (error) {
-    return { kind, name, status: isUnmet(error) ? 'failed' : 'error', detail: messageOf(error) };
-  }
-}
-
-/** One sure failure decides, even if another check could not be made. */
-function verdictOf(checks: CheckResult[]): Pick<Trial, 'status' | 'reason' | 'checks'> {
-  const worst = checks.find(({ status }) => status === 'failed') ?? checks.find(({ status }) => status === 'error');
-  return { status: worst?.status ?? 'passed', reason: worst && `${worst.name}: ${worst.detail}`, checks };
+function metricsOf({ served, metrics }: Stage, model?: Model): Record<string, number> {
+  const { input, output } = sumUsage(served);
+  const usd = served.reduce((sum, usage) => sum + (model?.price?.(usage.model, usage) ?? 0), 0);
+  return { turns: served.length, tokens: input + output, ...(model?.price && { usd }), ...metrics };
 }
 
 // The path of a Unix socket can have about 100 bytes.

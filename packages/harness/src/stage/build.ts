@@ -1,5 +1,5 @@
 import { cpSync, mkdirSync, symlinkSync } from 'node:fs';
-import { delimiter, dirname, join } from 'node:path';
+import { basename, delimiter, dirname, join } from 'node:path';
 import { type Env, findProgram } from '@pan/adapters';
 import { type Script, type Source, startDouble } from '@pan/model-double';
 import { Unavailable } from '../outcomes.ts';
@@ -53,7 +53,8 @@ export async function buildStage({ setup, host, root, source, model, defer, ...r
     Object.assign(env, wired.env);
   }
 
-  const product = await fetchProduct(setup, join(root, 'product'));
+  const shared = await setup.product?.fetch();
+  const product = await patched(shared, setup.patch, join(root, 'product'));
   const isHidden = setup.product?.onPath === false;
   if (product && !isHidden) path.unshift(binOf(product.root));
   Object.assign(env, { HOME: home.root, TMPDIR: tmp.root, PATH: path.join(delimiter) }, setup.env);
@@ -64,6 +65,7 @@ export async function buildStage({ setup, host, root, source, model, defer, ...r
     ...rest,
     ...{ project, home, product, env, rigs, double },
     rig: host === undefined ? undefined : rigs[0],
+    productId: shared && basename(shared),
     hiddenBin: product && isHidden ? binOf(product.root) : undefined,
     seal: (argv) => seal?.(argv, socket) ?? argv,
   });
@@ -92,8 +94,7 @@ function clientVariables(url: string): Env {
   };
 }
 
-async function fetchProduct({ product, patch }: Blueprint['setup'], own: string): Promise<Folder | undefined> {
-  const shared = await product?.fetch();
+async function patched(shared: string | undefined, patch: Change['patch'], own: string): Promise<Folder | undefined> {
   if (!patch) return shared === undefined ? undefined : new Folder(shared);
   if (shared === undefined) throw new Error('There is no product to patch. To change the project, use `before`.');
   cpSync(shared, own, { recursive: true, verbatimSymlinks: true, filter: (path) => !path.endsWith('.tgz') });

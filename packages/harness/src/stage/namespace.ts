@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { findProgram } from '@pan/adapters';
-import { RELAY } from '../assets.ts';
+import { asset } from '../assets.ts';
 import { Unavailable } from '../outcomes.ts';
 
 // Each process has a network of its own, so the port is always free.
@@ -21,5 +21,5 @@ export function sealer(): Seal {
   const { status, stderr, error } = spawnSync(unshare, [flag, ip, 'link', 'set', 'lo', 'up'], { encoding: 'utf8' });
   if (status !== 0) throw unavailable(error?.message ?? (stderr.trim() || 'this machine refuses one.'));
   const enter = [unshare, flag, '/bin/sh', '-c', '"$0" link set lo up && exec "$@"', ip];
-  return (argv, socket) => [...enter, process.execPath, RELAY, socket, String(MODEL_PORT), ...argv];
+  return (argv, socket) => [...enter, process.execPath, asset('relay.cjs'), socket, String(MODEL_PORT), ...argv];
 }

@@ -17,7 +17,7 @@ export interface Product {
   prompts?: string;
 }
 
-const NEVER_PACKED = new Set(['node_modules', '.git', '.cache', '.turbo', '.pan']);
+const NEVER_PACKED = new Set(['node_modules', '.git', '.cache', '.turbo', '.pan-harness']);
 const KEPT_MS = 24 * 3_600_000;
 
 /**

@@ -44,6 +44,7 @@ export interface Props {
   project: Folder;
   home: Folder;
   product: Folder | undefined;
+  productId: string | undefined;
   /** Set if hosts are not to have the product's programs on their PATH. */
   hiddenBin: string | undefined;
   env: Env;
@@ -74,11 +75,14 @@ export class Stage {
   readonly installed: Output[] = [];
   /** Figures of the scenario's own, which go into the log and are compared between arms. */
   readonly metrics: Record<string, number> = {};
+  /** Differs from one build of the product to the next. */
+  readonly productId: string | undefined;
   readonly #props: Props;
 
   constructor(props: Props) {
     ({ project: this.project, home: this.home, env: this.env, seed: this.seed } = props);
     this.host = props.rig?.host.name ?? '';
+    this.productId = props.productId;
     this.#props = props;
   }
 
