@@ -1,11 +1,11 @@
+import { join } from 'node:path';
 import { PanError } from '@pan/store';
 import type { Change, Scenario, Setup } from './scenario.ts';
-import type { Folder } from './stage/folder.ts';
 
 /** One side of a comparison. Every arm gets the same scenarios, hosts and seeds. */
 export interface Arm extends Change {
   /** What it changes, where that depends on the scenario. */
-  adapt?(scenario: Scenario): Partial<Setup>;
+  adapt?(scenario: Scenario): Omit<Change, 'id'>;
 }
 
 /** The arm that a prompt has to beat, since otherwise the scenarios cannot tell that it does anything. */
@@ -14,13 +14,16 @@ export const DELETION = 'deletion';
 const FRONTMATTER = /^\uFEFF?---\r?\n.*?\n---\r?\n/s;
 const NO_GUIDANCE = 'Do the task that you are given.\n';
 
-/** A new text for one of the product's prompts, against the current text and against none. */
+/** A new text for a file among the product's `prompts`, against the current text and against none. */
 export function promptArms(file: string, candidate: string): Arm[] {
   const rewriting = (id: string, rewrite: (text: string) => string): Arm => ({
     id,
-    patch(product: Folder) {
-      product.write({ [file]: rewrite(product.read(file)) });
-    },
+    adapt: ({ product }) => ({
+      patch(files) {
+        const path = join(product?.prompts ?? '', file);
+        files.write({ [path]: rewrite(files.read(path)) });
+      },
+    }),
   });
   return [
     rewriting('candidate', () => candidate),

@@ -6,7 +6,7 @@ export { select, wire, wireCount } from './checks/wire.ts';
 export { cassetteFolder, live, type Model, priceAt, record, replay } from './models.ts';
 export { renderReport } from './report/index.ts';
 export { HOSTS } from './rigs/index.ts';
-export { addToLedger, ledgerIn, readLedger, readLog, withHistory } from './run/ledger.ts';
+export { addToLedger, readLedger, readLog, withHistory } from './run/ledger.ts';
 export { loadScenarios } from './run/load.ts';
 export type { RunLog, Status, Trial } from './run/log.ts';
 export { type RunOptions, run } from './run/run.ts';

@@ -18,8 +18,15 @@ export interface Model {
   /** What hosts are to ask for. By default, each host's own choice. */
   name?: string | undefined;
   price?: UpstreamOptions['price'];
-  /** `series` is the same for each repeat of a trial, and can be used as a relative path. */
-  open(series: string, repeat: number, surroundings: Surroundings): Promise<Opened>;
+  open(series: Series, repeat: number, surroundings: Surroundings): Promise<Opened>;
+}
+
+/** What the repeats of a trial have in common. */
+export interface Series {
+  scenario: string;
+  host: string | undefined;
+  /** An arm's or a control's id. */
+  variant?: string | undefined;
 }
 
 export interface Opened {
@@ -35,7 +42,7 @@ export interface LiveOptions extends Omit<UpstreamOptions, 'price'> {
 }
 
 /** A real model. All trials share its budget, and no host ever sees its key. */
-export function live({ name, price = priceAt(listPrices), ...options }: LiveOptions): Model {
+export function live({ name, price = priceAt(), ...options }: LiveOptions): Model {
   const source = upstream({ ...options, price });
   return { kind: 'live', name, price, open: async () => ({ source }) };
 }
@@ -57,7 +64,9 @@ export function replay(dir = cassetteFolder(), { name }: Pick<Model, 'name'> = {
   return {
     kind: 'replayed',
     name,
-    async open(series, repeat, surroundings) {
+    async open(wanted, repeat, surroundings) {
+      // An arm that was never recorded shows which agents its change invalidates.
+      const series = existsSync(cassetteAt(dir, wanted, 0)) ? wanted : { ...wanted, variant: undefined };
       let count = 1;
       while (existsSync(cassetteAt(dir, series, count))) count++;
       const own = cassetteAt(dir, series, repeat);
@@ -73,13 +82,14 @@ export function cassetteFolder(project = process.cwd()): string {
   return join(data, 'pan-harness', 'cassettes', basename(project));
 }
 
-function cassetteAt(dir: string, series: string, repeat: number): string {
-  return resolve(dir, series, `${repeat}.json`);
+function cassetteAt(dir: string, { scenario, host = 'no-host', variant }: Series, repeat: number): string {
+  return resolve(dir, scenario, variant ? `${host}+${variant}` : host, `${repeat}.json`);
 }
 
-export function priceAt(rates: Rates): (model: string, usage: Usage) => number | undefined {
+/** By your own rates, or else the list prices. */
+export function priceAt(own?: Rates): (model: string, usage: Usage) => number | undefined {
   return (model, { input, cached, cacheWrite, output }) => {
     const tokens = { input: input - cached - cacheWrite, cache_read: cached, cache_write: cacheWrite, output };
-    return rates.price({ model, tokens, requests: 1 });
+    return (own?.of(model) ? own : listPrices).price({ model, tokens, requests: 1 });
   };
 }

@@ -1,7 +1,7 @@
 import type { Argument, Flag, Verb } from '../verb.ts';
 
 /** Not kept for people, but of no use to an agent. */
-const NOT_OFFERED = ['demo', 'mcp'];
+const NOT_OFFERED = ['harness run', 'harness report', 'harness compare', 'harness merge', 'demo', 'mcp'];
 
 type Schema = Record<string, unknown>;
 

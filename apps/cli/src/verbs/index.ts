@@ -12,6 +12,7 @@ import { milestoneComplete } from './gates/milestone.ts';
 import { phaseApprove, phaseComplete, phaseGate, phaseStart } from './gates/phase.ts';
 import { requirementsTrace, testRun } from './gates/test-run.ts';
 import { singleFacts, verifyPlanSet, verifySummary } from './gates/verify.ts';
+import { harnessVerbs } from './harness/index.ts';
 import { mcp } from './mcp.ts';
 import { resolveModel } from './models.ts';
 import { patches } from './patches.ts';
@@ -54,6 +55,7 @@ export const verbs: readonly Verb[] = [
   resolveModel,
   ...costVerbs,
   mcp(() => verbs),
+  ...harnessVerbs,
   doctor,
   patches,
   ...focusVerbs,

@@ -6,7 +6,7 @@ import { type RunLog, STATUSES } from './log.ts';
 const FOLDER = '.pan-harness';
 
 /** Every run in a project, one to a line, in a folder that git ignores. */
-export function ledgerIn(project: string): string {
+function ledgerIn(project: string): string {
   return join(project, FOLDER, 'runs.jsonl');
 }
 

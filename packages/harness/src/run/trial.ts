@@ -63,7 +63,7 @@ export async function runTrial(assignment: Assignment, options: TrialOptions): P
     });
     stage = built;
     return perform(variant, built, async () => {
-      const series = [scenario.id, [host ?? 'no-host', arm?.id, control?.id].filter(Boolean).join('+')].join('/');
+      const series = { scenario: scenario.id, host, variant: (arm ?? control)?.id };
       if (model) opened = await model.open(series, repeat, surroundingsOf(built, variant));
       else play(resolved(variant.script ?? [], built));
     });

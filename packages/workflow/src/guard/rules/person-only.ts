@@ -31,6 +31,12 @@ const PRIVILEGES: Privilege[] = [
       'Take the step that `pan next` names, or give the user the command to run in their own terminal.',
   },
   {
+    matches: flag('pan', '--upstream'),
+    denial:
+      "PAN's --upstream pays for a real model, which only a person may do. " +
+      'Run the scenarios with their scripts or with --replay, or give the user the command to run in their own terminal.',
+  },
+  {
     matches: verb('cost', 'clear'),
     denial:
       "PAN's cost clear resets what counts against the day's cap, which only a person may do. " +
