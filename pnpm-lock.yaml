@@ -44,6 +44,12 @@ importers:
       '@pan/gates':
         specifier: workspace:^
         version: link:../../packages/gates
+      '@pan/harness':
+        specifier: workspace:^
+        version: link:../../packages/harness
+      '@pan/model-double':
+        specifier: workspace:^
+        version: link:../../packages/model-double
       '@pan/repo':
         specifier: workspace:^
         version: link:../../packages/repo

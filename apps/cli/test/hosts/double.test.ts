@@ -5,4 +5,4 @@ import { ridesOutFaults, stopsAtUsageWindow } from './scenarios/faults.ts';
 
 testScenario(test, ridesOutFaults);
 testScenario(test, stopsAtUsageWindow);
-testScenario(test, discussPhase);
+testScenario(test, discussPhase, { host: ['claude', 'codex'] });

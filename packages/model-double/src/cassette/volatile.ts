@@ -9,6 +9,7 @@ const anyOf = (...sources: (string | RegExp)[]): RegExp =>
 
 /** Values that a model may repeat, and that a replay therefore swaps for today's: ids, hashes and dates. */
 export const NAMES = anyOf(
+  /\b(?:ses|prt|msg|req|resp|call|toolu)_[\w-]{16,}/,
   /(?<![\da-z])[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}(?![\da-z])/,
   /(?<!\d)\d{4}-\d\d-\d\d(?:[T ]\d\d[:-]\d\d(?:[:-]\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)?)?/,
   /(?:(?<![\dA-Za-z])|(?<=\\n))[\da-f]{7,64}(?![\dA-Za-z])/,
