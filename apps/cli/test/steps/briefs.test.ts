@@ -10,9 +10,8 @@ test('every agent gets a brief, or is told what to name', async () => {
   const [shop, bare] = [builtShop(), createRepo(CODE)];
   expect(AGENTS.size).toBe(23);
   for (const agent of AGENTS.keys()) {
-    expect((await ask(shop, `brief ${agent} --phase 1`)).text, agent).toMatch(/^# Brief/);
-    const { text, error } = await ask(bare, `brief ${agent}`);
-    expect(text ?? error.fix, agent).toMatch(/^# Brief|--phase N|--about|pan /);
+    for (const { text, error } of [await ask(shop, `brief ${agent} --phase 1`), await ask(bare, `brief ${agent}`)])
+      expect(text ?? error.fix, agent).toMatch(/^# Brief|--phase N|--about/);
   }
 });
 

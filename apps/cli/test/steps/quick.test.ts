@@ -1,3 +1,4 @@
+import { chmodSync } from 'node:fs';
 import { createRepo } from '@pan/fixtures';
 import { expect, test } from 'vitest';
 import { CODE, OLD_TESTS, PLANNING, REGRESSION, WORK } from '../gates/shop.ts';
@@ -17,6 +18,7 @@ test('a quick task ends at the gate, and is listed only once it passes', async (
   const project = createRepo({ ...CODE, ...PLANNING, '.planning/state.md': '# State\n' });
   // The user's own unfinished work is not the task's.
   project.write({ 'src/later.js': "export function later() {\n  throw new Error('not implemented');\n}\n" });
+  chmodSync(`${project.root}/src/later.js`, 0o755);
   await planned(project);
   project.write({ ...WORK, ...REGRESSION });
   expect(codes(await ask(project, 'quick complete 1'))).toEqual(['summary_missing', 'tests_failed']);
@@ -31,8 +33,9 @@ test('a quick task ends at the gate, and is listed only once it passes', async (
   expect(project.read('.planning/state.md')).toMatch(/\| 1 \| Clear a cart \| .* \| Passed \|/);
 });
 
-test('a task with no plan is refused', async () => {
-  const project = createRepo(CODE);
+test('a task with no plan is refused, even before the first commit', async () => {
+  const project = createRepo();
+  project.write(CODE);
   await ask(project, 'quick start Something');
   expect(await ask(project, 'quick complete 1')).toMatchObject({
     exitCode: 1,

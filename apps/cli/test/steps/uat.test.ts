@@ -65,6 +65,15 @@ test('the issues of a complete phase move to a phase of their own', async () => 
   expect(await next(shop)).toBe('/pan:plan-phase 1.1 --gaps');
 });
 
+test('a file saved with CRLF and a byte order mark is read and edited as it is', async () => {
+  const shop = builtShop();
+  const { file } = await ask(shop, 'uat start 1');
+  shop.write({ [file]: `\uFEFF${shop.read(file).replaceAll('\n', '\r\n')}` });
+  expect((await ask(shop, 'uat record 1 1 --result issue --said', SAID)).gaps).toMatchObject([{ reported: SAID }]);
+  expect(shop.read(file)).toMatch(/^\uFEFF---\r\nstatus: complete\r\n/);
+  expect(shop.read(file)).not.toMatch(/[^\r]\n/);
+});
+
 test('it needs something built, and a person', async () => {
   const shop = plannedShop();
   expect((await ask(shop, 'uat start 1')).error.code).toBe('nothing_built');

@@ -36,7 +36,9 @@ export interface Clarifications {
 export function readClarifications(planning: Planning, phase?: string): Clarifications {
   const file = logFile(planning, phase);
   const text = planning.disk.exists(file) ? planning.disk.read(file) : '';
-  const coverage: Clarifications['coverage'] = Object.fromEntries(rowsOf(text, file, SCORES));
+  const coverage: Clarifications['coverage'] = Object.fromEntries(
+    rowsOf(text, file, SCORES).map((cells) => cells.map((cell) => cell.toLowerCase())),
+  );
   const questions = rowsOf(text, file, QUESTIONS).map(
     ([number, date = '', topic = '', question = '', answer = '', decided_by = '']) => ({
       number: Number(number),

@@ -1,7 +1,9 @@
+import type { TreeMark } from '@pan/findings';
 import { type Base, defaultGates, type Gate, type JudgeOptions, judge, type PlanIntent, type Report } from '@pan/gates';
 import { slugify } from '@pan/planning';
-import { Workbench } from '@pan/repo';
+import { type Tree, Workbench } from '@pan/repo';
 import type { Project } from '../open.ts';
+import { markTree } from '../phase/marks.ts';
 import { configAt, configOf, policyOf } from '../policy.ts';
 import { SENSITIVE } from '../project/commit.ts';
 
@@ -9,11 +11,9 @@ const MOST_BYTES = 5_000_000;
 
 /** How the project stood when an errand began: a quick task or a debug session, which belong to no phase. */
 export interface Outset {
-  commit: string | null;
+  mark: TreeMark;
   /** What the user had not committed, and is not the errand's work. Null stands for a deleted file. */
-  uncommitted: Record<string, string | null>;
-  /** Uncommitted files that are not kept here: binary, large or secret. */
-  unheld: string[];
+  texts: Record<string, string | null>;
   /** What the errand was for. */
   purpose: string;
   /** Its plan, as last checked before the code changed. */
@@ -23,32 +23,25 @@ export interface Outset {
 export type ErrandOptions = Pick<JudgeOptions, 'accept' | 'signal' | 'onEvent'>;
 
 /** `errand` is its file or folder. Pins under `refs/pan/`. */
-export async function pinOutset(project: Project, errand: string, purpose: string): Promise<void> {
-  const commit = await project.repo.resolve('HEAD');
-  const held = await Workbench.use(project.repo, (bench) => uncommittedTexts(project, bench, commit));
-  await writeOutset(project, errand, { commit: commit ?? null, ...held, purpose });
+export function pinOutset(project: Project, errand: string, purpose: string): Promise<void> {
+  return Workbench.use(project.repo, async (bench) => {
+    const mark = await markTree(project, bench);
+    const paths = Object.keys(mark.uncommitted).filter((path) => project.isWork(path) && !SENSITIVE.test(path));
+    await writeOutset(project, errand, { mark, texts: await textsOf(await bench.snapshot(), paths), purpose });
+  });
 }
 
-async function uncommittedTexts(
-  project: Project,
-  bench: Workbench,
-  commit?: string,
-): Promise<Pick<Outset, 'uncommitted' | 'unheld'>> {
-  const now = await bench.snapshot();
-  const changes = await bench.diff(await bench.tree(commit), now);
-  const paths = changes.flatMap(({ path, oldPath }) => [...new Set([oldPath, path])]).filter(project.isCode);
-  const texts: Outset['uncommitted'] = {};
+/** A file that is left out, as too large or not text, counts as the errand's work. That can only make a gate stricter. */
+async function textsOf(tree: Tree, paths: readonly string[]): Promise<Outset['texts']> {
   let room = MOST_BYTES;
-  // A file that is left out counts as the errand's work, which can only make the gate stricter.
-  for (const path of paths.filter((name) => !SENSITIVE.test(name))) {
-    const size = now.entries.get(path)?.size ?? 0;
-    if (size > room) continue;
-    const text = (await now.read(path)) ?? null;
-    if (text !== null && /[\0\uFFFD]/.test(text)) continue;
-    texts[path] = text;
-    room -= size;
-  }
-  return { uncommitted: texts, unheld: paths.filter((path) => !Object.hasOwn(texts, path)) };
+  const fitting = paths.filter((path) => {
+    const { size = 0, mode = '100644' } = tree.entries.get(path) ?? {};
+    const fits = mode.startsWith('100') && size <= room;
+    if (fits) room -= size;
+    return fits;
+  });
+  const texts = await Promise.all(fitting.map(async (path) => [path, (await tree.read(path)) ?? null] as const));
+  return Object.fromEntries(texts.filter(([, text]) => !/[\0\uFFFD]/.test(text ?? '')));
 }
 
 export async function readOutset(project: Project, errand: string): Promise<Outset | undefined> {
@@ -57,11 +50,11 @@ export async function readOutset(project: Project, errand: string): Promise<Outs
 }
 
 export function writeOutset(project: Project, errand: string, outset: Outset): Promise<void> {
-  return project.repo.pin(refOf(project, errand), JSON.stringify(outset), outset.commit ?? undefined);
+  return project.repo.pin(refOf(project, errand), JSON.stringify(outset), outset.mark.commit ?? undefined);
 }
 
-export async function baseOf(bench: Workbench, { commit, uncommitted }: Outset): Promise<Base> {
-  const edits = new Map(Object.entries(uncommitted).map(([path, text]) => [path, text ?? undefined]));
+async function baseOf(bench: Workbench, { mark: { commit }, texts }: Outset): Promise<Base> {
+  const edits = new Map(Object.entries(texts).map(([path, text]) => [path, text ?? undefined]));
   return { commit: commit ?? undefined, tree: await bench.edit(await bench.tree(commit ?? undefined), edits) };
 }
 

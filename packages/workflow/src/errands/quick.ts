@@ -15,8 +15,9 @@ import { PanError } from '@pan/store';
 import { checkDocument } from '../documents/check.ts';
 import type { Project } from '../open.ts';
 import { promisesOf } from '../phase/intent.ts';
+import { codeChangedSince } from '../phase/marks.ts';
 import { verdictOf } from '../phase/verification.ts';
-import { baseOf, type ErrandOptions, judgeErrand, type Outset, pinOutset, readOutset, writeOutset } from './outset.ts';
+import { type ErrandOptions, judgeErrand, type Outset, pinOutset, readOutset, writeOutset } from './outset.ts';
 import { isAccepted, paperwork } from './paperwork.ts';
 
 /** Numbers a task, and pins the state of the code that its gate will judge against. */
@@ -34,7 +35,8 @@ export async function checkQuickPlan(project: Project, number: string): Promise<
   if (problems.some(({ severity }) => severity === 'error')) return problems;
   const plan = project.planning.disk.read(task.plan);
   if (plan === outset.plan) return problems;
-  if (await isCodeChanged(project, outset)) {
+  const changed = await Workbench.use(project.repo, (bench) => codeChangedSince(project, bench, outset.mark));
+  if (changed?.length !== 0) {
     const message = 'The code has changed already, so this version of the plan permits no change to an old test.';
     const fix = 'If it needs one, a person accepts that when the task is completed.';
     return [...problems, { code: 'plan_late', severity: 'warning', message, fix, file: task.plan }];
@@ -118,13 +120,5 @@ async function outsetOf(project: Project, { number, directory }: QuickTask): Pro
   if (outset) return outset;
   throw new PanError('not_started', `Quick task ${number} was not started in this repository.`, {
     fix: 'Judge its change with `pan check --base <the commit before it>`.',
-  });
-}
-
-function isCodeChanged(project: Project, outset: Outset): Promise<boolean> {
-  return Workbench.use(project.repo, async (bench) => {
-    const [base, now] = await Promise.all([baseOf(bench, outset), bench.snapshot()]);
-    const changes = await bench.diff(base.tree, now);
-    return changes.some(({ path }) => project.isCode(path) && !outset.unheld.includes(path));
   });
 }
