@@ -7,9 +7,11 @@ import { FLOATS, LEDGER, listed, report } from './reports.ts';
 
 const PAN = fileURLToPath(new URL('../../dist/pan-tools.cjs', import.meta.url));
 const WORDINGS = ['Cents drift, as floats are summed', 'The sum is not rounded', 'Floating point error in the sum'];
+// Long enough to read that writers without a lock would overlap.
+const EARLIER = '{"v":1,"type":"plan_check","phase":"0","plans":{}}\n'.repeat(50_000);
 
 test('processes that record at once after a torn line lose nothing, and agree on one id for one fault', async () => {
-  const shop = plannedShop().write({ ...WORK, [LEDGER]: '{"v":1,"type":"finding","id":"f-1' });
+  const shop = plannedShop().write({ ...WORK, [LEDGER]: `${EARLIER}{"v":1,"type":"finding","id":"f-1` });
   const writers = [...WORDINGS, ...WORDINGS].map((summary, at) => {
     const findings = [
       { ...FLOATS, summary },
@@ -20,7 +22,8 @@ test('processes that record at once after a torn line lose nothing, and agree on
       cwd: shop.root,
     });
   });
-  await Promise.all(writers);
+  const printed = (await Promise.all(writers)).map(({ stdout }) => JSON.parse(stdout));
+  expect(printed.flatMap(({ opened }) => opened)).toHaveLength(writers.length + 1);
   expect(await listed(shop)).toHaveLength(writers.length + 1);
-  expect(shop.read(LEDGER).trimEnd().split('\n')).toHaveLength(1 + 3 * writers.length);
+  expect(shop.read(LEDGER).slice(EARLIER.length).trimEnd().split('\n')).toHaveLength(1 + 3 * writers.length);
 });
