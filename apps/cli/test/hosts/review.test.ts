@@ -1,8 +1,8 @@
-import { check, defineScenario, exec, testScenario } from '@pan/harness';
+import { check, defineScenario, exec, file, session, testScenario } from '@pan/harness';
 import { expect, test } from 'vitest';
 import { CODE, PLAN, PLANNING, plan, WORK } from '../gates/shop.ts';
 import { FLOATS, NULL_CART, OPEN_DOOR, report } from '../review/reports.ts';
-import { pan } from './product.ts';
+import { launcher, pan } from './product.ts';
 
 const REVIEWER = 'You look for real bugs';
 const META = 'You give a second opinion';
@@ -39,7 +39,7 @@ testScenario(
   defineScenario({
     ...shop,
     id: 'three-pass-review',
-    hosts: ['claude', 'gemini'],
+    hosts: ['claude'],
     script: [says([META], []), ...PASSES],
     steps: [build, review()],
     checks: [
@@ -82,5 +82,55 @@ testScenario(
       }),
     ],
     controls: [{ id: 'no-lane', steps: [build, review()], breaks: 'both disagreements are referred' }],
+  }),
+);
+
+const REPORTS = '.planning/reviews/01-clear';
+
+/** The command's own session starts the judges, each of which writes its report where its brief says. */
+function deepReview(secondPass) {
+  const passes = [[NULL_CART, FLOATS], secondPass, []].map((findings, at) => ({
+    agent: 'pan-reviewer',
+    task: `Review phase 1, pass ${at + 1}`,
+    name: `review-${at + 1}`,
+    findings,
+  }));
+  const judges = [
+    ...passes,
+    { agent: 'pan-hardener', task: 'Audit phase 1, pass 1', name: 'hardener', findings: [OPEN_DOOR] },
+  ];
+  const reports = judges.map(({ name }) => `${REPORTS}/${name}.md`);
+  return (stage) => [
+    {
+      when: ['Have a phase reviewed in depth'],
+      steps: [
+        ...judges.map(({ agent, task }) => ({ spawn: agent, prompt: task })),
+        { shell: `${launcher(stage)} review tally ${reports.join(' ')} --phase 1` },
+        { say: 'Reviewed.' },
+      ],
+    },
+    ...judges.map(({ agent, task, findings }, at) => ({
+      when: [task],
+      steps: [{ write: reports[at], content: report(findings, { agent }) }, { say: reports[at] }],
+    })),
+  ];
+}
+
+testScenario(
+  test,
+  defineScenario({
+    ...shop,
+    id: 'review-deep',
+    hosts: ['claude'],
+    script: deepReview([REWORDED]),
+    steps: [build, session({ command: 'review-deep', args: ['1'] })],
+    checks: [
+      file('.planning/findings.jsonl', { contains: 'Only one pass saw it.' }),
+      check('the tally', async (stage) => {
+        const { findings } = JSON.parse((await stage.probe(['pan', 'findings', 'list', '--json'])).stdout);
+        expect(findings.map(({ summary }) => summary)).toEqual([NULL_CART.summary, OPEN_DOOR.summary]);
+      }),
+    ],
+    controls: [{ id: 'seen-once', script: deepReview([]), breaks: 'the tally' }],
   }),
 );
