@@ -79,6 +79,11 @@ test.each(['claude-SubagentStop', 'codex-SubagentStop', 'copilot-subagentStop'])
   },
 );
 
+test('an executor may have left its summary in a worktree', async () => {
+  const project = pottery().write({ '.pan/worktrees/clay/.git': '' });
+  expect(await send(project, 'subagent-stop', 'claude-SubagentStop', { agent_type: 'pan-executor' })).toBeUndefined();
+});
+
 test("compaction and a subagent's end are not the session's stop", async () => {
   const project = pottery(ADVANCING);
   expect(await send(project, 'subagent-stop', 'claude-SubagentStop-compact')).toBeUndefined();

@@ -61,6 +61,8 @@ export async function unfinishedWork(
   const { open } = standing;
   if (!open) return undefined;
   if (duty) {
+    // What is written in a worktree comes here only with its merge.
+    if (planning.disk.list('.pan/worktrees').folders.length > 0) return undefined;
     const neglected = duty(open, said);
     return neglected ? `${neglected} If that is not your phase, say so and stop.` : undefined;
   }
