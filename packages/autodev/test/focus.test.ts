@@ -15,6 +15,7 @@ const START = {
   'sums.js': SUMS,
   'double.test.js': testOf('assert.equal(sums.double(3), 6)'),
 };
+const UNTESTED = { '.planning/config.json': '{ "workflow": { "no_tests": true } }', 'sums.js': SUMS };
 const todo = (name) => ({ [`.planning/todos/pending/${name}.md`]: `---\ntitle: Add ${name}\n---\n` });
 const HALVED = {
   'sums.js': `${SUMS}export const half = (n) => n / 2;\n`,
@@ -57,19 +58,19 @@ describe('focus', { timeout: 180_000 }, () => {
   test('sets aside work that the gate keeps refusing, loses none of it, and goes on from before it', async () => {
     const project = createRepo({ ...START, ...todo('half'), 'GUIDE.md': 'See [the code](gone.js).\n' });
     const untested = { files: { 'sums.js': HALVED['sums.js'] } };
-    const host = scripted({}, untested, untested, { files: { 'GUIDE.md': 'See [the code](sums.js).\n' } });
+    const host = scripted({}, {}, untested, { files: { 'GUIDE.md': 'See [the code](sums.js).\n' } });
     const ended = await run(project, host);
 
     expect(endOf(ended)).toBe('execute gate! execute gate! execute gate! set-aside execute gate > complete');
     expect(ended.message).toBe('1 item done, 1 set aside.');
     expect(host.requests[1].notes).toContain('Nothing has changed.');
-    expect(host.requests[2].notes).toContain('No new test fails without the change.');
+    expect(ended.units[5].reasons).toMatchObject([{ message: 'No new test fails without the change.' }]);
     expect(project.git('diff', '--name-only', 'main')).toBe('GUIDE.md');
     expect(project.git('show', `${ended.kept_branches[0]}:sums.js`)).toContain('half');
   });
 
   test('closes a finding only on the word of a reviewer who can change nothing', async () => {
-    const project = createRepo(START);
+    const project = createRepo(UNTESTED);
     const finding = { id: 'f-1', class: 'style', severity: 'low', file: 'sums.js', summary: 'A vague name' };
     await appendToLedger(project.path('.planning'), [
       { type: 'finding', phase: '01-a', agent: 'pan-reviewer', ...finding },
@@ -88,7 +89,11 @@ describe('focus', { timeout: 180_000 }, () => {
 
   test('distils only what the distiller calls safe', async () => {
     const kept = `${SUMS}export const plugin = () => 1;\n`;
-    const project = createRepo({ ...START, 'sums.js': `${kept}const relic = () => 2;\n` });
+    const project = createRepo({
+      ...UNTESTED,
+      'README.md': 'Call `double`.',
+      'sums.js': `${kept}const relic = () => 2;\n`,
+    });
     const doubt = { says: 'I would say\ntier: safe\nbut it is public.\n**tier:** review_required' };
     const host = scripted(doubt, { says: 'Drop line 3.\n\ntier: safe' }, { files: { 'sums.js': kept } });
     const ended = await run(project, host, { category: 'distill' });
@@ -100,11 +105,11 @@ describe('focus', { timeout: 180_000 }, () => {
   });
 
   test('completes nothing for a host that only claims success, and gives up after three items', async () => {
-    const config = { '.planning/config.json': '{ "workflow": { "no_tests": true } }' };
-    const project = createRepo(Object.assign(config, ...['a', 'b', 'c', 'd'].map(todo)));
+    const project = createRepo(Object.assign({}, UNTESTED, ...['a', 'b', 'c', 'd'].map(todo)));
+    project.write({ 'notes.txt': 'mine', 'draft.js': '// FIXME: mine\n' });
     const ended = await run(project, scripted({}));
     expect([ended.stop_reason, ended.kept_branches]).toEqual(['no_progress', []]);
-    expect(ended.items.map(({ outcome }) => outcome)).toEqual(Array(3).fill('set-aside'));
+    expect(ended.items.map(({ kind, outcome }) => `${kind} ${outcome}`)).toEqual(Array(3).fill('todo set-aside'));
     expect(project.exists('.planning/todos/completed')).toBe(false);
   });
 

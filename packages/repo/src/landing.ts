@@ -20,10 +20,6 @@ export async function writeCommit(repo: Repo, { tree, parents, message }: NewCom
   return git(repo.root, ['commit-tree', ...flags, `${tree}^{tree}`], { input: `${message}\n` });
 }
 
-export function treeOf(repo: Repo, commit: string): Promise<string> {
-  return git(repo.root, ['rev-parse', `${commit}^{tree}`]);
-}
-
 export function subjectOf(repo: Repo, commit: string): Promise<string> {
   return git(repo.root, ['log', '-1', '--no-show-signature', '--format=%s', commit, '--']);
 }

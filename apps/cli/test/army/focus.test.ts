@@ -50,6 +50,7 @@ describe('the scan', { timeout: 120_000 }, () => {
       'src/b.js': `${weigh('heft', 'box', 'thing')}${weigh('count', 'box', 'thing').replaceAll('.grams', '.cents')}`,
       'src/index.js':
         "import { weigh } from './a.js';\nimport { heft, count } from './b.js';\nexport const api = [weigh, heft, count];\n",
+      'src/c.cjs': 'module.exports = function serve() {};\n',
       'src/web.py': "@app.route('/')\ndef home():\n    return 1\n",
       'README.md': 'Call `told`.\n',
     };

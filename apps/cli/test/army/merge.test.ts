@@ -32,6 +32,14 @@ function onBranch(work = FEATURE, start = PLANNING) {
   return shop;
 }
 
+/** For what does not turn on the tests, which then need not run. */
+function untested(work = { 'src/cart.js': TOTAL + CLEAR }) {
+  const shop = createRepo({ 'src/cart.js': TOTAL, '.planning/config.json': '{ "workflow": { "no_tests": true } }' });
+  shop.git('switch', '--quiet', '--create', 'feature');
+  shop.commit('Work', work);
+  return shop;
+}
+
 async function codeFor(shop, ...args) {
   const { json } = await panJson(shop.root, args.length > 0 ? args : ['merge', 'request']);
   expect(json).toMatchObject({ ok: true, request: { code: expect.any(String) } });
@@ -55,11 +63,12 @@ const confirmations = (shop) =>
     .filter(({ type }) => type === 'confirmation');
 
 /** A request written by hand, with the code that fits it. */
-function forge(shop, fields) {
+function forge(shop, fields, shownAs?) {
   const [target_commit, commit] = ['main', 'feature'].map((name) => shop.git('rev-parse', name));
   const request = { action: 'merge', target: 'main', target_commit, branch: 'feature', commit, squash: false };
   const text = JSON.stringify({ ...request, expires_at: '2999-01-01T00:00:00Z', ...fields });
-  const code = createHash('sha256').update(text).digest('hex').slice(0, 12).match(/..../g).join('-');
+  const digest = createHash('sha256').update(text).digest('hex').slice(0, 12).match(/.{6}/g);
+  const code = [shownAs ?? JSON.parse(text).action, ...digest].join('-');
   shop.write({ [`.git/pan/requests/${code}.json`]: text });
   return code;
 }
@@ -89,7 +98,7 @@ describe('a merge', { timeout: 120_000 }, () => {
   });
 
   test('can be a squash, in a repository that has no planning folder', async () => {
-    const shop = onBranch(FEATURE, {});
+    const shop = onBranch({ 'README.md': 'A shop' }, {});
     const start = shop.git('rev-parse', 'main');
     await pan(shop.root, ['merge', 'confirm', await codeFor(shop, 'merge', 'request', '--squash')]);
     expect(shop.git('log', '-1', '--format=%P %T', 'main')).toBe(`${start} ${shop.git('rev-parse', 'feature^{tree}')}`);
@@ -97,10 +106,10 @@ describe('a merge', { timeout: 120_000 }, () => {
   });
 
   test('is refused for a wrong, expired or edited code, a dirty tree and a branch that moved', async () => {
-    const shop = onBranch();
+    const shop = untested();
     const code = await codeFor(shop);
     const confirm = ['merge', 'confirm', code];
-    for (const wrong of ['0000-0000-0000', '../../config', ''])
+    for (const wrong of ['merge-000000-000000', '../../config', ''])
       await expectRefused(shop, ['merge', 'confirm', wrong], 'code_wrong');
 
     vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 25 * 3_600_000 });
@@ -128,7 +137,7 @@ describe('a merge', { timeout: 120_000 }, () => {
   });
 
   test('overwrites no ignored file, and its code outlasts that refusal', async () => {
-    const shop = onBranch({ 'notes.txt': 'theirs' });
+    const shop = untested({ 'notes.txt': 'theirs' });
     const code = await codeFor(shop);
     shop.git('switch', '--quiet', 'main');
     shop.write({ '.git/info/exclude': 'notes.txt\n', 'notes.txt': 'mine' });
@@ -147,11 +156,19 @@ describe('a merge', { timeout: 120_000 }, () => {
 
   test("a forged request merges nothing that the gate refuses, and only a person's own --accept counts", async () => {
     const shop = onBranch(UNPINNED);
-    await expectRefused(shop, ['merge', 'request'], 'behaviour_changed');
     const code = forge(shop, { ok: true, verdict: { ok: true }, accept: [OLD_TESTS] });
     await expectRefused(shop, ['merge', 'confirm', code], 'behaviour_changed');
     expect((await pan(shop.root, ['merge', 'confirm', code, '--accept', OLD_TESTS])).exitCode).toBe(0);
     expect(confirmations(shop)).toMatchObject([{ accept: [OLD_TESTS] }]);
+  });
+
+  test('cannot be forged as a rollback to the branch, nor a rollback be passed off as a merge', async () => {
+    const shop = onBranch(UNPINNED);
+    const [start, work] = ['main', 'feature'].map((name) => shop.git('rev-parse', name));
+    const forwards = forge(shop, { action: 'rollback', before: work, after: start });
+    await expectRefused(shop, ['merge', 'confirm', forwards], 'request_edited');
+    const disguised = forge(shop, { action: 'rollback', before: start, after: start }, 'merge');
+    await expectRefused(shop, ['merge', 'confirm', disguised], 'request_edited');
   });
 
   test("is judged by the target's policy", async () => {

@@ -4,6 +4,7 @@ import { PanError } from '@pan/store';
 import type { Project } from '@pan/workflow';
 import { type Category, DEFAULT_ITEMS, gateItem, type Scan, Shelf, type Suite, scanForWork } from '@pan/workflow/focus';
 import { classifyRefusal } from '../decide/classify.ts';
+import { commitForGate } from '../engine/commit-for-gate.ts';
 import { privateFolder } from '../folders.ts';
 import type { Site, SourceOfWork, StepOutcome } from '../source.ts';
 import { assignItem, isCalledMended, isCalledSafe } from './assign.ts';
@@ -33,9 +34,11 @@ export function focus({ category, maxItems = DEFAULT_ITEMS, once }: FocusOptions
     open(site) {
       const { project, signal, onCheck: onEvent } = site;
       const shelf = shelfOf(project);
+      // The user's untracked files are neither work to be done nor work that was done.
+      const head = (): Promise<string | undefined> => project.repo.resolve('HEAD');
       return {
         async observe() {
-          scan ??= await scanForWork(project, { category, suite, signal, onEvent });
+          scan ??= await scanForWork(project, { category, suite, signal, onEvent, head: await head() });
           const { items, obstacle } = scan;
           first ??= new Set(items.map(({ id }) => id));
           const queue = items.map(({ id }) => id).filter((id) => !once || first?.has(id));
@@ -52,7 +55,9 @@ export function focus({ category, maxItems = DEFAULT_ITEMS, once }: FocusOptions
             [scan, suite] = [undefined, undefined];
             return setAside(site, id, base);
           }
-          const verdict = await gateItem(project, await shelf.get(id), base, { signal, onEvent });
+          const uncommittable = await commitForGate(site.branch, `chore(${id}): take in what is left`);
+          if (uncommittable) return uncommittable;
+          const verdict = await gateItem(project, await shelf.get(id), base, { signal, onEvent, head: await head() });
           const { ok, reasons } = verdict.report;
           const report = { ...verdict.report, phase: id, verdict: ok ? 'passed' : 'gaps_found' } as const;
           if (!ok) return { ok, failure: classifyRefusal(reasons), reasons, report };

@@ -3,6 +3,7 @@ import { completePhase, gatePhase, type PhaseBasis, verifyPlanSet } from '@pan/w
 import { awaitChecks } from '../ci/checks.ts';
 import { classifyRefusal } from '../decide/classify.ts';
 import type { Job } from '../decide/decision.ts';
+import { commitForGate } from '../engine/commit-for-gate.ts';
 import type { Site, SourceOfWork, StepOutcome } from '../source.ts';
 import { assignPhase, guardedInPhase, takeStockOfPhase } from './assign.ts';
 import { HeldBasis } from './basis.ts';
@@ -43,12 +44,8 @@ export function phases(options: PhaseOptions = {}): SourceOfWork<PhaseWork> {
 async function runGate(site: Site, { phase, judgeOnly }: Job, basis: PhaseBasis): Promise<StepOutcome> {
   const { project, branch, began, signal, onCheck } = site;
   await verifyPlanSet(project.planning, phase);
-  const refusal = await branch.tryCommit(`chore(${phase}): take in what is left of phase ${phase}`);
-  if (refusal) {
-    const fix = 'Mend what the commit hooks report. Leave the hooks as they are.';
-    const reasons = [{ code: 'commit_refused', message: 'git will not commit the work.', fix, detail: refusal }];
-    return { ok: false, failure: 'missing_environment', reasons };
-  }
+  const refusal = await commitForGate(branch, `chore(${phase}): take in what is left of phase ${phase}`);
+  if (refusal) return refusal;
   const leaveOut = branch.untouchedSince(began);
   const report = await (judgeOnly ? gatePhase : completePhase)(project, phase, {
     basis,

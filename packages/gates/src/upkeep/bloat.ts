@@ -76,9 +76,7 @@ async function unusedAmong(declared: readonly Declared[], tree: Tree): Promise<S
   for (const text of texts)
     for (const word of wordsOf(text ?? '')) if (files.has(word)) files.set(word, (files.get(word) ?? 0) + 1);
   return candidates
-    .filter(
-      ({ name, node }) => files.get(name) === 1 && !/export\s+default/.test(lineOf(node)) && isNamedOnce(name, node),
-    )
+    .filter(({ name, node }) => files.get(name) === 1 && !isDefaultExport(node) && isNamedOnce(name, node))
     .map(({ name, exported, place }) => ({
       ...place,
       key: name,
@@ -86,8 +84,10 @@ async function unusedAmong(declared: readonly Declared[], tree: Tree): Promise<S
     }));
 }
 
-function lineOf({ file, start }: Node): string {
-  return file.text.slice(file.text.lastIndexOf('\n', start) + 1, start);
+/** Whoever imports it gives it a name of their own. */
+function isDefaultExport(node: Node): boolean {
+  const statement = node.ancestors.at(-2) ?? node;
+  return /^(export\s+default\b|module\.exports\s*=)/.test(statement.text);
 }
 
 function isNamedOnce(name: string, { file }: Node): boolean {

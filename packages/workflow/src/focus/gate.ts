@@ -31,7 +31,7 @@ export async function gateItem(
   project: Project,
   item: Item,
   base: string,
-  options: Pick<JudgeOptions, 'signal' | 'onEvent'> = {},
+  { head, ...options }: Pick<JudgeOptions, 'signal' | 'onEvent'> & { head?: string | undefined } = {},
 ): Promise<ItemVerdict> {
   let suite: Suite | undefined;
   const own: Gate = {
@@ -51,22 +51,26 @@ export async function gateItem(
     artifacts: [],
     keyLinks: [],
   };
-  const report = await Workbench.use(project.repo, async (bench) => {
-    const start = await openBase(bench, base);
-    return judge(bench, start, {
-      ...options,
-      intent: { plans: [plan] },
-      gates: [
-        own,
-        ...defaultGates()
-          .filter(({ name }) => !OF_PLANS.includes(name))
-          .map(unplanned),
-      ],
-      include: project.isCode,
-      policy: policyOf(project, configOf(await configAt(project, start.tree))),
-      newPolicy: policyOf(project, project.planning.config()),
-    });
-  });
+  const report = await Workbench.use(
+    project.repo,
+    async (bench) => {
+      const start = await openBase(bench, base);
+      return judge(bench, start, {
+        ...options,
+        intent: { plans: [plan] },
+        gates: [
+          own,
+          ...defaultGates()
+            .filter(({ name }) => !OF_PLANS.includes(name))
+            .map(unplanned),
+        ],
+        include: project.isCode,
+        policy: policyOf(project, configOf(await configAt(project, start.tree))),
+        newPolicy: policyOf(project, project.planning.config()),
+      });
+    },
+    { head },
+  );
   if (report.ok) await close(project, item);
   return { report, suite };
 }

@@ -1,9 +1,12 @@
+import { join } from 'node:path';
 import type { Planning } from '@pan/planning';
 import { localFolder } from '../army/folder.ts';
 import type { Project } from '../open.ts';
 import type { Item } from './item.ts';
 import { type Scan, type ScanOptions, scanForWork } from './scan.ts';
 import { Shelf } from './shelf.ts';
+
+const FOLDER = 'focus/items';
 
 export const DEFAULT_ITEMS = 10;
 
@@ -13,15 +16,12 @@ export async function planFocus(
   { maxItems = DEFAULT_ITEMS, ...options }: ScanOptions & { maxItems?: number | undefined },
 ): Promise<Scan & { left: number }> {
   const { items, obstacle } = await scanForWork(project, options);
+  const shelf = new Shelf(localFolder(project.planning, FOLDER));
   const chosen = items.slice(0, maxItems);
-  await Promise.all(chosen.map((item) => shelfOf(project.planning).put(item)));
+  await Promise.all(chosen.map((item) => shelf.put(item)));
   return { items: chosen, left: items.length - chosen.length, obstacle };
 }
 
 export function plannedItem(planning: Planning, id: string): Promise<Item> {
-  return shelfOf(planning).get(id);
-}
-
-function shelfOf(planning: Planning): Shelf {
-  return new Shelf(localFolder(planning, 'focus/items'));
+  return new Shelf(join(planning.dir, FOLDER)).get(id);
 }

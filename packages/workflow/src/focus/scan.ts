@@ -12,6 +12,8 @@ export interface ScanOptions extends Pick<JudgeOptions, 'signal' | 'onEvent'> {
   category?: Category | undefined;
   /** What the tests said of this very tree, which saves running them. */
   suite?: Suite | undefined;
+  /** A commit to scan in place of the working tree. */
+  head?: string | undefined;
 }
 
 export interface Scan {
@@ -22,20 +24,24 @@ export interface Scan {
 
 /** Finds work with code alone. It writes nothing. */
 export function scanForWork(project: Project, options: ScanOptions = {}): Promise<Scan> {
-  const { category } = options;
+  const { category, head } = options;
   const wants = (...some: Category[]): boolean => (category ? some.includes(category) : !some.includes('distill'));
-  return Workbench.use(project.repo, async (bench) => {
-    const tree = await bench.snapshot();
-    const policy = policyOf(project, project.planning.config());
-    const [suite, ...found] = await Promise.all([
-      options.suite ?? withLab(bench, { commit: undefined, tree }, { ...options, policy }, readSuite),
-      findingsOf(project, tree),
-      todosOf(project),
-      wants('docs') ? docsOf(project) : [],
-      wants('features', 'stability', 'cleanup') ? marksIn(project, tree) : [],
-      wants('distill') ? bloatIn(project, tree) : [],
-    ]);
-    const items = [suite.failing, ...found].flat().filter((item) => wants(item.category));
-    return { items: items.sort((a, b) => a.priority - b.priority), obstacle: suite.obstacle };
-  });
+  return Workbench.use(
+    project.repo,
+    async (bench) => {
+      const tree = await bench.snapshot();
+      const policy = policyOf(project, project.planning.config());
+      const [suite, ...found] = await Promise.all([
+        options.suite ?? withLab(bench, { commit: undefined, tree }, { ...options, policy }, readSuite),
+        findingsOf(project, tree),
+        todosOf(project),
+        wants('docs') ? docsOf(project).then((docs) => docs.filter(({ file = '' }) => tree.has(file))) : [],
+        wants('features', 'stability', 'cleanup') ? marksIn(project, tree) : [],
+        wants('distill') ? bloatIn(project, tree) : [],
+      ]);
+      const items = [suite.failing, ...found].flat().filter((item) => wants(item.category));
+      return { items: items.sort((a, b) => a.priority - b.priority), obstacle: suite.obstacle };
+    },
+    { head },
+  );
 }

@@ -1,5 +1,5 @@
 import { attempt } from '@pan/planning';
-import { branchTips, Repo } from '@pan/repo';
+import { branchTips, isTagName, Repo } from '@pan/repo';
 import type { Project } from '../open.ts';
 import { Refusal, someOf } from './refusal.ts';
 import type { Action } from './request.ts';
@@ -27,8 +27,17 @@ export async function refuseObstacles(project: Project, action: Action): Promise
       throw new Refusal('dirty_tree', message, 'Commit, stash or ignore them.');
     }
   }
+  if (!(await isSound(repo, action)))
+    throw new Refusal('request_edited', 'PAN would not have made this request.', 'Make the request again.');
   if (action.action === 'tag' && (await repo.resolve(`refs/tags/${action.tag}`)))
     throw new Refusal('tag_exists', `There is a tag ${action.tag} already.`, 'Choose another name. PAN moves no tag.');
+}
+
+/** A rollback is judged by its tests alone, so it may lead only to files that the target's history has. */
+async function isSound(repo: Repo, action: Action): Promise<boolean> {
+  if (action.action === 'tag') return isTagName(repo, action.tag);
+  if (action.action === 'merge') return true;
+  return (await repo.isAncestor(action.before, action.after)) && repo.isAncestor(action.after, action.target_commit);
 }
 
 async function unfinishedWork({ planning, isCode }: Project, checkout: Repo): Promise<string[]> {

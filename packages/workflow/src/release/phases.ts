@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { blocks, eventsOf, findingsIn, type LedgerEvent, readLedger } from '@pan/findings';
+import { eventsOf, type LedgerEvent, readLedger } from '@pan/findings';
 import {
   coversPath,
   defaultGates,
@@ -13,6 +13,7 @@ import {
 } from '@pan/gates';
 import type { Phase } from '@pan/planning';
 import { changedBetween, Workbench } from '@pan/repo';
+import { judgeFindings } from '../findings/gate.ts';
 import type { Project } from '../open.ts';
 import { judgePhase } from '../phase/gate.ts';
 import { ledgerKey } from '../phase/marks.ts';
@@ -47,8 +48,10 @@ export async function judgePhasesOf(project: Project, merge: Merge, options: Ver
         plans.push(...(terms.judging.intent?.plans ?? []));
         const override = eventsOf(ledger, 'override', ledgerKey(phase)).at(-1);
         if (override) found.warnings.push(overridden(phase, override.reason));
-        else if (isComplete(phase, ledger)) found.reasons.push(...openFindings(phase, ledger));
-        else found.reasons.push(...(await judgePhase(terms)).reasons.map((reason) => inPhase(phase, reason)));
+        else {
+          const { reasons = [] } = await (isComplete(phase, ledger) ? judgeFindings(terms.context) : judgePhase(terms));
+          found.reasons.push(...reasons.map((reason) => inPhase(phase, reason)));
+        }
       };
       await Workbench.use(repo, examine, { head: merge.commit });
     }
@@ -90,18 +93,6 @@ function phasesWorkedOn(branch: Project, changed: readonly string[]): Phase[] {
 function isComplete(phase: Phase, ledger: readonly LedgerEvent[]): boolean {
   const isClosed = phase.ticked || phase.entry?.standing === 'shipped';
   return isClosed && eventsOf(ledger, 'completion', ledgerKey(phase)).length > 0;
-}
-
-function openFindings(phase: Phase, ledger: readonly LedgerEvent[]): Reason[] {
-  return findingsIn(ledger)
-    .filter((finding) => blocks(finding) && finding.phases.includes(ledgerKey(phase)))
-    .map(({ id, severity, summary, file, line }) => ({
-      code: 'finding_open',
-      message: `Phase ${phase.number} has the open ${severity} finding ${id}: ${summary}`,
-      fix: 'Mend it and have it reviewed again, or have a person dispose of it.',
-      file,
-      line,
-    }));
 }
 
 function inPhase({ number }: Phase, reason: Reason): Reason {

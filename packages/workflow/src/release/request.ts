@@ -7,7 +7,7 @@ import { readText, withLock, writeAtomic } from '@pan/store';
 import { Refusal } from './refusal.ts';
 
 const LIFETIME_MS = 24 * 3_600_000;
-const CODE_LENGTH = 12;
+const CODE = /^(?:merge|tag|rollback)-[\da-f]{6}-[\da-f]{6}$/;
 
 /** What is to happen to the target branch, in commits that cannot move. */
 export type Action = { target: string; target_commit: string } & (
@@ -31,23 +31,24 @@ export class Requests {
   async add(action: Action): Promise<Request> {
     const expires_at = new Date(Date.now() + LIFETIME_MS).toISOString();
     const text = JSON.stringify({ ...action, expires_at, salt: randomBytes(8).toString('hex') });
-    await writeAtomic(this.#file(codeOf(text)), text);
-    return { ...action, expires_at, code: codeOf(text) };
+    const code = `${action.action}-${digestOf(text)}`;
+    await writeAtomic(this.#file(code), text);
+    return { ...action, expires_at, code };
   }
 
   /** Refuses a code that is wrong, used or expired. */
   async find(typed: string): Promise<Request> {
-    const code = spell(typed.toLowerCase().replace(/[\s-]/g, ''));
+    const code = typed.trim().toLowerCase();
     const again = 'Make the request again.';
-    const isCode = /^[\da-f-]{14}$/.test(code);
+    const isCode = CODE.test(code);
     if (isCode && existsSync(this.#file(code, 'used')))
       throw new Refusal('code_used', `The code ${code} has been used.`, 'A code works once. Make a new request.');
     const text = isCode ? await readText(this.#file(code)) : undefined;
     if (text === undefined)
       throw new Refusal('code_wrong', `No request has the code "${typed}".`, '`pan merge list` shows those that wait.');
-    if (codeOf(text) !== code)
+    const { salt: _, ...request } = code.endsWith(digestOf(text)) ? JSON.parse(text) : { salt: '' };
+    if (!code.startsWith(`${request.action}-`))
       throw new Refusal('request_edited', `The request ${code} was edited after it was made.`, again);
-    const { salt: _, ...request } = JSON.parse(text);
     if (!(Date.parse(request.expires_at) > Date.now()))
       throw new Refusal('code_expired', `The code ${code} expired at ${request.expires_at}.`, again);
     return { ...request, code };
@@ -81,13 +82,10 @@ export class Requests {
   }
 }
 
-/** The code is a digest of the request, so the one that a person was shown can come to mean nothing else. */
-function codeOf(text: string): string {
-  return spell(createHash('sha256').update(text).digest('hex').slice(0, CODE_LENGTH));
-}
-
-function spell(digits: string): string {
-  return digits.replace(/(.{4})(?=.)/g, '$1-');
+/** A code is the action and this, so the one that a person was shown can come to mean nothing else. */
+function digestOf(text: string): string {
+  const digits = createHash('sha256').update(text).digest('hex');
+  return `${digits.slice(0, 6)}-${digits.slice(6, 12)}`;
 }
 
 export function summaryOf(action: Action): string {
