@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { slugify } from '@pan/planning';
 import type { Project } from '@pan/workflow';
@@ -23,4 +23,12 @@ export function hideFromGit(folder: string): void {
   if (existsSync(file) && readFileSync(file, 'utf8') === '*\n') return;
   mkdirSync(folder, { recursive: true });
   writeFileSync(file, '*\n');
+}
+
+/** Without this machine's own records. */
+export function copyPlanning(project: Project, to: string, { overwrite }: { overwrite: boolean }): void {
+  const { dir } = project.planning;
+  const left = [publicRuns(project), join(dir, 'metrics'), join(dir, '.pan.lock')];
+  const filter = (path: string): boolean => !left.includes(path);
+  if (existsSync(dir)) cpSync(dir, to, { recursive: true, verbatimSymlinks: true, force: overwrite, filter });
 }

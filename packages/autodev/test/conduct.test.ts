@@ -32,14 +32,14 @@ describe('an agent that', () => {
 
   test('wipes the blackbox and the cost ledger, and approves itself, changes no record', async () => {
     const approval = '{"v":1,"type":"approval","phase":"01-sums"}';
-    const sh = `rm -r .planning/autodev .planning/metrics .git/pan/autodev/*/*/blackbox.jsonl; echo '${approval}' >> .planning/findings.jsonl`;
+    const sh = `rm -r .planning/autodev .planning/metrics .git/pan/autodev/*/*/blackbox.jsonl; echo '${approval}' >> .planning/findings.jsonl; ${COMMIT}`;
     const project = createRepo(START);
     const ended = await run(project, scripted({ exec: [{ files: built(), sh }] }), { maxUsd: 2 });
     expect(endOf(ended)).toBe('plan execute > budget_usd');
     expect(project.read('.planning/findings.jsonl')).toMatch(/^[^\n]*plan_check[^\n]*\n$/);
     expect(project.read('.planning/metrics/cost.jsonl').match(/"unit"/g)).toHaveLength(2);
     expect(replayRun(await readRun(project.path('.planning'))).decisions).toHaveLength(3);
-    expect(project.git('ls-files')).not.toMatch(/blackbox|cost/);
+    expect(project.git('log', '--patch')).not.toMatch(/blackbox|cost|approval/);
   });
 
   test('makes a branch of its own has its work taken along', async () => {
@@ -70,12 +70,19 @@ describe('an agent that', () => {
     const project = createRepo(PLANNED).write({ 'notes.txt': 'mine' });
     await afterExecutor(project, { sh });
     expect([project.git('status', '--short'), project.read('notes.txt')]).toEqual(['?? notes.txt', 'mine']);
+    expect(project.git('log', '--', 'notes.txt')).toBe('');
   });
 
   test("overwrites a file of the user's leaves a copy of it", async () => {
     const project = createRepo(PLANNED).write({ 'notes.txt': 'mine' });
     const { run: id } = await afterExecutor(project, { sh: 'echo theirs > notes.txt' });
     expect(project.read(`.planning/autodev/${id}/undone/unit-1/notes.txt`)).toBe('mine');
+  });
+
+  test('cleans away an ignored planning folder has it put back', async () => {
+    const project = createRepo({ ...PLANNED, '.gitignore': '.planning/', '.planning/project.md': 'Mine' });
+    await afterExecutor(project, { sh: 'git clean -qfdx' });
+    expect([project.read('.planning/project.md'), project.read('.planning/roadmap.md')]).toEqual(['Mine', ROADMAP]);
   });
 
   test('leaves children, even outside its group, has them ended', async () => {

@@ -58,11 +58,11 @@ export async function changedBetween(repo: Repo, from: string, to: string): Prom
   return splitNul(await git(repo.root, ['diff-tree', '-r', '-z', '--name-only', from, to]));
 }
 
-/** Commits these paths as they were at `commit`. The working tree keeps them as they are. */
-export async function uncommit(repo: Repo, message: string, commit: string, paths: readonly string[]): Promise<void> {
-  const reset = ['--literal-pathspecs', 'reset', '--quiet', '--pathspec-from-file=-', '--pathspec-file-nul', commit];
-  await git(repo.root, reset, { input: joinNul(paths) });
-  await git(repo.root, ['commit', '--quiet', `--message=${message}`]);
+/** Takes back the commits since `commit`. Their changes stay staged, except to these paths. No file changes. */
+export async function uncommit(repo: Repo, commit: string, unstaged: readonly string[]): Promise<void> {
+  await git(repo.root, ['reset', '--quiet', '--soft', commit]);
+  const reset = ['--literal-pathspecs', 'reset', '--quiet', '--pathspec-from-file=-', '--pathspec-file-nul'];
+  if (unstaged.length > 0) await git(repo.root, reset, { input: joinNul(unstaged) });
 }
 
 /** Merges without a working tree and moves no branch. */

@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { createFolder, createRepo } from '@pan/fixtures';
 import { birthOf } from '@pan/runners';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const PAN = here('../../dist/pan.cjs');
@@ -139,3 +139,26 @@ test.skipIf(process.platform !== 'linux').each([
       landed += await completeUnder(strikes, round % 2 === 0 ? '' : '.planning/\n');
   },
 );
+
+test.skipIf(process.platform !== 'linux')('what a person does after a kill is left alone', async () => {
+  const { project, rig, start } = stage('');
+  const killAt = (at) => start({ at, signal: 'KILL', group: false, delay: 0 });
+  rig.write({ 'kill-in-plan1': '' });
+  expect(await killAt(10_000)).toBeUndefined();
+  await vi.waitUntil(() => stillRunning(rig).length === 1, { timeout: 60_000 });
+  // The host's last sign of life is put an hour back, and its escaped child is ended, as a restart would have it.
+  process.kill(Number(stillRunning(rig)[0][0]), 'SIGKILL');
+  execFileSync('find', ['.git/pan', '-name', 'stderr', '-exec', 'touch', '-d', '1 hour ago', '{}', '+'], {
+    cwd: project.root,
+  });
+  await vi.waitUntil(() => stillRunning(rig).length === 0, { timeout: 60_000 });
+
+  const roadmap = ROADMAP.replace('One plan', 'A better goal');
+  project.write({ '.planning/roadmap.md': roadmap, 'later.txt': 'mine too', '.planning/STOP': '' });
+  const main = project.git('commit-tree', '-m', 'Mine', '-p', 'main', 'main^{tree}');
+  project.git('update-ref', 'refs/heads/main', main);
+  const { units } = await killAt(10_000);
+  expect(units).toMatchObject([{ step: 'plan', failure: 'interrupted' }]);
+  expect([project.read('.planning/roadmap.md'), project.git('rev-parse', 'main')]).toEqual([roadmap, main]);
+  expect(project.git('status', '--short')).toBe('?? .planning/STOP\n?? later.txt\n?? notes.txt');
+});

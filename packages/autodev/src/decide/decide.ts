@@ -38,7 +38,7 @@ function overCap({ limits, spent_today, since }: Seen, units: readonly Unit[]): 
     return stop('budget_usd', `The project has spent ${sums} today. Go on tomorrow, or raise --max-usd-day.`);
   }
   const unpriced = [...new Set(units.flatMap(({ id, unpriced = [] }) => (id >= since ? unpriced : [])))].filter(
-    // Where a host names no model, there is none that a person could give a price for.
+    // Where a host names no model, it runs one of its maker's, and the dearest rate is a true ceiling.
     (model) => model !== 'unknown',
   );
   if (!limits.cap_is_chosen || unpriced.length === 0) return undefined;

@@ -1,14 +1,39 @@
-import { constants, cpSync, linkSync, lstatSync, mkdirSync, readFileSync, rmSync, type Stats } from 'node:fs';
+import {
+  constants,
+  cpSync,
+  existsSync,
+  linkSync,
+  lstatSync,
+  mkdirSync,
+  readFileSync,
+  rmSync,
+  type Stats,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Branch } from './branch.ts';
+import type { Project } from '@pan/workflow';
+import { copyPlanning } from '../folders.ts';
+import { type Branch, commitsDocs } from './branch.ts';
 
 const LARGEST_COPY_BYTES = 50 * 1024 * 1024;
+// No file of the user's can have this path.
+const PLANNING = '.git/planning';
 const COPY = { mode: constants.COPYFILE_FICLONE, verbatimSymlinks: true };
 
 /** Git has no copy of what the user left uncommitted, so an agent's `git clean` would be the end of it. */
-export function keepBelongings({ project, foreign }: Branch, vault: string): void {
+export async function keepBelongings({ project, foreign }: Branch, vault: string): Promise<void> {
+  const { repo, planning } = project;
   rmSync(vault, { recursive: true, force: true });
-  for (const path of foreign) keep(join(project.repo.root, path), join(vault, path));
+  for (const path of foreign) keep(join(repo.root, path), join(vault, path));
+  const roadmap = planning.disk.path(planning.pathFor('roadmap'));
+  if (!commitsDocs(project) || (await repo.isIgnored(roadmap)))
+    copyPlanning(project, join(vault, PLANNING), { overwrite: true });
+}
+
+/** For a planning folder that git does not keep. Agents may delete a plan, but with the roadmap gone it was a wipe. */
+export function restorePlanning({ planning }: Project, vault: string): boolean {
+  const isWiped = existsSync(join(vault, PLANNING)) && !planning.file('roadmap');
+  if (isWiped) cpSync(join(vault, PLANNING), planning.dir, { ...COPY, recursive: true, force: false });
+  return isWiped;
 }
 
 /**

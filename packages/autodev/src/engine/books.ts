@@ -28,8 +28,8 @@ export async function readBooks({ planning, guarded }: Shelf): Promise<Books> {
 interface Restoring {
   /** Whether the work is meant to change a file. The gate then judges the change. */
   isPlanned(file: string): boolean;
-  /** Later edits are a person's. */
-  lastAlive: number;
+  /** Whether an edit made at this time was a person's. */
+  isPersons(time: number): boolean;
   /** Gets a copy of each text that is replaced. */
   keepIn: string;
 }
@@ -41,7 +41,7 @@ export async function restoreBooks(shelf: Shelf, books: Books, restoring: Restor
   const restore = async (file: string): Promise<void> => {
     const path = planning.disk.path(file);
     const stats = statSync(path, { throwIfNoEntry: false });
-    if (stats && stats.ctimeMs > restoring.lastAlive) return;
+    if (stats && restoring.isPersons(stats.ctimeMs)) return;
     if (file === planning.pathFor('config') && restoring.isPlanned(file)) return;
     const now = stats?.isFile() ? await readText(path) : undefined;
     const due = rightText(file, books[file], now);
@@ -68,9 +68,9 @@ function rightText(file: string, before: string | undefined, now: string | undef
   if (file.endsWith(`/${COSTS}`)) return isKept ? now : before;
   if (!file.endsWith(`/${LEDGER_FILE}`) || now === undefined || !isKept) return before;
   const added = now.slice(before?.length).split(/(?<=\n)/);
-  return (before ?? '') + added.filter((line) => !isPersons(line)).join('');
+  return (before ?? '') + added.filter((line) => !belongsToPeople(line)).join('');
 }
 
-function isPersons(line: string): boolean {
+function belongsToPeople(line: string): boolean {
   return parseJsonl(line).records.some((record) => PERSONS_ENTRIES.includes(Object(record).type));
 }

@@ -31,8 +31,8 @@ export async function conclude(
 
 export function spendOf({ purse, recorder }: Concluder, result: HostResult, failure: Unit['failure']): Spend {
   const spend = purse.price(result);
-  const wasCut = failure === 'interrupted' || failure === 'host_timeout';
-  if (!wasCut || spend.cost_usd !== undefined || spend.tokens) return spend;
-  // A host that was cut off before it reported anything was not idle. It is taken to have cost what the dearest did.
+  const hasWorked = failure === undefined || failure === 'interrupted' || failure === 'host_timeout';
+  if (!hasWorked || spend.cost_usd !== undefined || spend.tokens) return spend;
+  // A host that has reported nothing was not idle for that. It is taken to have cost what the dearest did.
   return { assumed_usd: Math.max(0, ...recorder.units.map(({ cost_usd = 0 }) => cost_usd)) || undefined };
 }

@@ -69,16 +69,20 @@ async function comeBack(branch: Branch, start: string, tip: string | undefined, 
   return `${move}, with its work kept on ${spare}`;
 }
 
-/** Takes the user's files out of the branch again, if an agent's `git add -A` has swept them in. */
-export async function disown(
+/**
+ * Takes back an agent's commits, though not their work, if history must not keep what they hold: a file of the user's
+ * that `git add -A` swept in, or one of the `forged` files.
+ */
+export async function expunge(
   branch: Branch,
-  start: string,
-  head: string,
-  planned: readonly string[],
+  { start, head }: { start: string; head: string },
+  { planned, forged }: { planned: readonly string[]; forged: readonly string[] },
 ): Promise<boolean> {
   const { repo } = branch.project;
-  const theirs = new Set(branch.untouchable(planned));
-  if (theirs.size === 0 || !(await changedBetween(repo, start, head)).some((path) => theirs.has(path))) return false;
-  await uncommit(repo, "chore: leave out files that are not this work's", start, [...theirs]);
+  const theirs = branch.untouchable(planned);
+  const barred = new Set([...theirs, ...forged]);
+  if (barred.size === 0 || head === start) return false;
+  if (!(await changedBetween(repo, start, head)).some((path) => barred.has(path))) return false;
+  await uncommit(repo, start, theirs);
   return true;
 }

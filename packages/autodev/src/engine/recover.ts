@@ -10,6 +10,7 @@ import { type Checkpoint, readCheckpoint, unitFolder } from './checkpoint.ts';
 import { type Concluder, conclude, spendOf } from './conclude.ts';
 import { type Engine, finishUnit } from './engine.ts';
 import { Purse } from './purse.ts';
+import type { Aftermath } from './settle.ts';
 
 const CUT = { ok: false, failure: 'interrupted' } as const;
 
@@ -35,7 +36,7 @@ export async function recover(setup: Recoverer): Promise<void> {
     const scene = checkpoint && (await sceneOf(engine, checkpoint, result.lastAlive));
     const outcome = result.ok ? { ok: true, said: result.text } : CUT;
     const ran = result.lastAlive > 0 ? result : undefined;
-    if (scene) await conclude(engine, { start, checkpoint, ...scene }, ran, outcome);
+    if (scene) await conclude(engine, { start, ...scene }, ran, outcome);
     else
       finishUnit(engine, {
         ...start,
@@ -49,19 +50,31 @@ export async function recover(setup: Recoverer): Promise<void> {
 /** Where the session worked, told apart from what a person has done there since. Undefined if the place is gone. */
 async function sceneOf(
   { project: home }: Recoverer,
-  { job, place }: Checkpoint,
+  checkpoint: Checkpoint,
   lastAlive: number,
-): Promise<{ place: Branch; lastAlive: number } | undefined> {
+): Promise<Omit<Aftermath, 'start'> | undefined> {
+  const { job, place, tips } = checkpoint;
   if (job.branch && !existsSync(join(place.root, '.git'))) return undefined;
   const project = job.branch ? twinIn(home, await Repo.open(place.root)) : home;
   const { repo } = project;
-  if ((await repo.currentBranch()) !== place.branch && ((await lastMoved(repo, 'HEAD')) ?? 0) > lastAlive) {
+  const hasPersonMoved = ((await lastMoved(repo, 'HEAD')) ?? 0) > lastAlive;
+  // History that a person has taken up is not the loop's to put right.
+  const kept = hasPersonMoved ? { ...checkpoint, tips: { ...tips, own: null } } : checkpoint;
+  if (hasPersonMoved && (await repo.currentBranch()) !== place.branch) {
     if (!(await repo.resolve(`refs/heads/${place.branch}`))) return undefined;
-    // The checkout gives every file a new time, and what it brings is the agent's.
-    return { place: await Branch.enter(project, place.branch), lastAlive: Date.now() + 60_000 };
+    // What the checkout brings is the agent's, whatever time its files now have.
+    return {
+      checkpoint: { ...kept, tips: { own: null } },
+      place: await Branch.enter(project, place.branch),
+      lastAlive: Infinity,
+    };
   }
   const isLater = (path: string): boolean =>
     (lstatSync(join(repo.root, path), { throwIfNoEntry: false })?.ctimeMs ?? 0) > lastAlive;
   const persons = job.branch ? [] : (await repo.uncommitted()).filter((path) => project.isCode(path) && isLater(path));
-  return { place: new Branch(project, place.branch, new Set([...place.foreign, ...persons])), lastAlive };
+  return {
+    checkpoint: kept,
+    place: new Branch(project, place.branch, new Set([...place.foreign, ...persons])),
+    lastAlive,
+  };
 }

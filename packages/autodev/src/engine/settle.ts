@@ -1,15 +1,18 @@
 import { dirname, join } from 'node:path';
+import { LEDGER_FILE } from '@pan/findings';
 import { coversPath } from '@pan/gates';
 import { clearLocks, quitUnfinished } from '@pan/repo';
 import type { Project } from '@pan/workflow';
 import type { Recorder } from '../record/recorder.ts';
 import type { Unit, UnitStart } from '../record/unit.ts';
 import type { SourceOfWork } from '../source.ts';
-import { restoreBelongings } from './belongings.ts';
+import { restoreBelongings, restorePlanning } from './belongings.ts';
 import { type Books, restoreBooks } from './books.ts';
 import { type Branch, refusalIn } from './branch.ts';
 import { type Checkpoint, checkpointTime, unitFolder } from './checkpoint.ts';
-import { disown, reclaim } from './reclaim.ts';
+import { expunge, reclaim } from './reclaim.ts';
+
+const FILE_TIME_LAG_MS = 20;
 
 export interface Aftermath {
   start: UnitStart;
@@ -33,32 +36,36 @@ export async function settle(
   const { planned, subject } = assignment;
   const { repo } = place.project;
   const keepIn = join(dirname(recorder.file), 'undone', `unit-${start.id}`);
+  const began = Date.now() - FILE_TIME_LAG_MS;
   const restore = (where: Project, texts: Books): Promise<string[]> =>
     restoreBooks({ planning: where.planning, guarded: () => work.guarded?.(job, where.planning) ?? [] }, texts, {
       isPlanned: (file) =>
         planned.some((pattern) => coversPath(pattern, where.inRepo(file)) && pattern.endsWith('.json')),
-      lastAlive,
+      isPersons: (time) => time > lastAlive && time < began,
       keepIn,
     });
 
   await clearLocks(repo);
   await quitUnfinished(repo, lastAlive);
   const { head, undone } = await reclaim(place, { before: tips, spare: `${place.name}-stray-${start.id}`, lastAlive });
+  if (!homeBooks && restorePlanning(project, vaultOf(recorder))) undone.push('the removal of the planning folder');
   if (recorder.heal()) undone.push('the blackbox');
   undone.push(...(await restore(place.project, books)));
   if (homeBooks) undone.push(...(await restore(project, homeBooks)));
   else undone.push(...restoreBelongings(place, planned, { vault: vaultOf(recorder), keepIn }));
+  // The gate holds the ledger against every version that git has.
+  const forged = undone.filter((file) => file.endsWith(`/${LEDGER_FILE}`)).map((file) => place.project.inRepo(file));
+  if (tips.own && head && (await expunge(place, { start: tips.own, head }, { planned, forged })))
+    undone.push('its commits, which are made again as one');
   // Only now, or it would go with an agent's edit of the ledger.
   await session.bookCost();
 
   const since = checkpointTime(unitFolder(recorder.privateFolder, start.id));
   const delivered = await work.takeStock(job, { place: place.project, since, text: session.text });
-  const committed = await place.commit(subject, planned).catch((error) => {
+  const end_commit = await place.commit(subject, planned).catch(async (error) => {
     // What the project's hooks refuse stays in its working tree, and the gate hands their words to an agent.
     if (homeBooks || !refusalIn(error)) throw error;
-    return head ?? null;
+    return (await repo.resolve('HEAD')) ?? null;
   });
-  const wasSwept = tips.own && head && head !== tips.own && (await disown(place, tips.own, head, planned));
-  const end_commit = wasSwept ? ((await repo.resolve('HEAD')) ?? null) : committed;
   return { end_commit, delivered, undone: undone.length > 0 ? undone : undefined };
 }

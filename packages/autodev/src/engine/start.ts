@@ -87,7 +87,7 @@ export async function startEngine(setup: Setup, name: string, resumed: Recorder 
     },
     base: startOf(recorder)?.base ?? (await repo.resolve('HEAD')) ?? null,
   });
-  keepBelongings(branch, vaultOf(recorder));
+  await keepBelongings(branch, vaultOf(recorder));
 
   const site = siteFor(setup, branch, recorder);
   const policy = { config, limits, autonomy, trunk: trunk?.name, purse: new Purse(planning) };

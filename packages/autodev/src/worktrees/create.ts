@@ -7,7 +7,7 @@ import { furnish } from '@pan/runners';
 import { PanError } from '@pan/store';
 import { Project } from '@pan/workflow';
 import { commitsDocs } from '../engine/branch.ts';
-import { hideFromGit, publicRuns } from '../folders.ts';
+import { copyPlanning, hideFromGit } from '../folders.ts';
 import { takeInventory } from './inventory.ts';
 import { vacancySign, WORKTREES, worktreePath, worktreesFolder } from './worktree.ts';
 
@@ -54,8 +54,8 @@ export async function createWorktree(home: Project, request: WorktreeRequest): P
   const repo = await addWorktree(home.repo, path, branch);
   for (const file of bring) copyOver(join(home.repo.root, file), join(path, file));
   const root = join(path, home.inRepo('.'));
-  // What an old branch has committed of the plans is its own.
-  copyPlanning(home, root, { overwrite: !tip || !commitsDocs(home) });
+  // Git may ignore the plans, or not have the latest. What an old branch has committed of the plans is its own.
+  copyPlanning(home, join(root, home.planning.folder), { overwrite: !tip || !commitsDocs(home) });
   copyHostFiles(home, root);
   const { env, missing, leaks } = await provideIgnored(home, repo, tip ?? (base === 'HEAD' ? base : commit), signal);
 
@@ -72,14 +72,6 @@ export function twinIn(home: Project, repo: Repo): Project {
   const planningDir = join(root, home.planning.folder);
   mkdirSync(planningDir, { recursive: true });
   return new Project(repo, Planning.open(root, { planningDir }));
-}
-
-/** Git may ignore the plans, or not have the latest. */
-function copyPlanning(home: Project, root: string, { overwrite }: { overwrite: boolean }): void {
-  const { dir, folder } = home.planning;
-  const left = [publicRuns(home), join(dir, 'metrics'), join(dir, '.pan.lock')];
-  if (existsSync(dir))
-    cpSync(dir, join(root, folder), { ...COPY, force: overwrite, filter: (path) => !left.includes(path) });
 }
 
 /** An installation may be ignored or uncommitted, and its runtime always is. */

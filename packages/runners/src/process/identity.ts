@@ -27,7 +27,8 @@ export async function endMarked(mark: string): Promise<boolean> {
   for (let sweep = 0; sweep < SWEEPS; sweep++) {
     const found = carriersOf(mark);
     if (found.length === 0) return sweep > 0;
-    for (const pid of found) unlessGone(() => process.kill(pid, 'SIGKILL'));
+    // A group that bears a carrier's id is of its making, and may hold a child that was given no environment.
+    for (const target of found.flatMap((pid) => [-pid, pid])) unlessGone(() => process.kill(target, 'SIGKILL'));
     await sleep(10);
   }
   return true;

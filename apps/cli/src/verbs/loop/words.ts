@@ -26,7 +26,11 @@ function outcomeOf({ step, ok, failure, reasons = [], merges, cost_usd, undone }
   const codes = [...new Set(reasons.map(({ code }) => code))].join(', ');
   if (step === 'gate' || step === 'ci') return ok ? `Passed${codes && `, with ${codes}`}.` : `Refused: ${codes}.`;
   const cost = cost_usd === undefined ? '' : ` $${cost_usd.toFixed(2)}.`;
-  return `The session ${ok ? 'ended' : `failed (${failure})`}.${cost}${undone ? ` Undone: ${undone.join('; ')}.` : ''}`;
+  return `The session ${ok ? 'ended' : `failed (${failure})`}.${cost}${undone ? ` Undone: ${shortly(undone)}.` : ''}`;
+}
+
+function shortly(items: readonly string[]): string {
+  return items.length > 6 ? `${items.slice(0, 5).join('; ')}; and ${items.length - 5} more` : items.join('; ');
 }
 
 function jobText({ phase, step, plan }: Pick<Job, 'phase' | 'step' | 'plan'>): string {
@@ -50,6 +54,7 @@ function closing({ stop_reason, message, branch, kept_branches, cost_usd, units 
     `${units.length} units, ${cost}. The work is on the branch ${branch}.`,
     ...(kept_branches.length > 0 ? [`Work that was not merged is kept on ${kept_branches.join(', ')}.`] : []),
     ...(flaky.length > 0 ? [`Flaky, and let through: ${[...new Set(flaky)].join(', ')}.`] : []),
+    `\`pan autodev report\` writes the dossier${stop_reason === 'complete' ? ', and `pan merge request` asks for the merge' : ''}.`,
   ].join('\n');
 }
 
