@@ -47,6 +47,9 @@ export async function runGit(cwd: string, args: string[], options: GitOptions = 
     .env(env)
     .raw(args);
   if (output.exitCode === 0 || options.answers?.includes(output.exitCode)) return output;
+  // Ctrl-C reaches git too, and must not pass for a refusal of git's own.
+  if (output.exitCode === null)
+    throw new PanError('git_interrupted', 'A signal ended git.', { fix: 'Run the command again.' });
   throw gitFailure(args, stderr);
 }
 

@@ -14,6 +14,8 @@ const INSTALLER = here('../../../installer/dist/pan-install.cjs');
 const REAL_GIT = execFileSync('sh', ['-c', 'command -v git'], { encoding: 'utf8' }).trim();
 const SEED = Number(process.env.PAN_KILL_SEED ?? 1);
 
+vi.setConfig({ testTimeout: 900_000 });
+
 const ROADMAP = `- [ ] **Phase 1: One**\n- [ ] **Phase 2: Two**\n
 ### Phase 1: One\n**Goal:** One plan\n\n### Phase 2: Two\n**Goal:** Two plans, side by side\n`;
 const FOLDERS = { 1: '.planning/phases/01-one', 2: '.planning/phases/02-two' };

@@ -80,6 +80,6 @@ export async function takeStockOfPhase({ phase, step, plan, unbuilt }: Job, { pl
 function record(project: Project, phase: string): Promise<boolean> {
   return recordVerification(project, phase).then(
     () => true,
-    (error) => (error instanceof PanError ? false : Promise.reject(error)),
+    (error) => (error instanceof PanError && !error.code.startsWith('git_') ? false : Promise.reject(error)),
   );
 }
