@@ -11,6 +11,7 @@ export default executable({
     'src/read-verbs.ts',
     'src/check-history.ts',
     'src/check-cost.ts',
+    'src/around.ts',
     'src/double.ts',
     'src/cost-report.ts',
     'src/ledger-speed.ts',

@@ -1,4 +1,5 @@
 import { createRepo } from '@pan/fixtures';
+import { CostLedger } from '@pan/usage';
 import { expect, test } from 'vitest';
 import { pan } from '../pan.ts';
 import { answer, document, roadmap } from './kiln.ts';
@@ -97,4 +98,22 @@ test('the time left comes from durations and from git, and from nothing else', a
     elapsed_minutes: { samples: 3, low: 120, likely: 240, high: 720 },
   });
   expect((await pan(project.root, ['preview', 'milestone'])).stdout).toContain('about 4 hours (2 hours to 12 hours');
+});
+
+test("a phase's cost is the forecast from five complete ones", async () => {
+  const complete = [1, 2, 3, 4, 5];
+  const project = createRepo(roadmap(...complete.map(() => ['Pot', { done: true }]), ['Kiln']));
+  const ledger = new CostLedger(project.path('.planning/metrics/cost.jsonl'));
+  for (const n of complete) {
+    const tokens = { input: 0, output: 100_000 * n, cache_read: 0, cache_write: 0 };
+    const usage = {
+      session: `s${n}`,
+      at: '2026-12-01T12:00:00Z',
+      agent: 'main',
+      model: 'claude-sonnet-5-6',
+      requests: 1,
+    };
+    await ledger.book('claude', [{ ...usage, tokens }], { phase: `${n}` });
+  }
+  expect((await pan(project.root, ['preview', 'phase', '06'])).stdout).toContain('Cost: $3.00 (p10 $1.00, p90 $5.00)');
 });
