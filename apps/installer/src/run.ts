@@ -47,7 +47,7 @@ async function planShowApply(args: string[], { cwd, env, runtime, out, err, ask 
     const target = findTarget(host, options, cwd, env);
     return { target, plan: options.uninstall ? planUninstall(target, drafts) : planInstall(target, drafts, runtime) };
   });
-  if (!options.json) out(jobs.map(describePlan).join('\n'));
+  if (!options.json) out(jobs.map((job) => describePlan(job, options)).join('\n'));
 
   const asks = ask && jobs.some(isPending) && !options.yes && !options.json && !options.dryRun;
   if (asks && !(await ask.confirm())) return decline();

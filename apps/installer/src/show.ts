@@ -1,6 +1,8 @@
-import type { Plan } from './change.ts';
+import type { Change, Plan } from './change.ts';
 import type { Options } from './options.ts';
 import type { Target } from './target.ts';
+
+const PROMPT_FOLDER = /^((?:agents|commands|skills|workflows)\/).*/;
 
 /** What is to be done for one host. */
 export interface Job {
@@ -12,8 +14,13 @@ export function isPending({ plan }: Job): boolean {
   return plan.some(({ action }) => action !== 'keep');
 }
 
-export function describePlan({ plan, target: { host, folder } }: Job): string {
-  const lines = plan.map(({ action, path, note }) => `  ${action.padEnd(6)}  ${path}${note ? `  (${note})` : ''}`);
+/** Names each file in a dry run. Otherwise a folder of prompts that need no remark is one line. */
+export function describePlan({ plan, target: { host, folder } }: Job, { dryRun }: Options): string {
+  const lineOf = ({ action, path, note }: Change): string =>
+    `  ${action.padEnd(6)}  ${dryRun || note ? path : path.replace(PROMPT_FOLDER, '$1')}${note ? `  (${note})` : ''}`;
+  const counts = new Map<string, number>();
+  for (const line of plan.map(lineOf)) counts.set(line, (counts.get(line) ?? 0) + 1);
+  const lines = [...counts].map(([line, count]) => (line.endsWith('/') ? `${line}  (${count} of PAN's files)` : line));
   return [`PAN for ${host.title}, in ${folder}`, ...lines, ''].join('\n');
 }
 
@@ -39,7 +46,10 @@ function outcome(jobs: Job[], { scope, dryRun, uninstall }: Options): string {
   return [
     'Installed.',
     ...(scope === 'local' ? ['Commit these files to share them. Teammates run this command once.'] : []),
-    ...jobs.map(({ target: { host } }) => `In ${host.title}, start with ${host.invocation('plan-phase')}.`),
+    ...jobs.map(
+      ({ target: { host } }) =>
+        `In ${host.title}, start with ${host.invocation('new-project')}, or see ${host.invocation('help')}.`,
+    ),
     'In a terminal, this runs pan:',
     `  ${jobs[0]?.target.pan}`,
   ].join('\n');

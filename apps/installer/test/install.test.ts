@@ -141,3 +141,9 @@ describe('nothing is written', () => {
     expect(contents(project)).toEqual({});
   });
 });
+
+test('a dry run names each prompt, and an install counts them', async () => {
+  const project = createFolder();
+  expect((await panInstall(project.root, ['--claude', '--dry-run'])).stdout).toContain('agents/pan-executor.md');
+  expect((await panInstall(project.root, ['--claude'])).stdout).toMatch(/create {2}agents\/ {2}\(\d+ of PAN's files\)/);
+});
