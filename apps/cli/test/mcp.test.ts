@@ -12,9 +12,11 @@ import { kiln } from './planning/project.ts';
 // These run the build, as a host does.
 const bin = (name) => fileURLToPath(new URL(`../dist/${name}.cjs`, import.meta.url));
 
-async function connect({ root }) {
+async function connect({ root }, ...flags) {
   const client = new Client({ name: 'test', version: '1' });
-  await client.connect(new StdioClientTransport({ command: process.execPath, args: [bin('pan'), 'mcp'], cwd: root }));
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args: [bin('pan'), 'mcp', ...flags], cwd: root }),
+  );
   onTestFinished(() => client.close());
   const call = async (name, given = {}, options = {}) => {
     const { content, isError } = await client.callTool({ name, arguments: given }, options);
@@ -23,12 +25,19 @@ async function connect({ root }) {
   return { client, call };
 }
 
-test('each verb that an agent may use is one tool, marked read-only as the table has it', async () => {
-  const { client } = await connect(kiln());
+test('the registry is short enough to go with every request', async () => {
+  const { tools } = await (await connect(kiln())).client.listTools();
+  expect(tools).toHaveLength(27);
+  expect(tools.map(({ name }) => name)).toEqual(expect.arrayContaining(['next', 'phase_complete', 'merge_request']));
+  expect(JSON.stringify(tools).length).toBeLessThan(15_000);
+});
+
+test('with --all, each verb that an agent may use is one tool, marked read-only as the table has it', async () => {
+  const { client } = await connect(kiln(), '--all');
   const { tools } = await client.listTools();
   const offered = verbs.filter(
     ({ name, personOnly, summary }) =>
-      !personOnly && !summary.startsWith('The same as') && name !== 'demo' && name !== 'mcp',
+      !personOnly && !summary.startsWith('The same as') && !/^(demo|mcp|harness)/.test(name),
   );
   expect(tools.map(({ name, annotations }) => [name, annotations.readOnlyHint])).toEqual(
     offered.map(({ name, readOnly }) => [name.replace(/[ -]/g, '_'), readOnly === true]),
@@ -41,7 +50,7 @@ test('each verb that an agent may use is one tool, marked read-only as the table
 
 test('a tool answers as pan-tools does, and stores text as it was given', async () => {
   const project = kiln();
-  const { call } = await connect(project);
+  const { call } = await connect(project, '--all');
   const { json } = await panJson(project.root, ['init', 'plan-phase', '1']);
   expect(JSON.parse((await call('init', { step: 'plan-phase', subject: ['1'] })).text)).toEqual(json);
   expect(await call('init', { step: 'progress' })).toMatchObject({ isError: false });

@@ -2,20 +2,20 @@ import { type CallToolResult, fromJsonSchema, McpServer, type ServerContext } fr
 import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 import { version } from '../../package.json';
 import { describeFailure } from '../failure.ts';
-import type { Verb, VerbContext } from '../verb.ts';
-import { type Tool, toolsOf } from './tools.ts';
+import type { VerbContext } from '../verb.ts';
+import type { Tool } from './tools.ts';
 
 const INSTRUCTIONS =
   "PAN's verbs, for a project planned in .planning/. `next` names the step that is due. " +
   'Only `phase_complete` completes a phase. Overrides and approvals are for the user, in their own terminal.';
 
-/** Serves the verbs on stdin and stdout, until the client hangs up or `context.signal` aborts. */
-export async function serve(verbs: readonly Verb[], context: VerbContext): Promise<void> {
+/** Serves the tools on stdin and stdout, until the client hangs up or `context.signal` aborts. */
+export async function serve(tools: readonly Tool[], context: VerbContext): Promise<void> {
   const server = new McpServer(
     { name: 'pan', version },
     { instructions: INSTRUCTIONS, capabilities: { tools: { listChanged: false } } },
   );
-  for (const tool of toolsOf(verbs)) {
+  for (const tool of tools) {
     const { summary, readOnly = false } = tool.verb;
     const inputSchema = fromJsonSchema<Record<string, unknown>>(tool.inputSchema);
     const annotations = { readOnlyHint: readOnly, openWorldHint: false };

@@ -1,7 +1,16 @@
 import type { Argument, Flag, Verb } from '../verb.ts';
 
+/** Every tool is described in every request to a model, and some APIs take no more than 128. */
+const REGISTRY = new Set([
+  ...['check', 'status', 'next', 'brief', 'resolve-model', 'health', 'cost report', 'knowledge ask'],
+  ...['phase start', 'phase gate', 'phase complete', 'verify plan-set', 'requirements trace', 'merge request'],
+  ...['review scope', 'findings record', 'findings list', 'findings show'],
+  ...['roadmap analyze', 'roadmap get-phase', 'phases list', 'phase-plan-index', 'config-get'],
+  ...['state snapshot', 'state update', 'state add-decision', 'state add-blocker'],
+]);
+
 /** Not kept for people, but of no use to an agent. */
-const NOT_OFFERED = ['harness run', 'harness report', 'harness compare', 'harness merge', 'demo', 'mcp'];
+const NEVER_OFFERED = /^(?:demo|mcp|harness)\b/;
 
 type Schema = Record<string, unknown>;
 
@@ -15,9 +24,9 @@ export interface Tool {
 }
 
 /** A verb with several spellings is offered under the first. */
-export function toolsOf(verbs: readonly Verb[]): Tool[] {
+export function toolsOf(verbs: readonly Verb[], { all = false } = {}): Tool[] {
   return verbs
-    .filter(({ name, personOnly }) => !personOnly && !NOT_OFFERED.includes(name))
+    .filter(({ name, personOnly }) => !personOnly && (all ? !NEVER_OFFERED.test(name) : REGISTRY.has(name)))
     .filter((verb) => verb === verbs.find(({ run }) => run === verb.run))
     .map(toolOf);
 }

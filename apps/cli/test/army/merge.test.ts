@@ -196,7 +196,7 @@ describe('a merge', { timeout: 120_000 }, () => {
     const shop = onBranch();
     const { json } = await panJson(shop.root, ['merge', 'confirm', forge(shop)], { env: { PAN_UNATTENDED: '1' } });
     expect(json.error.code).toBe('person_only');
-    const tools = toolsOf(verbs).filter(({ name }) => name.startsWith('merge_'));
+    const tools = toolsOf(verbs, { all: true }).filter(({ name }) => name.startsWith('merge_'));
     expect(tools.map(({ name }) => name)).toEqual(['merge_request', 'merge_list']);
     expect(Object.keys(tools[0].inputSchema.properties)).toEqual(['branch', 'into', 'squash']);
   });
