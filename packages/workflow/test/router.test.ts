@@ -7,6 +7,8 @@ const standings = fc
     built: fc.array(fc.boolean(), { maxLength: 3 }),
     plansHold: fc.boolean(),
     hasSpecConflict: fc.boolean(),
+    uat: fc.constantFrom(undefined, undefined, undefined, 'reported', 'diagnosed', 'built'),
+    blockedBy: fc.constantFrom([], [], ['pan-reviewer'], ['pan-plan-checker']),
     verification: fc.constantFrom('off', 'missing', 'unknown', 'gaps_found', 'human_needed', 'passed'),
   })
   .map(({ built, ...rest }) => ({
@@ -22,18 +24,19 @@ test('the router never returns a forbidden step', () => {
     const isSound = open.plans > 0 && open.plansHold && !open.hasSpecConflict;
     const isBuilt = isSound && open.unbuilt.length === 0;
     const allowed = {
-      plan: !isSound,
+      plan: !isSound || open.uat === 'diagnosed' || open.blockedBy.includes('pan-plan-checker'),
+      uat: open.uat === 'reported' || (isBuilt && open.uat === 'built'),
       'resolve-conflict': open.hasSpecConflict,
       execute: isSound,
       verify: isBuilt && open.verification !== 'off',
       approve: isBuilt && open.verification === 'human_needed',
-      complete: isBuilt && ['passed', 'off'].includes(open.verification),
+      complete: isBuilt && !open.uat && open.blockedBy.length === 0 && ['passed', 'off'].includes(open.verification),
     };
     const { action, phase, command, needs_person } = nextStep({ hasPhases: true, open });
     expect(allowed[action], action).toBe(true);
     expect(phase).toBe('3.1');
     expect(command).not.toMatch(/--force|--accept/);
-    expect(needs_person).toBe(action === 'approve' || action === 'resolve-conflict');
+    expect(needs_person).toBe(['approve', 'resolve-conflict', 'uat'].includes(action));
   });
   fc.assert(property, { seed: 7, numRuns: 500 });
 });
