@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import {
@@ -50,6 +50,8 @@ export function live({ name, price = priceAt(), ...options }: LiveOptions): Mode
 /** A real model whose answers are kept in a cassette for each trial. */
 export function record({ dir = cassetteFolder(), ...options }: LiveOptions & { dir?: string | undefined }): Model {
   const model = live(options);
+  // Before anything is spent.
+  mkdirSync(dir, { recursive: true, mode: 0o700 });
   return {
     ...model,
     async open(series, repeat, surroundings) {

@@ -70,6 +70,7 @@ test('a pair with an unscored side is dropped, and a prompt has to beat its dele
     { pairs: { wins: 7, losses: 0, both: 1, neither: 1 }, dropped: 1, p: 0.015625, verdict: 'better' },
   ]);
   expect(compare(paired('ffffff', 'pppppp'))[0].verdict).toBe('worse');
+  expect([score(paired('ppppppp', 'ffffffe')).ok, score(paired('ppppppe', 'fffffff')).ok]).toEqual([true, false]);
   const level = 'p'.repeat(40);
   expect(score(paired(level, level))).toMatchObject({ ok: true, comparisons: [{ verdict: 'same' }] });
   expect(score(paired(level, level, {}, 'deletion')).ok).toBe(false);

@@ -23,7 +23,7 @@ import * as words from './words.ts';
 export function htmlReport(score: Score): string {
   const { rows, controls, comparisons, measureWith, run } = score;
   const troubled = rows.filter(({ problems }) => problems.length > 0);
-  const isScripted = rows.some(({ model, rate }) => model === 'scripted' && rate);
+  const caveats = words.caveats(score);
   return page({
     title: words.headline(score),
     kicker: `Harness run of ${run.startedAt.slice(0, 16).replace('T', ' ')} UTC`,
@@ -32,8 +32,7 @@ export function htmlReport(score: Score): string {
       measureWith &&
         notice(html`${words.NOT_MEASURED} for ${words.unmeasured(score)}. To measure it: ${code(measureWith)}`, 'warn'),
       comparisons.length > 0 && section('Comparison', comparisonTable(comparisons)),
-      rows.length > 0 &&
-        section('Scenarios', [rowTable(rows), isScripted && html`<p>${muted(words.SCRIPTED_NOTE)}</p>`]),
+      rows.length > 0 && section('Scenarios', [rowTable(rows), caveats && html`<p>${muted(caveats)}</p>`]),
       troubled.length > 0 &&
         section(
           'What went wrong',

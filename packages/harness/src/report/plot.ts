@@ -16,7 +16,7 @@ export function plot({ value, low, high }: Estimate, { from, to, mark }: Axis, t
   const target =
     mark !== undefined &&
     html`<line x1="${x(mark)}" x2="${x(mark)}" y1="0" y2="18" stroke="var(--muted)" stroke-dasharray="2 2"/>`;
-  return html`<svg width="100%" height="18" style="display:block;min-width:6rem;max-width:14rem" aria-hidden="true">
+  return html`<svg width="100%" height="18" style="vertical-align:middle;min-width:6rem;max-width:14rem" aria-hidden="true">
 <line x1="${x(from)}" x2="${x(to)}" y1="9" y2="9" stroke="var(--line)"/>${[from, (from + to) / 2, to].map(tick)}${target}
 <line x1="${x(low)}" x2="${x(high)}" y1="9" y2="9" stroke="${colour}" stroke-width="6" stroke-linecap="round" opacity="0.4"/>
 <circle cx="${x(value)}" cy="9" r="4.5" fill="${colour}"/></svg>`;

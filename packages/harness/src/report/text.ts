@@ -26,7 +26,7 @@ export function textReport(score: Score): string {
     ...problems,
     ...comparisons.map(comparisonText),
     measureWith && `${words.NOT_MEASURED} for ${words.unmeasured(score)}. To measure it:\n  ${measureWith}`,
-    rows.some(({ model, rate }) => model === 'scripted' && rate) && words.SCRIPTED_NOTE,
+    words.caveats(score),
     `${words.headline(score)}. ${words.totals(score)}`,
   ];
   return stripVTControlCharacters(paragraphs.filter(Boolean).join('\n\n'));

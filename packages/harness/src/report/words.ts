@@ -97,7 +97,15 @@ export function totals({ rows, controls, usd, run: { shard } }: Score): string {
     .join(' ');
 }
 
-export const SCRIPTED_NOTE = 'A scripted result tests the plumbing, and says nothing about a model.';
+const CAVEATS: Partial<Record<ModelKind, string>> = {
+  scripted: 'A scripted result tests the plumbing, and says nothing about a model.',
+  replayed: 'A replayed result repeats what was recorded, and says nothing new about a model.',
+};
+
+export function caveats({ rows }: Score): string {
+  return [...new Set(rows.flatMap(({ model, rate }) => (rate && CAVEATS[model]) ?? []))].join(' ');
+}
+
 export const NOT_MEASURED = 'The rate with a real model is not measured';
 
 export function unmeasured({ rows }: Score): string {

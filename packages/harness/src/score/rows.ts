@@ -80,8 +80,13 @@ function rowOf(trials: [Trial, ...Trial[]], { scenarios, untilDecided, arms }: R
 
 function problemsIn(trials: Trial[]): Problem[] {
   const troubled = trials.filter(({ status }) => status !== 'passed');
-  return [...groupBy(troubled, (trial) => problemWith(trial) ?? '')].map(([text, same]) => {
-    const [{ status, folder }] = same as [Trial];
-    return { status, text, seeds: same.map(({ seed }) => seed), folder };
+  return [...groupBy(troubled, (trial) => `${trial.status} ${problemWith(trial)}`).values()].map((same) => {
+    const [first] = same as [Trial];
+    return {
+      status: first.status,
+      text: problemWith(first) ?? '',
+      seeds: same.map(({ seed }) => seed),
+      folder: first.folder,
+    };
   });
 }

@@ -37,7 +37,9 @@ export function score(log: RunLog): Score {
   });
   const costs = trials.flatMap(({ metrics }) => metrics.usd ?? []);
 
-  const isSound = comparisons.length > 0 ? comparisons.every(isAcceptable) : rows.every(({ ok }) => ok);
+  // An arm must not win by hanging or crashing on the cases that it would have lost.
+  const isWhole = trials.every((trial) => trial.control || trial.arm !== log.arms?.[0] || isScored(trial));
+  const isSound = comparisons.length > 0 ? isWhole && comparisons.every(isAcceptable) : rows.every(({ ok }) => ok);
   const hasEvidence = log.shard !== undefined || trials.some((trial) => !trial.control && isScored(trial));
   return {
     ok: isSound && hasEvidence && !log.interrupted && controls.every(({ problem }) => !problem),

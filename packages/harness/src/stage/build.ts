@@ -105,7 +105,12 @@ async function patched(shared: string | undefined, patch: Change['patch'], own: 
 
 function plant(project: Folder, seed: Setup['seed'] = {}): void {
   if (typeof seed === 'string' || seed instanceof URL) {
-    cpSync(seed, project.root, { recursive: true, verbatimSymlinks: true });
+    // The `.git` of a worktree points into a real repository, which a trial would then commit to.
+    cpSync(seed, project.root, {
+      recursive: true,
+      verbatimSymlinks: true,
+      filter: (path) => basename(path) !== '.git',
+    });
   } else project.write(seed);
   project.git('init', '--quiet', '--initial-branch=main');
   project.commit('Start');

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { readdirSync, rmSync, statSync, utimesSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Step } from '../scenario.ts';
@@ -21,13 +21,13 @@ const NEVER_PACKED = new Set(['node_modules', '.git', '.cache', '.turbo', '.pan-
 const KEPT_MS = 24 * 3_600_000;
 
 /**
- * npm packages, installed from real tarballs. Each is a folder, which has to be built already, a tarball or a name in
- * the registry. They are packed and installed once, and again when one of their files changes.
+ * npm packages, installed from real tarballs. Each is a folder, which has to be built already, a tarball or a
+ * `name@version`. They are packed and installed once, and again when one of their files changes.
  */
 export function packed(packages: readonly (string | URL)[], details: Omit<Product, 'fetch'> = {}): Product {
   const sources = packages.map((source) => {
     if (source instanceof URL) return fileURLToPath(source);
-    return /^[./]|\.tgz$/.test(source) ? resolve(source) : source;
+    return /^[./]/.test(source) || existsSync(source) ? resolve(source) : source;
   });
   return {
     ...details,
