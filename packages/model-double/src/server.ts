@@ -1,29 +1,19 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { json } from 'node:stream/consumers';
 import { anthropic } from './anthropic/index.ts';
 import { chat } from './chat/index.ts';
-import type { Conversation } from './conversation.ts';
+import { type Exchange, exchangeOf } from './exchange.ts';
 import { gemini } from './gemini/index.ts';
 import type { Protocol } from './protocol.ts';
 import { eventsOf, type Reply, refusal } from './reply.ts';
 import { responses } from './responses/index.ts';
 import type { Script } from './script.ts';
 import { type ScriptOptions, scripted } from './scripted.ts';
-import type { Notes, Source } from './source.ts';
+import type { Source } from './source.ts';
 import type { Usage } from './usage.ts';
 
 const PROTOCOLS: Protocol[] = [anthropic, responses, chat, gemini];
-
-/** A request and its answer. Headers are not kept, since they hold the key. */
-export interface Exchange extends Conversation, Notes {
-  /** The request as it was sent. */
-  body: unknown;
-  status: number;
-  /** As the answer gave it on the wire. A kind that the protocol cannot tell apart is 0. */
-  usage: Usage | undefined;
-}
 
 export interface ModelDouble {
   /** The base URL to give the host. */
@@ -52,12 +42,13 @@ export async function startDouble(model: Script | Source, options: DoubleOptions
     const [path = ''] = url.split('?');
     const protocol = PROTOCOLS.find((candidate) => candidate.serves(path));
     if (!protocol) return refusal(404, `The model double does not serve ${path}.`);
-    const body = await json(request);
-    const conversation = protocol.read(body, path);
-    const { reply, aside, ...notes } = await source({ protocol, url, path, headers, body, conversation });
+    const bytes = Buffer.concat(await request.toArray());
+    const body = JSON.parse(bytes.toString());
+    const call = { protocol, url, path, headers, body, conversation: protocol.read(body, path) };
+    const { reply, aside, ...notes } = await source(call);
     const usage = reply.status === 200 && !reply.cut ? protocol.usageIn(eventsOf(reply)) : undefined;
-    if (usage) served.push({ model: conversation.model, ...usage });
-    if (!aside) exchanges.push({ ...conversation, body, status: reply.status, usage, ...notes });
+    if (usage) served.push({ model: call.conversation.model, ...usage });
+    if (!aside) exchanges.push(exchangeOf(call, bytes, { status: reply.status, usage, ...notes }));
     return reply;
   }
 
