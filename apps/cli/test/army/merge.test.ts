@@ -15,6 +15,7 @@ import {
   PLANNING,
   plan,
   REGRESSION,
+  SUMMARY,
   TOTAL,
   VERIFICATION,
   verification,
@@ -190,6 +191,20 @@ describe('a merge', { timeout: 120_000 }, () => {
     shop.git('switch', '--quiet', 'main');
     const { json } = await panJson(shop.root, ['merge', 'request', 'feature']);
     expect(json).toMatchObject({ ok: true, phases: ['01-clear'], facts: { phases: { status: 'passed' } } });
+  });
+
+  test('knows of a phase whose plans git ignores', async () => {
+    const shop = untested();
+    const plans = {
+      '.planning/roadmap.md': PLANNING['.planning/roadmap.md'],
+      [PLAN]: plan(),
+      [SUMMARY]: WORK[SUMMARY],
+    };
+    for (const branch of ['main', 'feature']) {
+      shop.git('switch', '--quiet', branch);
+      shop.write({ '.git/info/exclude': '.planning/\n' }).commit('Keep plans out', { '.planning/config.json': null });
+    }
+    expect(await codesOf(shop.write(plans), 'merge', 'request')).toContain('verification_missing');
   });
 
   test('is confirmed by no unattended session, and not over MCP', async () => {

@@ -1,7 +1,5 @@
-import { posix } from 'node:path';
 import { eventsOf, type LedgerEvent, readLedger } from '@pan/findings';
 import {
-  coversPath,
   defaultGates,
   type Gate,
   type Intent,
@@ -19,8 +17,9 @@ import { judgePhase } from '../phase/gate.ts';
 import { ledgerKey } from '../phase/marks.ts';
 import { readTerms } from '../phase/terms.ts';
 import type { Action } from './request.ts';
-import { withProjectAt } from './site.ts';
+import { isPlanningIgnored, withProjectAt } from './site.ts';
 import type { VerdictOptions } from './verdict.ts';
+import { phasesByFiles, phasesByLedger } from './worked-on.ts';
 
 type Merge = Extract<Action, { action: 'merge' }>;
 
@@ -38,8 +37,10 @@ export async function judgePhasesOf(project: Project, merge: Merge, options: Ver
   const fork = (await repo.mergeBase(merge.target_commit, merge.commit)) ?? merge.target_commit;
   const changed = await changedBetween(repo, fork, merge.commit);
   return withProjectAt(project, merge.commit, async (branch) => {
-    const phases = phasesWorkedOn(branch, changed);
     const ledger = await readLedger(branch.planning.dir);
+    const phases = (await isPlanningIgnored(project))
+      ? await phasesByLedger(branch, changed, ledger, fork)
+      : phasesByFiles(branch, changed);
     const plans: PlanIntent[] = [];
     const found: Required<Pick<Outcome, 'reasons' | 'warnings'>> = { reasons: [], warnings: [] };
     for (const phase of phases) {
@@ -71,24 +72,6 @@ export async function judgePhasesOf(project: Project, merge: Merge, options: Ver
 
 /** A phase's own gate has asked these. */
 const OF_PLANS = ['requirements', 'reconcile', 'scope'];
-
-/** A phase that the branch only planned is not among them. */
-function phasesWorkedOn(branch: Project, changed: readonly string[]): Phase[] {
-  const { planning } = branch;
-  const folders = new Set(changed.filter((path) => !branch.isCode(path)).map((path) => posix.dirname(path)));
-  const touched = [...folders].flatMap((folder) => {
-    const listing = planning.findPhase(posix.basename(folder));
-    return listing?.directory && branch.inRepo(listing.directory) === folder ? planning.phase(listing.id) : [];
-  });
-  const summarised = touched.filter(({ planFiles }) =>
-    planFiles.some(({ summary }) => summary && changed.includes(branch.inRepo(summary))),
-  );
-  if (summarised.length > 0) return summarised;
-  const isBegun = (pattern: string): boolean => changed.some((path) => coversPath(branch.inRepo(pattern), path));
-  return touched.filter(
-    ({ ticked, plans }) => !ticked && plans.some(({ plan }) => plan.value?.filesModified.some(isBegun)),
-  );
-}
 
 function isComplete(phase: Phase, ledger: readonly LedgerEvent[]): boolean {
   const isClosed = phase.ticked || phase.entry?.standing === 'shipped';

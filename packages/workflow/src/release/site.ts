@@ -20,7 +20,7 @@ export function withProjectAt<T>(project: Project, commit: string, work: (then: 
   });
 }
 
-async function isPlanningIgnored({ repo, planning, planningPath }: Project): Promise<boolean> {
+export async function isPlanningIgnored({ repo, planning, planningPath }: Project): Promise<boolean> {
   return existsSync(planning.dir) && (await repo.isIgnored(planningPath));
 }
 
