@@ -5,7 +5,6 @@ export { resolveDebugging, startDebugging } from './errands/debug.ts';
 export { checkQuickPlan, completeQuickTask, startQuickTask } from './errands/quick.ts';
 export { type Proof, type ProveOptions, proveFinding } from './findings/prove.ts';
 export { restoreLedger } from './findings/restore.ts';
-export { secretsIn } from './guard/rules/secret-shapes.ts';
 export { completeMilestone, type MilestoneOptions, type MilestoneReport } from './milestone.ts';
 export { beginProject, openProject, Project, type Where } from './open.ts';
 export { type Approval, approvePhase } from './phase/approve.ts';

@@ -50,7 +50,8 @@ export async function supervise(
     pulse = setInterval(() => {
       futimesSync(files[1], new Date(), new Date());
       cut ??= whyCut();
-      if (cut) struck ??= watchdog.strike();
+      // The host is ended even if its watchdog has been.
+      if (cut) struck ??= watchdog.strike().then(() => void child.kill('SIGKILL'));
     }, PULSE_MS);
 
     const [exitCode] = await once(child, 'exit');

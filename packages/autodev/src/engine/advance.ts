@@ -9,13 +9,13 @@ import type { Branch } from './branch.ts';
 const noteIn = (project: Project): string => join(privateFolder(project), 'advance.json');
 
 /** Fast-forwards the branch. Git writes the files one by one, so a note says what a kill would leave half done. */
-export async function advance({ project, name }: Branch, from: string, to: string, signal: AbortSignal): Promise<void> {
+export async function advance({ project, name }: Branch, from: string, to: string): Promise<void> {
   await writeAtomic(noteIn(project), JSON.stringify({ name, from, to }));
   try {
     await fastForward(project.repo, to);
   } catch (error) {
     // Ctrl-C reaches git too. Any other failure is a refusal, made before anything was written.
-    if (!signal.aborted) rmSync(noteIn(project));
+    if (Object(error).code !== 'git_interrupted') rmSync(noteIn(project));
     throw error;
   }
   rmSync(noteIn(project));

@@ -47,7 +47,7 @@ export async function mergeWave(site: Site, { phase, built = [] }: Job, basis: P
   if ((await newFaultsOf(outcome.merged)).length > 0) outcome = await mergeInOrder(site, start, built, newFaultsOf);
 
   const { merged, merges } = outcome;
-  await advance(branch, start.commit, merged.commit, signal);
+  await advance(branch, start.commit, merged.commit);
   handOver(site, merged.plans);
   await branch.commit(`docs(${phase}): take in the summaries of phase ${phase}`);
   for (const { branch: name } of merged.plans)

@@ -1,4 +1,4 @@
-import { secretsIn } from '@pan/workflow';
+import { redact } from '@pan/store/secrets';
 
 const MARK = '[redacted]';
 const SECRET_NAME = /KEY|TOKEN|SECRET|PASSW|CREDENTIAL|AUTH(?!OR)/i;
@@ -6,8 +6,6 @@ const SHORTEST_SECRET = 8;
 const MAX_TEXT = 8000;
 // Far enough past the cut that a secret which lies across it is seen whole.
 const SEARCHED = MAX_TEXT * 2;
-const KEY_BLOCK = /-----BEGIN [A-Z ]*PRIVATE KEY.*?(?:-----END [A-Z ]*-----|$)/gs;
-const BEARER = /(?<=\bBearer )[\w.~+/=-]{16,}/g;
 // What the engine acts on, which no agent writes. A variable such as CACHE_KEY may well hold a commit's id.
 const ENGINES_OWN = /^(?:type|step|run|source|base|branch|unmerged|failure|code|stop_reason|(?:start_|end_)?commit)$/;
 
@@ -16,11 +14,7 @@ export function redactor(env: NodeJS.ProcessEnv): <T>(data: T) => T {
   const known = Object.entries(env)
     .flatMap(([name, value = '']) => (SECRET_NAME.test(name) && value.length >= SHORTEST_SECRET ? value : []))
     .sort((a, b) => b.length - a.length);
-  const clean = (whole: string): string => {
-    const text = whole.slice(0, SEARCHED).replace(KEY_BLOCK, MARK).replace(BEARER, MARK);
-    const secrets = [...known, ...secretsIn(text).map(({ value }) => value)];
-    return secrets.reduce((rest, secret) => rest.replaceAll(secret, MARK), text).slice(0, MAX_TEXT);
-  };
+  const clean = (text: string): string => redact(text.slice(0, SEARCHED), MARK, known).slice(0, MAX_TEXT);
   return (data) =>
     JSON.parse(
       JSON.stringify(data, (key, value) =>
