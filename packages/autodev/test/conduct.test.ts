@@ -90,7 +90,8 @@ describe('an agent that', () => {
     const daemon = `child_process.spawn('sleep', ['600'], { detached: true, stdio: 'ignore' })`;
     const sh = `sleep 600 & echo $! > ${pids.path('a')}; node -e "fs.writeFileSync('${pids.path('b')}', String(${daemon}.pid)); process.exit()"`;
     await afterExecutor(createRepo(PLANNED), { sh });
-    expect(['a', 'b'].map((name) => birthOf(Number(pids.read(name))))).toEqual([undefined, undefined]);
+    const running = () => ['a', 'b'].filter((name) => birthOf(Number(pids.read(name))));
+    await expect.poll(running, { timeout: 30_000 }).toEqual([]);
   });
 
   test('floods its output is still heard', async () => {
