@@ -22,7 +22,9 @@ export async function blankedTree(
     if (!head.has(oldPath) && isImportedByPath(oldPath)) edits.set(oldPath, base.entries.get(oldPath));
     const [before, after] = await Promise.all([base.read(oldPath), head.read(path)]);
     if (after === undefined) return;
-    if (await outlineOf(head, path)) {
+    if (style === 'odd' && isScript(path, after)) {
+      edits.set(path, before ?? '');
+    } else if (await outlineOf(head, path)) {
       const unfit = errors.filter(({ file }) => file === path).map(({ line }) => line);
       edits.set(path, await blankChange(path, before, after, style, unfit));
     } else if (status !== 'added' || style === 'odd') {
@@ -32,4 +34,11 @@ export async function blankedTree(
   };
   await Promise.all(sourceFiles.filter(({ role }) => role === 'source').map(blank));
   return lab.mix('head', edits);
+}
+
+/** A file that is run and never imported from. Its behaviour may all be at the top level, where nothing is blanked. */
+function isScript(path: string, text: string): boolean {
+  if (path.endsWith('.py'))
+    return /\bsys\.(?:argv|stdin)\b|\bparse_args\(/.test(text) && !/^(?:def|class) /m.test(text);
+  return isImportedByPath(path) && !/\bexports?\b/.test(text);
 }
