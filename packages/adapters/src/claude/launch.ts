@@ -7,7 +7,10 @@ const READING = 'Read,Glob,Grep';
 const PERMISSIONS: Record<Autonomy, string[]> = {
   // The other tools are taken away, since a user's own allow rules would let them through.
   'read-only': ['--permission-mode=dontAsk', `--allowedTools=${READING}`, `--tools=${READING}`, '--strict-mcp-config'],
-  workspace: ['--permission-mode=dontAsk', `--allowedTools=Bash,${READING},Write,Edit,Agent,Skill,mcp__pan`],
+  workspace: [
+    '--permission-mode=dontAsk',
+    `--allowedTools=Bash,${READING},Write,Edit,WebSearch,WebFetch,Agent,Skill,mcp__pan`,
+  ],
   full: ['--permission-mode=bypassPermissions'],
 };
 
