@@ -64,7 +64,7 @@ export async function gateItem(
             .filter(({ name }) => !OF_PLANS.includes(name))
             .map(unplanned),
         ],
-        include: project.isCode,
+        include: project.isWork,
         policy: policyOf(project, configOf(await configAt(project, start.tree))),
         newPolicy: policyOf(project, project.planning.config()),
       });
