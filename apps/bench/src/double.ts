@@ -4,7 +4,7 @@ import { Agent, createServer, request } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { text } from 'node:stream/consumers';
+import { json, text } from 'node:stream/consumers';
 import { recording, replaying, scripted, startDouble } from '@pan/model-double';
 import { print, run } from './script.ts';
 
@@ -47,9 +47,14 @@ const ms = (time: number): string => `${time.toFixed(2)} ms`;
 const ends = (times: number[]): string => `${ms(at(0.5, times.slice(0, 100)))}, then ${ms(at(0.5, times.slice(-100)))}`;
 
 run(async () => {
-  const idle = createServer((incoming, response) => incoming.resume().on('end', () => response.end()));
+  const idle = createServer(async (incoming, response) => {
+    await json(incoming);
+    response.end();
+  });
   await once(idle.listen(0, '127.0.0.1'), 'listening');
-  const floor = await converse(`http://127.0.0.1:${(idle.address() as AddressInfo).port}`, 20);
+  const idleUrl = `http://127.0.0.1:${(idle.address() as AddressInfo).port}`;
+  const floor = await converse(idleUrl, 20);
+  print(`A server that only parses, one session of ${TURNS} turns: ${ends(await converse(idleUrl, TURNS))}`);
   idle.close().closeAllConnections();
 
   const double = await startDouble(SCRIPT);

@@ -16,13 +16,13 @@ async function record(answer, talk, surroundings) {
   return { replay, requests, stored: folder.read('cassette.json') };
 }
 
-const machine = ({ root, date, commit, session, os, ms }) => ({
+const machine = ({ root, date, commit, session, os, ms, clock }) => ({
   places: { project: root },
   turns: [
     `You build.\nWorking directory: ${root}\nOS Version: ${os}\nToday is ${date}.\nNotes: ${root.replaceAll('/', '-')}/${session}`,
     'Go',
     'Looking',
-    `${commit} Start\n# duration_ms ${ms}\nProcess Group PGID: ${Math.round(ms)}`,
+    `${commit} Start\n# duration_ms ${ms}\nProcess Group PGID: ${Math.round(ms * 1000)}\n${clock}`,
   ],
   answer: `In ${root}/a.js, ${commit.slice(0, 7)} of ${date} broke ${session}.`,
 });
@@ -34,9 +34,18 @@ const [HERE, THERE] = [
     '0b9e5a1c-7d1e-4f0a-9c3b-2f6d8e4a1b7c',
     'Linux 6.1',
     43.12345678,
+    'Fri May  9 09:05:00 UTC 2031',
   ],
-  ['/srv/ci/7/work', '2032-11-30', '1234567aaaaaaaaa', 'f47ac10b-58cc-4372-a567-0e02b2c3d479', 'Darwin 24', 1200],
-].map(([root, date, commit, session, os, ms]) => machine({ root, date, commit, session, os, ms }));
+  [
+    '/srv/ci/7/work',
+    '2032-11-30',
+    '1234567aaaaaaaaa',
+    'f47ac10b-58cc-4372-a567-0e02b2c3d479',
+    'Darwin 24',
+    1200,
+    'Tue Nov 30 23:59:01 +14 2032',
+  ],
+].map(([root, date, commit, session, os, ms, clock]) => machine({ root, date, commit, session, os, ms, clock }));
 
 test("a replay survives another machine, path, date, commit and session, and answers with today's", async () => {
   const { replay, stored } = await record(
@@ -46,6 +55,17 @@ test("a replay survives another machine, path, date, commit and session, and ans
   );
   expect(stored).not.toMatch(/ann|9fceb02|2031|0b9e5a1c|Linux/);
   expect(await (await replay(THERE)).ask(...THERE.turns)).toBe(THERE.answer);
+});
+
+test('a host may list its skills in any order', async () => {
+  const listing = (...names) => names.map((name) => `  <skill>\n    <name>${name}</name>\n  </skill>`).join('\n');
+  const { replay } = await record(
+    () => anthropicText('Hi'),
+    ({ ask }) => ask(listing('a', 'b'), 'Go'),
+  );
+  const { ask } = await replay();
+  expect(await ask(listing('b', 'a'), 'Go')).toBe('Hi');
+  expect(await ask(listing('b', 'c'), 'Go')).toContain('Drift');
 });
 
 const SAID = `Use ${KEY} or ${TOKEN} in /home/ann/shop/src`;

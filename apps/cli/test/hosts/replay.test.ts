@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { createFolder } from '@pan/fixtures';
-import { HOSTS, record, replay, run, testScenario } from '@pan/harness';
+import { record, replay, run, testScenario } from '@pan/harness';
 import { scripted, startDouble } from '@pan/model-double';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { launcher, PROMPTS } from './product.ts';
@@ -24,7 +24,7 @@ async function recorded(host) {
   return cassettes;
 }
 
-test.each(HOSTS)(
+test.each(['claude', 'codex', 'copilot'])(
   'on %s, a recorded chain replays elsewhere, and an edit drifts for exactly its agent',
   async (host) => {
     const cassettes = await recorded(host);

@@ -1,6 +1,6 @@
 import { homedir, tmpdir } from 'node:os';
 import { redact } from '@pan/store/secrets';
-import { MEASUREMENTS, NAMES, SURROUNDINGS } from './volatile.ts';
+import { MEASUREMENTS, NAMES, SURROUNDINGS, TIME_OF_DAY, withSortedListings } from './volatile.ts';
 
 /** What a recording and its replays have to know about where they run. */
 export interface Surroundings {
@@ -56,7 +56,7 @@ export class Normaliser {
   }
 
   opening(text: string): Normalised {
-    const lines = this.scrub(text).split('\n');
+    const lines = withSortedListings(this.scrub(text)).split('\n');
     const names: string[] = [];
     const steady = lines.map((line) => (this.#written.has(line.trim()) ? line : this.#mask(line, names)));
     return { text: steady.join('\n'), names };
@@ -64,9 +64,9 @@ export class Normaliser {
 
   later(text: string): Normalised {
     const names: string[] = [];
-    // Seven digits after a point would pass for a hash.
-    const short = this.scrub(text).replace(/(?<=\d\.\d{6})\d+/g, '');
-    return { text: this.#mask(short, names).replace(MEASUREMENTS, '<<measured>>'), names };
+    // A long number would pass for a hash, so those go first. A time of day may be part of a date, so it goes last.
+    const unmeasured = this.scrub(text).replace(MEASUREMENTS, '<<measured>>');
+    return { text: this.#mask(unmeasured, names).replace(TIME_OF_DAY, '<<measured>>'), names };
   }
 
   #mask(text: string, names: string[]): string {

@@ -20,14 +20,24 @@ export const SURROUNDINGS = anyOf(
   /x-anthropic-billing-header:.*/,
   /(?:OS Version|Platform|Shell|Operating System|My operating system is|Available tools|Git user): .*/,
   /<(?:timezone|shell)>[^<]*/,
-  String.raw`\b(?:${WEEKDAY},? )?${MONTH} +\d\d?(?:,? \d{4}| ${TIME}(?: [A-Z]{3,4})?(?: \d{4}(?: [+-]\d{4})?)?)`,
+  String.raw`\b(?:${WEEKDAY},? )?${MONTH} +\d\d?(?:,? \d{4}| ${TIME}(?: [A-Z]{3,5}| [+-]\d\d(?:\d\d)?)?(?: \d{4}(?: [+-]\d{4})?)?)`,
   String.raw`\b${MONTH} \d{4}\b`,
 );
 
+const LISTED = /<(skill|subagent)>\n[\s\S]{0,4000}?<\/\1>/g;
+
+/** Gemini CLI lists skills in the order in which it happens to find them. */
+export function withSortedListings(text: string): string {
+  const sorted = (text.match(LISTED) ?? []).toSorted().values();
+  return text.replace(LISTED, (entry) => sorted.next().value ?? entry);
+}
+
 /** Timings and process ids, in what tools print. */
 export const MEASUREMENTS = anyOf(
-  /(?:duration_ms|PGID|\bpid|\bPID|Chunk ID|Original token count|[sS]ession ID)"?[:=> ]+[\da-f.]+/,
-  /"(?:durationMs|duration|elapsed\w*|seconds)": ?[\d.]+/,
-  /(?<![\w.])\d+(?:\.\d+)? ?(?:ms|s|secs?|seconds?)\b/,
-  String.raw`\b${TIME}`,
+  /(?:duration_ms|PGID|\bpid|\bPID|Original token count|session ID)"?[:=> ]+[\d.]+(?![\w-])/,
+  /Chunk ID: \w+/,
+  /"(?:durationMs|duration_?ms|duration|elapsed\w*|seconds)": ?[\d.]+/,
+  /(?<![\w.:])\d{1,6}(?:\.\d+)? ?(?:ms|s|secs?|seconds?)\b/,
 );
+
+export const TIME_OF_DAY = anyOf(String.raw`\b${TIME}`);
