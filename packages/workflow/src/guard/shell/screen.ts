@@ -5,7 +5,7 @@ const SIGNS = [
   />/,
   /\b(?:tee|sponge|cp|mv|rm|unlink|shred|install|rsync|ln|touch|truncate|dd|patch|apply_patch|curl|wget|perl)\b/,
   /\b(?:apply|checkout|restore|reset|stash|clean)\b/,
-  /--(?:force|accept|uninstall|in-place)|approve|confirm|dispose|review[\s.]|autodev|focus|patches|clear/,
+  /--(?:force|accept|upstream|uninstall|in-place)|approve|confirm|dispose|review[\s.]|autodev|focus|patches|clear/,
   /File(?:Sync)?\(|WriteStream|open\(|\.write_/,
 ];
 
