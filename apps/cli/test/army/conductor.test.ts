@@ -1,3 +1,4 @@
+import { agentNames } from '@pan/prompts';
 import { describe, expect, test } from 'vitest';
 import { expectTwins, pottery, verdict, write } from '../hook/project.ts';
 import { pan, panJson } from '../pan.ts';
@@ -105,8 +106,7 @@ test('a squad is shown by its name', async () => {
   expect(json.squads.map(({ name }) => name)).toEqual(['architecture', 'build', 'quality', 'release']);
   expect((await panJson(root, ['squad', 'show', 'Build'])).json.agents).toEqual(['pan-executor']);
   expect((await pan(root, ['squad', 'show', 'navy'])).stderr).toContain('architecture, build, quality, release');
-  for (const agent of json.squads.flatMap(({ agents }) => agents))
-    expect((await panJson(root, ['brief', agent, '--phase', '1'])).json.error?.code).not.toBe('unknown_agent');
+  expect(agentNames()).toEqual(expect.arrayContaining(json.squads.flatMap(({ agents }) => agents)));
 });
 
 describe('the bus', { timeout: 120_000 }, () => {
