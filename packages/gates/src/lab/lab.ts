@@ -30,6 +30,15 @@ export interface Experiment {
   suites: readonly Suite[];
   only?: RunOptions['only'];
   dependencies?: 'shared' | 'own';
+  /** For each suite, if that is less than the policy allows. */
+  timeoutMs?: number;
+}
+
+/** The scratch folder, with a tree in it that is ready to test. */
+export interface Stage {
+  root: string;
+  furnishing: Furnishing;
+  timeoutMs: number;
 }
 
 /** Runs tests on the change, its base and mixtures of the two: one at a time, in a scratch folder. */
@@ -78,9 +87,19 @@ export class Lab {
   }
 
   run(experiment: Experiment): Promise<Results> {
-    const results = this.#queue.then(() => this.#run(experiment));
-    this.#queue = results.catch(() => {});
-    return results;
+    return this.#inTurn(() => this.#run(experiment));
+  }
+
+  /** Gives `work` the scratch folder to itself. It must not wait for another run of this lab. */
+  stage<T>(tree: Tree, suites: readonly Suite[], work: (stage: Stage) => Promise<T>): Promise<T> {
+    return this.#inTurn(async () => {
+      const furnishing = await this.#show(tree, suites, 'shared');
+      return work({ root: this.bench.scratch.root, furnishing, timeoutMs: this.#timeoutMs });
+    });
+  }
+
+  tell(event: CheckEvent): void {
+    this.#options.onEvent?.(event);
   }
 
   /** Settles when no run is under way. */
@@ -88,12 +107,19 @@ export class Lab {
     await this.#queue;
   }
 
-  async #run({ purpose, tree, suites, only, dependencies = 'shared' }: Experiment): Promise<Results> {
+  #inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.#queue.then(work);
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+
+  async #run({ purpose, tree, suites, only, dependencies = 'shared', ...limits }: Experiment): Promise<Results> {
+    const timeoutMs = Math.min(this.#timeoutMs, limits.timeoutMs ?? Infinity);
     const { signal, onEvent } = this.#options;
     if (suites.length === 0) return new Results([], { env: {}, missing: [], leaks: [] });
     signal?.throwIfAborted();
     const furnishing = await this.#show(tree, suites, dependencies);
-    const options = { root: this.bench.scratch.root, only, env: furnishing.env, timeoutMs: this.#timeoutMs, signal };
+    const options = { root: this.bench.scratch.root, only, env: furnishing.env, timeoutMs, signal };
     const runs: SuiteRun[] = [];
     for (const suite of suites) {
       onEvent?.({ type: 'run-started', purpose, command: suite.command, dir: suite.dir });

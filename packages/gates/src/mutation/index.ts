@@ -1,1 +1,3 @@
 export { applyMutant, type Mutant, mutantsOf } from './mutants.ts';
+export { mutate } from './mutate.ts';
+export * from './run.ts';

@@ -17,7 +17,7 @@ const LOGGER = /(?:^|\.)_*(?:console|s?log|logger|logging|klog|zap|tracing|warni
 const PRINTS = oneOf(`
   debug trace dbg e?print(?:ln)? pprint debug_assert\\w* assert(?:_\\w+)?
   System\\.(?:out|err)\\.\\w+ fmt\\.Print\\w* .*\\.printStackTrace`);
-const LOADS = /^(?:require(?:\.resolve)?|import|__import__|TypeVar|NewType|getLogger)$/;
+const LOADS = /^(?:require(?:\.resolve)?|import(?:\.meta\.\w+)?|__import__|TypeVar|NewType|getLogger)$/;
 const MAKES_ERROR = /(?:Error|Exception|Warning|Errorf|errors\.\w+|^panic|\.expect)$/;
 const NEVER_UNDER_TEST = /^(?:__name__ ==|(?:typing\.)?TYPE_CHECKING$|require\.main ===|import\.meta\.main$)/;
 
@@ -28,6 +28,7 @@ export function isLeftAlone(node: Node): boolean {
   if (node.kind === 'string') return isWording(node);
   if (node.parent?.kind === 'string') return speaks(node, 'python');
   if (node.kind === 'number') return isName(node);
+  if (node.bare.kind === 'boolean' && node.parent?.kind === 'loop') return speaks(node, 'java');
   if (node.kind === 'if') return NEVER_UNDER_TEST.test(node.field('condition')?.bare.text ?? '') || onlyLogs(node);
   if (node.type === 'expression_statement' && /^__\w+__\s*[:+]?=/.test(node.text)) return true;
   if (node.type === 'field_declaration') return node.text.includes('serialVersionUID');

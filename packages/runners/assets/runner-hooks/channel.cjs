@@ -7,6 +7,8 @@ const sourceOf = require('./source-of.cjs');
 // Tests replace globals and mock built-in modules, so all that is needed later is taken now.
 const { stringify } = JSON;
 const folder = process.env.PAN_RUN;
+/** Set when the runner is not to run its tests, but to serve trials on this socket or to say how it would. */
+const { PAN_SERVE: socket, PAN_CAPTURE: launches } = process.env;
 const request = JSON.parse(readFileSync(join(folder, 'request.json'), 'utf8'));
 const path = join(folder, 'events', `${Date.now()}-${process.pid}`);
 const wanted = request.only && new Set(request.only.map(({ file }) => file));
@@ -24,12 +26,12 @@ function send(event, details = {}) {
 }
 
 /** From here on, child processes belong to the project's tests, and a runner among them is not ours to hear. */
-function seal() {
-  delete process.env.PAN_RUN;
+function seal(env = process.env) {
+  for (const name of ['PAN_RUN', 'PAN_SERVE', 'PAN_CAPTURE']) delete env[name];
   for (const [name, prefix] of Object.entries(request.prefixes)) {
-    const value = process.env[name]?.replaceAll(prefix, '').replaceAll(prefix.slice(0, -1), '');
-    if (value) process.env[name] = value;
-    else delete process.env[name];
+    const value = env[name]?.replaceAll(prefix, '').replaceAll(prefix.slice(0, -1), '');
+    if (value) env[name] = value;
+    else delete env[name];
   }
 }
 
@@ -74,4 +76,4 @@ function editArguments(removed, added) {
   process.argv.splice(0, Infinity, ...kept);
 }
 
-module.exports = { request, send, seal, isWanted, failureOf, sendLoadFailure, editArguments };
+module.exports = { folder, socket, launches, request, send, seal, isWanted, failureOf, sendLoadFailure, editArguments };

@@ -15,6 +15,10 @@ module.exports = () => {
     ...(hasReporter ? [] : ['--reporters=default']),
     `--reporters=${require.resolve('./reporter.cjs')}`,
   ]);
+  if (channel.socket) {
+    const flags = [`--runner=${require.resolve('./host.cjs')}`, '--coverage=false', '--silent', '--forceExit'];
+    channel.editArguments(/^--(?:coverage|collectCoverage|silent|forceExit)$/, flags);
+  }
   if (!channel.request.only) return;
   const narrowing = [`--filter=${require.resolve('./filter.cjs')}`, '--passWithNoTests', '--coverage=false'];
   channel.editArguments(/^--(?:coverage|collectCoverage|passWithNoTests)$/, narrowing);

@@ -86,6 +86,7 @@ module.exports = (entry) => {
   const Mocha = require(entry.replace(/(?:bin|lib[/\\]cli)[/\\][^/\\]+$/, 'lib/mocha.js'));
   const flags = ['--no-bail', '--no-parallel', '--no-watch', '--no-forbid-only'];
   channel.editArguments(/^(?:-[bpw]|--(?:no-)?(?:bail|parallel|watch|forbid-only))$/, flags);
+  if (channel.socket) return require('./host.cjs')(Mocha, declaresTests);
   loadEachFile(Mocha);
   reportRuns(Mocha);
 };

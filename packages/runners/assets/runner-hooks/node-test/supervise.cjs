@@ -1,8 +1,9 @@
 const { ChildProcess } = require('node:child_process');
-const { readdirSync } = require('node:fs');
+const { randomUUID } = require('node:crypto');
+const { readdirSync, writeFileSync } = require('node:fs');
 const { join, resolve } = require('node:path');
 const { Readable } = require('node:stream');
-const { isWanted, request, send, sendLoadFailure } = require('../channel.cjs');
+const { isWanted, launches, request, seal, send, sendLoadFailure } = require('../channel.cjs');
 
 const UPDATES_SNAPSHOTS = '--test-update-snapshots';
 
@@ -22,7 +23,8 @@ module.exports = function superviseFiles(isActive) {
     supervisor.hasFiles = true;
     const named = options.args.findLast((arg, at) => at > 0 && !arg.startsWith('-') && /\.\w+$/.test(arg));
     const file = resolve(options.cwd ?? '', named ?? '');
-    if (file.startsWith(request.root) && !isWanted(file)) return passOver(this);
+    if (launches) capture(options, file);
+    if (launches || (file.startsWith(request.root) && !isWanted(file))) return passOver(this);
 
     const result = spawn.call(this, { ...options, args: options.args.filter((arg) => arg !== UPDATES_SNAPSHOTS) });
     let stderr = '';
@@ -44,6 +46,14 @@ module.exports = function superviseFiles(isActive) {
 function passOver(child) {
   Object.assign(child, { stdout: Readable.from([]), stderr: Readable.from([]), kill: () => false });
   setImmediate(() => child.emit('exit', 0, null));
+}
+
+/** Keeps how a file was to be run. With this context it prints TAP. */
+function capture({ file: program, args, cwd, envPairs }, file) {
+  const env = { ...Object.fromEntries(envPairs.map((pair) => pair.split(/=(.*)/s))), NODE_TEST_CONTEXT: 'child' };
+  seal(env);
+  const argv = [program, ...args.slice(1).filter((arg) => arg !== UPDATES_SNAPSHOTS)];
+  writeFileSync(join(launches, `${randomUUID()}.json`), JSON.stringify({ argv, cwd: resolve(cwd ?? ''), env, file }));
 }
 
 function headline(stderr) {

@@ -21,8 +21,15 @@ def pytest_load_initial_conftests(early_config):
         return
     reporter = Reporter(Path(folder), early_config)
     early_config.pluginmanager.register(reporter)
+    worker = None
+    if "PAN_SERVE" in os.environ:
+        import pan_trials
+
+        worker = pan_trials.host(reporter, os.environ.pop("PAN_SERVE"), folder)
     outcome = yield
     error = outcome.excinfo and outcome.excinfo[1]
+    if worker and error:
+        worker.serve_failure(error)
     if type(error).__name__ == "ConftestImportFailure":
         cause = error.__cause__ or error
         detail = "".join(traceback.format_exception(type(cause), cause, cause.__traceback__))

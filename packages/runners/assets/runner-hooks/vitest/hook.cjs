@@ -9,7 +9,8 @@ module.exports = () => {
   cpSync(require.resolve('./reporter.mjs'), reporter);
   channel.seal();
 
-  globalThis[Symbol.for('pan.channel')] = channel;
+  const host = channel.socket && ((vitest) => require('./host.cjs')(vitest, channel.socket, channel.folder));
+  globalThis[Symbol.for('pan.channel')] = { ...channel, host };
   channel.send('start', { runner: 'vitest' });
   if (/^(?:watch|dev)$/.test(process.argv[2])) process.argv[2] = 'run';
   const hasReporter = process.argv.some((arg) => arg.startsWith('--reporter'));
@@ -20,5 +21,5 @@ module.exports = () => {
     ...(hasReporter ? [] : ['--reporter=default']),
     `--reporter=${reporter}`,
   ]);
-  if (channel.request.only) channel.editArguments(/^--coverage(?:\.enabled)?$/, ['--coverage.enabled=false']);
+  if (channel.request.only || host) channel.editArguments(/^--coverage(?:\.enabled)?$/, ['--coverage.enabled=false']);
 };

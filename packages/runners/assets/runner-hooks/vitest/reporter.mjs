@@ -1,4 +1,4 @@
-const { send, isWanted, failureOf, sendLoadFailure, request } = globalThis[Symbol.for('pan.channel')];
+const { send, isWanted, failureOf, sendLoadFailure, request, host } = globalThis[Symbol.for('pan.channel')];
 
 const EXIT = /process\.exit unexpectedly called|process\.exit called with/;
 const WORKER_DIED = /Worker exited unexpectedly|Worker \w+ emitted error|Channel closed/;
@@ -83,6 +83,7 @@ export default class Reporter {
       send('end');
       printNoTestFound.apply(vitest.logger, args);
     };
+    return host?.(vitest);
   }
 
   onFinished(_files, errors) {

@@ -1,0 +1,89 @@
+import { type Lane, TRACE, type TrialResult, type TrialTest, type Unit } from '@pan/runners/trials';
+
+/** What a unit does with no mutant on. */
+export interface Probe {
+  unit: Unit;
+  /** Those that pass every time. */
+  tests: TrialTest[];
+  /** The mutants that these reach, and that are reached outside any test. */
+  reached: Set<number>;
+  outsideTests: Set<number>;
+  /** Reached only the first time in a process, so they can be tried only in a new one. */
+  once: Set<number>;
+  /** It cannot be run twice in one process. */
+  needsFresh: boolean;
+  /** Tests without a say. The failing ones may have the switches, or what an earlier run left on disk, to thank for it. */
+  failing: Set<string>;
+  flaky: Set<string>;
+  foreign: Set<string>;
+  /** Reached by failing or flaky tests. */
+  doubtful: Set<number>;
+  /** It does not load, or does not end. */
+  isBroken: boolean;
+  loops: number;
+  ms: number;
+}
+
+const MAX_ATTEMPTS = 4;
+
+export const failuresIn = ({ tests }: TrialResult): string[] =>
+  tests.filter(({ failure }) => failure !== undefined).map(({ name }) => name);
+const isSound = (result: TrialResult): boolean => result.ending === 'finished' && failuresIn(result).length === 0;
+const hitsIn = ({ hits, tests }: TrialResult): number[] => [...hits, ...tests.flatMap((test) => test.hits)];
+
+export function ignoredIn({ failing, flaky, foreign }: Pick<Probe, 'failing' | 'flaky' | 'foreign'>): string[] {
+  return [...failing, ...flaky, ...foreign];
+}
+
+/** Runs a unit to see what its tests reach, and again to see whether they can be relied on. */
+export async function probe(lane: Lane, unit: Unit, timeoutMs: number): Promise<Probe> {
+  const ignored = { failing: new Set<string>(), flaky: new Set<string>(), foreign: new Set<string>() };
+  const doubtful = new Set<number>();
+  const trace = (fresh: boolean): Promise<TrialResult> =>
+    lane.run({ unit, mutant: TRACE, skip: ignoredIn(ignored), loopLimit: 0, timeoutMs, fresh });
+  const ignore = (kind: Set<string>, names: string[], seenIn: TrialResult): void => {
+    for (const name of names) kind.add(name);
+    // A test program cannot say which of its tests reached what.
+    const own = seenIn.tests.filter(({ name }) => names.includes(name)).flatMap(({ hits }) => hits);
+    for (const hit of [...own, ...seenIn.hits]) doubtful.add(hit);
+  };
+
+  for (let attempt = 1; ; attempt++) {
+    const first = await trace(true);
+    const foreign = first.tests.map(({ name }) => name).filter((name) => name && unit.runs?.(name) === false);
+    const failed = failuresIn(first).filter((name) => !foreign.includes(name));
+    const isBroken = first.ending !== 'finished' || failed.includes('') || attempt > MAX_ATTEMPTS;
+    const found = { unit, ...ignored, doubtful, isBroken, loops: first.loops, ms: first.ms };
+    if (isBroken) return { ...found, ...coverage(first, first), reached: new Set(), needsFresh: true };
+    if (failed.length + foreign.length > 0) {
+      for (const name of foreign) ignored.foreign.add(name);
+      if (failed.length > 0) ignore(ignored.failing, failed, first);
+      continue;
+    }
+    if (hitsIn(first).length === 0) return { ...found, ...coverage(first, first), needsFresh: false };
+    const second = await trace(false);
+    if (isSound(second)) return { ...found, ...coverage(first, second), needsFresh: false };
+
+    // Two more in new processes tell state that stays in memory from state on disk, and both from chance.
+    const again = [await trace(true), await trace(true)];
+    if (!second.isClean && again.every(isSound)) return { ...found, ...coverage(first, first), needsFresh: true };
+    for (const name of new Set([second, ...again].flatMap(failuresIn))) {
+      const isSteady = again.every((result) => failuresIn(result).includes(name));
+      if (name) ignore(isSteady ? ignored.failing : ignored.flaky, [name], first);
+    }
+  }
+}
+
+function coverage(first: TrialResult, second: TrialResult): Pick<Probe, 'tests' | 'reached' | 'outsideTests' | 'once'> {
+  const [again, againOutside] = [new Set(hitsIn(second)), new Set(second.hits)];
+  const once = [
+    ...hitsIn(first).filter((hit) => !again.has(hit)),
+    ...first.hits.filter((hit) => !againOutside.has(hit)),
+  ];
+  return {
+    tests: first.tests,
+    reached: new Set(hitsIn(first)),
+    outsideTests: new Set(first.hits),
+    once: new Set(once),
+  };
+}

@@ -1,0 +1,78 @@
+import { posix } from 'node:path';
+import { isDetected } from '../run.ts';
+import type { Numbered } from '../wiring/wire.ts';
+import { escapes } from './escapes.ts';
+import { Examiner, type Finding } from './examiner.ts';
+import type { Probe } from './probe.ts';
+import { playRound } from './round.ts';
+import type { Survey } from './survey.ts';
+
+export interface Terms {
+  budgetMs: number;
+  graceMs: number;
+  confirm: boolean;
+  isLate(): boolean;
+}
+
+/** A survivor is known only when its round is over, so a budget that runs out should find most rounds finished. */
+const ROUNDS_IN_BUDGET = 4;
+
+/** Tries the mutants, in their order, against every unit that reaches them. `all` decides the order of units. */
+export async function trySwitched(
+  { rigs }: Survey,
+  sites: readonly Numbered[],
+  all: readonly Numbered[],
+  terms: Terms,
+): Promise<Map<number, Finding>> {
+  const subjects = new Set(all.map(({ mutant }) => stemOf(mutant.file)));
+  const rank = ({ unit, ms }: Probe): number =>
+    2 * Math.max(0, Math.floor(Math.log10(ms / 300))) + Number(!subjects.has(stemOf(unit.name)));
+  const panels = rigs.map(({ rig, probes }) => ({
+    rig,
+    examiners: probes
+      .toSorted((a, b) => rank(a) - rank(b) || a.unit.name.localeCompare(b.unit.name))
+      .map((probe) => new Examiner(probe, terms.graceMs)),
+  }));
+
+  const findings = new Map<number, Finding>();
+  const probes = rigs.flatMap((one) => one.probes);
+  for (const round of roundsOf(sites, probes, terms.budgetMs / ROUNDS_IN_BUDGET)) {
+    for (const { rig, examiners } of panels) {
+      const open = round.filter(({ number }) => {
+        const finding = findings.get(number);
+        return typeof finding !== 'object' || !isDetected(finding);
+      });
+      const candidates = open.map(({ number, node }) => ({ number, needsCleanPass: terms.confirm || escapes(node) }));
+      for (const [number, finding] of await playRound(rig, examiners, candidates, terms.isLate))
+        if (!findings.has(number) || finding === 'unsure' || finding.status !== 'survived')
+          findings.set(number, finding);
+      if (panels.length > 1) await rig.close();
+    }
+  }
+  return findings;
+}
+
+function roundsOf(sites: readonly Numbered[], probes: readonly Probe[], roundMs: number): Numbered[][] {
+  const rounds: Numbered[][] = [[]];
+  let spent = 0;
+  for (const site of sites) {
+    if (spent > roundMs) {
+      rounds.push([]);
+      spent = 0;
+    }
+    rounds.at(-1)?.push(site);
+    const costs = probes.filter(({ reached }) => reached.has(site.number)).map(({ ms }) => ms);
+    // Most die in their first unit, and part of the way through it.
+    spent += costs.reduce((sum, ms) => sum + ms, 0) / 4;
+  }
+  return rounds;
+}
+
+/** `cart` for cart.ts, cart.test.ts, test_cart.py and CartTest.java. */
+function stemOf(path: string): string {
+  return posix
+    .basename(path)
+    .toLowerCase()
+    .replace(/\..*/, '')
+    .replace(/^test_|_?tests?$/, '');
+}
