@@ -6,6 +6,7 @@ export { checkQuickPlan, completeQuickTask, startQuickTask } from './errands/qui
 export { type Proof, type ProveOptions, proveFinding } from './findings/prove.ts';
 export { restoreLedger } from './findings/restore.ts';
 export { completeMilestone, type MilestoneOptions, type MilestoneReport } from './milestone.ts';
+export { mutateChange, mutatePhase } from './mutation/index.ts';
 export { beginProject, openProject, Project, type Where } from './open.ts';
 export { type Approval, approvePhase } from './phase/approve.ts';
 export { type CompleteOptions, type CompletionReport, completePhase } from './phase/complete.ts';

@@ -9,6 +9,7 @@ import { autodevReport } from './dossier.ts';
 import { focusVerbs } from './focus.ts';
 import { check } from './gates/check.ts';
 import { milestoneComplete } from './gates/milestone.ts';
+import { verifyMutate, verifyMutateMerge } from './gates/mutate.ts';
 import { phaseApprove, phaseComplete, phaseGate, phaseStart } from './gates/phase.ts';
 import { requirementsTrace, testRun } from './gates/test-run.ts';
 import { singleFacts, verifyPlanSet, verifySummary } from './gates/verify.ts';
@@ -47,6 +48,8 @@ export const verbs: readonly Verb[] = [
   requirementsTrace,
   verifyPlanSet,
   ...singleFacts,
+  verifyMutate,
+  verifyMutateMerge,
   verifySummary,
   brief,
   ...reviewVerbs,

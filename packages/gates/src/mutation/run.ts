@@ -56,6 +56,10 @@ export interface MutationRun {
   /** Equal for runs that chose among the same mutants in the same way. */
   subject: string;
   shard?: Shard;
+  /** Set by the gate, so that merged shards are judged as one run would be. */
+  terms?: { mode: 'report' | 'gate'; accepted: string[] };
+  /** The commit that the change starts from, if the caller has noted it. */
+  base?: string | null;
   /** How many mutants all shards have together. */
   total: number;
   mutants: JudgedMutant[];

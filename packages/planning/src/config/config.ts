@@ -26,6 +26,10 @@ export interface Config {
     /** Seconds. */
     test_timeout: number;
     no_tests: boolean;
+    mutation_gate: 'off' | 'report' | 'gate';
+    /** In seconds. */
+    mutation_budget: number;
+    mutation_sample?: number;
   };
   review: { lanes: string };
   budget: { default_points: number; max_usd_run?: number; max_usd_day?: number };

@@ -71,6 +71,15 @@ export const configSchema: Setting & { $schema: string; title: string } = {
         default: 600,
       },
       no_tests: flag('States that the project has no tests.', false),
+      mutation_gate: {
+        description:
+          "Whether a phase's changed lines are mutated, and whether a mutant that no test notices refuses it.",
+        type: 'string',
+        enum: ['off', 'report', 'gate'],
+        default: 'report',
+      },
+      mutation_budget: { description: 'Seconds for trying mutants.', type: 'number', minimum: 0, default: 60 },
+      mutation_sample: { description: 'Try only this many of the covered mutants.', type: 'integer', minimum: 1 },
       auto_advance: flag('Whether a session is kept going while the next step needs no person.', false),
       stop_guard: flag('Whether the stop hook may hold a session or an agent back.', true),
     }),

@@ -1,5 +1,6 @@
 import { appendToLedger, eventsOf, LEDGER_FILES, type LedgerEntry, type TreeMark } from '@pan/findings';
 import type { Reason } from '@pan/gates';
+import type { MutationRun } from '@pan/gates/mutation';
 import {
   type Completion,
   decideCompletion,
@@ -9,6 +10,7 @@ import {
 } from '@pan/planning';
 import { Workbench } from '@pan/repo';
 import { PanError } from '@pan/store';
+import { recordSurvivors } from '../mutation/record.ts';
 import type { Project } from '../open.ts';
 import { commitFiles } from '../project/commit.ts';
 import type { PhaseContext } from './context.ts';
@@ -44,8 +46,9 @@ export async function completePhase(
   const { planning } = project;
   const { forceBecause, commit } = options;
   requireReason(forceBecause);
+  const runs: MutationRun[] = [];
   const { context, report, tree } = await Workbench.use(project.repo, async (bench) => {
-    const terms = await readTerms(project, bench, name, options);
+    const terms = await readTerms(project, bench, name, { ...options, onMutants: (run) => runs.push(run) });
     const [report, tree] = await Promise.all([judgePhase(terms), markTree(project, bench)]);
     return { context: terms.context, report, tree };
   });
@@ -54,6 +57,7 @@ export async function completePhase(
   const requirements = testedRequirements(context, report);
   // A file that cannot be edited must stop this before the ledger says that the phase is complete.
   decideCompletion(planning, name, { requirements });
+  await recordSurvivors(project, ledgerKey(context.phase), runs[0]);
   await record(context, report, tree, options);
   const completion = await markComplete(planning, name, { requirements });
   const message = `docs(${report.phase}): complete phase ${report.phase}`;

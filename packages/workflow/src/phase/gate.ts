@@ -1,7 +1,9 @@
 import { defaultGates, type Gate, judge, notApplicable, type Outcome, type Reason, type Report } from '@pan/gates';
+import type { MutationGateOptions } from '@pan/gates/mutation';
 import { Workbench } from '@pan/repo';
 import { knowsAnyPlan } from '../basis/basis.ts';
 import { judgeFindings } from '../findings/gate.ts';
+import { mutationGate, withMutation } from '../mutation/gate.ts';
 import type { Project } from '../open.ts';
 import type { PhaseContext } from './context.ts';
 import { judgeFreshness } from './freshness.ts';
@@ -29,8 +31,10 @@ export function gatePhase(
   return Workbench.use(project.repo, work, { head });
 }
 
-export async function judgePhase({ context, config, isApproved, judging }: Terms): Promise<PhaseReport> {
+export async function judgePhase({ context, config, isApproved, judging, onMutants }: Terms): Promise<PhaseReport> {
   const isRequired = config.applied.workflow.verifier;
+  const mutation = (after: MutationGateOptions): Gate =>
+    mutationGate(config.applied, { ...after, onRun: onMutants }, context.ledger);
   const gates: Gate[] = [
     { name: 'plans', run: () => judgePlans(context) },
     { name: 'summaries', run: () => judgeSummaries(context) },
@@ -39,7 +43,7 @@ export async function judgePhase({ context, config, isApproved, judging }: Terms
     { name: 'freshness', run: () => (isRequired ? judgeFreshness(context) : notApplicable('The verifier is off.')) },
     { name: 'findings', run: () => judgeFindings(context) },
     { name: 'policy', run: ({ permits }) => judgeLoosening(context, permits, config) },
-    ...defaultGates(),
+    ...(config.applied.workflow.mutation_gate === 'off' ? defaultGates() : withMutation(defaultGates(), mutation)),
   ];
   const report = await judge(context.bench, context.footing.base, { ...judging, gates });
   const awaitsPerson = report.reasons.every(({ code }) => code === 'approval_missing');

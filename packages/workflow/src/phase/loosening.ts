@@ -1,5 +1,5 @@
 import { acceptFlag, type GateContext, type Outcome, outcomeOf, type Reason } from '@pan/gates';
-import { attempt, parsePlan } from '@pan/planning';
+import { attempt, type Config, parsePlan } from '@pan/planning';
 import { type PhaseContext, unreadable } from './context.ts';
 import { findDescoping } from './descoping.ts';
 import type { Terms } from './terms.ts';
@@ -23,6 +23,8 @@ export async function judgeLoosening(
     .map(([id, { file }]) => loosened(file, `Plan ${id} was withdrawn after the phase began to change code.`));
   if (before.workflow.verifier && now.value?.workflow.verifier === false)
     found.push(loosened(now.file, 'The phase turns off the verifier that it is judged by.'));
+  if (now.value && loosensMutation(before, now.value))
+    found.push(loosened(now.file, 'The phase loosens the mutation gate that it is judged by.'));
   found.push(...(await findDescoping(context)).map(({ file, message }) => loosened(file, message)));
 
   const accepted = found.filter(({ file = '' }) => permits.accepts(file));
@@ -34,4 +36,10 @@ export async function judgeLoosening(
     { passed: 'The phase loosens nothing that it is judged by.', failed: 'The phase changes what it is judged by.' },
     { reasons, accepted },
   );
+}
+
+/** Only `gate` refuses anything, so a project may leave `report` as it likes. */
+function loosensMutation({ workflow: before }: Config, { workflow: now }: Config): boolean {
+  const isSmaller = (now.mutation_sample ?? Infinity) < (before.mutation_sample ?? Infinity);
+  return before.mutation_gate === 'gate' && (now.mutation_gate !== 'gate' || isSmaller);
 }

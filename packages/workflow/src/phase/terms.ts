@@ -1,5 +1,6 @@
 import { readLedger } from '@pan/findings';
 import { coversPath, type JudgeOptions } from '@pan/gates';
+import type { MutationRun } from '@pan/gates/mutation';
 import { attempt, type Config, type Read } from '@pan/planning';
 import type { Workbench } from '@pan/repo';
 import { findFooting, type PhaseBasis } from '../basis/basis.ts';
@@ -12,6 +13,8 @@ import { planIntents } from './intent.ts';
 export interface PhaseOptions extends Pick<JudgeOptions, 'accept' | 'only' | 'signal' | 'onEvent'> {
   /** A basis that the caller has held since before the work, out of any agent's reach. */
   basis?: PhaseBasis;
+  /** Receives what the mutation gate found, for a caller that records it. */
+  onMutants?: (run: MutationRun) => void;
   /** Uncommitted files that the caller knows to be as they were before the work, and so no part of it. */
   leaveOut?: ReadonlySet<string>;
 }
@@ -23,13 +26,14 @@ export interface Terms {
   config: { before: Config; now: Read<Config>; applied: Config };
   isApproved: boolean;
   judging: JudgeOptions;
+  onMutants?: PhaseOptions['onMutants'];
 }
 
 export async function readTerms(
   project: Project,
   bench: Workbench,
   name: string,
-  { basis, leaveOut, ...options }: PhaseOptions,
+  { basis, leaveOut, onMutants, ...options }: PhaseOptions,
 ): Promise<Terms> {
   const { planning } = project;
   const { accept = [] } = options;
@@ -53,7 +57,13 @@ export async function readTerms(
   };
   const [plans, approved] = await Promise.all([planIntents(context, judging), isApproved(context)]);
   const intent = { plans, untestedApproved: approved };
-  return { context, config: { before, now, applied }, isApproved: approved, judging: { ...judging, intent } };
+  return {
+    context,
+    config: { before, now, applied },
+    isApproved: approved,
+    judging: { ...judging, intent },
+    onMutants,
+  };
 }
 
 /** The configuration at the base. A project whose planning folder arrives with the phase chooses its verifier then. */

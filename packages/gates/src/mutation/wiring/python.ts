@@ -12,7 +12,8 @@ const EXPRESSION: Choice = {
 };
 
 export const python: Wiring = {
-  hostOf(node) {
+  hostOf(mutated) {
+    const node = (mutated.kind === 'assignment' && mutated.parent) || mutated;
     if (!isStatement(node)) return hostAt(node, EXPRESSION);
     const { text } = node.file;
     const indent = text.slice(text.lastIndexOf('\n', node.start) + 1, node.start);

@@ -1,0 +1,130 @@
+import type { ExcerptLine, Outcome, Reason } from '../report.ts';
+import { notApplicable } from '../report.ts';
+import { acceptFlag, count } from '../wording.ts';
+import { applyMutant } from './mutants.ts';
+import { isDetected, type JudgedMutant, type MutationRun, STATUSES, type Status, tally } from './run.ts';
+
+/** In `report` mode what is found only warns. */
+export type MutationMode = 'report' | 'gate';
+
+const WORDS: Record<Status, string> = {
+  killed: 'killed',
+  timed_out: 'timed out',
+  crashed: 'crashed',
+  survived: 'survived',
+  not_covered: 'not covered',
+  no_compile: 'did not compile',
+  not_checked: 'not checked',
+  cut: 'cut by the budget',
+  not_sampled: 'outside the sample',
+};
+const MAX_QUOTED = 60;
+const MAX_EXCERPT_LINES = 6;
+
+/** What a run means for a change. `isAccepted` tells the mutants that a person has said need no test. */
+export function outcomeOfRun(
+  run: MutationRun,
+  mode: MutationMode,
+  isAccepted: (mutant: JudgedMutant) => boolean = () => false,
+): Outcome {
+  if (run.mutants.length === 0) return notApplicable('The changed lines hold nothing to mutate.');
+  const open = run.mutants.filter((mutant) => !isAccepted(mutant));
+  const gaps = gapsAmong(open, run);
+  const unchecked = uncheckedAmong(open);
+  const counts = tally(run.mutants);
+  const parts = STATUSES.filter((status) => counts[status] > 0).map((status) => `${counts[status]} ${WORDS[status]}`);
+  const evidence = `${count(run.mutants.length, 'mutant')}: ${parts.join(', ')}.`;
+  const fact: Outcome['fact'] =
+    gaps.length === 0 && unchecked.length > 0
+      ? { status: 'not_checked', reason: evidence }
+      : { status: gaps.length > 0 ? 'failed' : 'passed', evidence };
+  const notes = run.ignoredTests.length > 0 ? [ignoredTests(run.ignoredTests)] : [];
+  const accepted = gapsAmong(run.mutants.filter(isAccepted), run);
+  const found = [...gaps, ...unchecked];
+  return mode === 'gate'
+    ? { fact, reasons: found, warnings: notes, accepted }
+    : { fact, warnings: [...found, ...notes], accepted };
+}
+
+/** For when no mutant could be tried at all. */
+export function unmutated(mode: MutationMode, message: string, fix: string): Outcome {
+  const found = [{ code: 'mutation_not_checked', message, fix }];
+  return { fact: { status: 'not_checked', reason: message }, [mode === 'gate' ? 'reasons' : 'warnings']: found };
+}
+
+/** The change that a mutant makes, in one line. */
+export function describeMutant({ operator, original, replacement }: JudgedMutant): string {
+  const quoted = (code: string): string => {
+    const line = code.replace(/\s+/g, ' ');
+    return `\`${line.length > MAX_QUOTED ? `${line.slice(0, MAX_QUOTED)}…` : line}\``;
+  };
+  return operator === 'statement'
+    ? `${quoted(original)} is left out`
+    : `${quoted(original)} becomes ${quoted(replacement)}`;
+}
+
+function gapsAmong(mutants: readonly JudgedMutant[], { sources, mutants: all }: MutationRun): Reason[] {
+  const survivors = mutants.filter(({ status }) => status === 'survived');
+  const lineOf = ({ file, line }: JudgedMutant): string => `${file}:${line}`;
+  const run = new Set(all.filter((mutant) => isDetected(mutant) || mutant.status === 'survived').map(lineOf));
+  const uncovered = new Map(
+    mutants.filter(({ status }) => status === 'not_covered').map((mutant) => [lineOf(mutant), mutant]),
+  );
+  return [
+    ...survivors.map((mutant) => ({
+      code: 'mutant_survived',
+      message: `No test notices when ${describeMutant(mutant)}.`,
+      fix: `Add a test that fails then. If the code would mean the same, a person adds ${acceptFlag(`${mutant.file}::${mutant.id}`)}`,
+      file: mutant.file,
+      line: mutant.line,
+      excerpt: excerptOf(mutant, sources[mutant.file] ?? ''),
+    })),
+    ...[...uncovered].map(([place, { file, line }]) => ({
+      code: 'mutant_not_covered',
+      message: run.has(place) ? 'No test runs part of this changed line.' : 'No test runs this changed line.',
+      fix: `Add a test that reaches it. If none can, a person adds ${acceptFlag(file)}`,
+      file,
+      line,
+      excerpt: linesOf(sources[file] ?? '', line, 1, 'same'),
+    })),
+  ];
+}
+
+function uncheckedAmong(mutants: readonly JudgedMutant[]): Reason[] {
+  const causeOf = ({ status, reason }: JudgedMutant): string | undefined =>
+    status === 'cut' ? 'The time was up.' : reason;
+  return [...new Set(mutants.flatMap((mutant) => causeOf(mutant) ?? []))].map((cause) => {
+    const own = mutants.filter((mutant) => causeOf(mutant) === cause);
+    return {
+      code: 'mutation_not_checked',
+      message: `${count(own.length, 'mutant')} could not be tried. ${cause}`,
+      fix:
+        own[0]?.status === 'cut'
+          ? 'Raise workflow.mutation_budget, or give `pan verify mutate` a longer --budget or a --shard.'
+          : 'Make the tests run and pass, then try again.',
+    };
+  });
+}
+
+function ignoredTests(tests: readonly string[]): Reason {
+  return {
+    code: 'mutation_ignored_tests',
+    message: `${count(tests.length, 'test')} had no say, for failing or being flaky with no mutant on.`,
+    fix: 'Mend them, since they may be the ones that would notice.',
+    detail: tests.join('\n'),
+  };
+}
+
+function excerptOf(mutant: JudgedMutant, text: string): ExcerptLine[] {
+  const { line } = mutant.location.start;
+  const height = (code: string): number => code.split('\n').length;
+  return [
+    ...linesOf(text, line, height(mutant.original), 'removed'),
+    ...linesOf(applyMutant(text, mutant), line, height(mutant.replacement), 'added'),
+  ];
+}
+
+function linesOf(text: string, first: number, amount: number, change: ExcerptLine['change']): ExcerptLine[] {
+  const lines = text.split(/\r?\n/, first - 1 + Math.min(amount, MAX_EXCERPT_LINES)).slice(first - 1);
+  return lines.map((line, index) => ({ change, line: first + index, text: line }));
+}
