@@ -16,6 +16,7 @@ export default executable({
     'src/cost-report.ts',
     'src/ledger-speed.ts',
     'src/loop.ts',
+    'src/mutation-speed.ts',
     'src/hook-cost.ts',
   ],
   esbuildPlugins: [splitLibraries()],

@@ -21,8 +21,9 @@ export const python: Wiring = {
     return hostAt(node, {
       open: '',
       before: (isOn) => `if ${isOn}: `,
-      after: () => `\n${indent}`,
-      otherwise: 'else: ',
+      // What follows makes it `elif` or `else`.
+      after: () => `\n${indent}el`,
+      otherwise: 'se: ',
       close: '',
     });
   },
@@ -30,7 +31,7 @@ export const python: Wiring = {
   callee: (name) => name.slice(1),
   counter(node, count) {
     const condition = node.type === 'while_statement' ? node.field('condition') : undefined;
-    return condition ? [insert(condition.start, ` ${count} or (`), insert(condition.end, ')')] : [];
+    return condition && { start: condition.start, end: condition.end, open: ` ${count} or (`, close: ')' };
   },
   definition({ root }, options) {
     const first = root.parts.find((node) => !isPreamble(node));

@@ -18,10 +18,7 @@ export const rust: Wiring = {
     const depth = node.ancestors.filter(({ type }) => type === 'mod_item').length;
     return `self::${'super::'.repeat(depth)}${name}::on`;
   },
-  counter: (node, count) => {
-    const counting = countInBody(node, count);
-    return counting.length > 0 && node.ancestors.some(isConstant) ? [] : counting;
-  },
+  counter: (node, count) => (node.ancestors.some(isConstant) ? undefined : countInBody(node, count)),
   definition: ({ text }, options) => [insert(text.length, `\n#[allow(warnings)]\n${switchCode('rs', options)}`)],
 };
 

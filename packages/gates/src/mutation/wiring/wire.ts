@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { bisect } from '../../syntax/bisect.ts';
-import { type Splice, splice } from '../../syntax/splice.ts';
+import { splice } from '../../syntax/splice.ts';
 import type { Syntax } from '../../syntax/syntax.ts';
 import type { LanguageName } from '../../syntax/types.ts';
 import type { Site } from '../mutants.ts';
@@ -9,7 +9,7 @@ import { java } from './java.ts';
 import { javascript } from './javascript.ts';
 import { python } from './python.ts';
 import { rust } from './rust.ts';
-import type { Host, Wiring } from './wiring.ts';
+import { type Host, insert, type Wiring, type Wrapper } from './wiring.ts';
 
 const WIRINGS: Record<LanguageName, Wiring> = { javascript, python, go, rust, java };
 
@@ -43,12 +43,15 @@ export function wire(file: Syntax, sites: readonly Numbered[], strays: string): 
   const name = `__pan${createHash('sha256').update(file.path).digest('hex').slice(0, 8)}`;
   const counters = file.root
     .search(/\b(?:for|while|do|loop)\b/)
-    .flatMap((node) => wiring.counter(node, `${wiring.callee(name, node)}(0)`));
+    .flatMap((node) => wiring.counter(node, `${wiring.callee(name, node)}(0)`) ?? []);
   const highest = sites.reduce((most, { number }) => Math.max(most, number), 0);
   const outermost = 4 * (file.text.length + 1);
   const pieces: Piece[] = [
     ...wiring.definition(file, { name, highest, strays }).map(({ start, text }) => ({ at: start, text, order: 0 })),
-    ...counters.map(({ start, text }) => ({ at: start, text, order: text === ')' ? -1 : 1 })),
+    ...counters.flatMap(({ start, end, open, close }) => [
+      { at: start, text: open, order: 1 },
+      { at: end, text: close, order: -1 },
+    ]),
   ];
 
   const hosts = new Map<string, { host: Host; sites: Numbered[] }>();
@@ -76,8 +79,10 @@ export function wire(file: Syntax, sites: readonly Numbered[], strays: string): 
   return assemble(file.text, pieces);
 }
 
-function copyFor({ mutant, node }: Site, host: Host, counters: readonly Splice[]): string {
-  const inside = counters.filter(({ start }) => start > host.start && start < host.end);
+function copyFor({ mutant, node }: Site, host: Host, counters: readonly Wrapper[]): string {
+  const inside = counters
+    .filter(({ start, end }) => start > host.start && end <= host.end)
+    .flatMap(({ start, end, open, close }) => [insert(start, open), insert(end, close)]);
   const edits = [{ start: mutant.start, end: mutant.end, text: mutant.replacement }, ...inside];
   const moved = edits.map(({ start, end, text }) => ({ start: start - host.start, end: end - host.start, text }));
   return splice(node.file.text.slice(host.start, host.end), moved);

@@ -18,14 +18,20 @@ export interface Host extends Span {
   choice: Choice;
 }
 
+/** Text to put around a span. */
+export interface Wrapper extends Span {
+  open: string;
+  close: string;
+}
+
 /** How one language puts mutants behind a switch. */
 export interface Wiring {
   /** Undefined where no switch can stand, as in a constant. Such a mutant is compiled alone. */
   hostOf(node: Node): Host | undefined;
   /** The function that says whether a mutant is on, as code at this node must name it. */
   callee(name: string, node: Node): string;
-  /** Insertions that count the turns of this node, if it is a loop. */
-  counter(node: Node, count: string): Splice[];
+  /** What counts the turns of this node, if it is a loop. */
+  counter(node: Node, count: string): Wrapper | undefined;
   /** Insertions that define the switch. */
   definition(file: Syntax, options: SwitchOptions): Splice[];
 }
@@ -43,8 +49,8 @@ export const ifElse = (condition: (isOn: string) => string): Choice => ({
   close: ' }',
 });
 
-export function countInBody(node: Node, count: string): Splice[] {
+export function countInBody(node: Node, count: string): Wrapper | undefined {
   const isLoop = node.kind === 'loop' || /^(do_statement|loop_expression)$/.test(node.type);
   const body = isLoop ? node.field('body') : undefined;
-  return body?.kind === 'block' ? [insert(body.start + 1, `${count};`)] : [];
+  return body && { start: body.start, end: body.end, open: `{ ${count}; `, close: ' }' };
 }
