@@ -107,6 +107,12 @@ importers:
       '@pan/workflow':
         specifier: workspace:^
         version: link:../../packages/workflow
+      ajv:
+        specifier: ^8.21.0
+        version: 8.21.0
+      mutation-testing-report-schema:
+        specifier: ^3.9.0
+        version: 3.9.0
       unbash:
         specifier: 6.0.6
         version: 6.0.6
@@ -2800,6 +2806,9 @@ packages:
 
   ms@2.1.3:
     resolution: {integrity: sha512-6FlzubTLZG3J2a/NVCAleEhjzq5oxgHyaCU9yYXvcLsvoVaHJq/s5xXI6/XXP6tz7R9xAOtHnSO/tXtF3WRTlA==}
+
+  mutation-testing-report-schema@3.9.0:
+    resolution: {integrity: sha512-28CobrcLdQm35zySemaLMKrUpVccLMA1DekUGtfezOSmnI0Xq8oJisixYnO0BQYIwKCkKL7+AE71/uWq/vFSJQ==}
 
   mz@2.7.0:
     resolution: {integrity: sha512-z81GNO7nnYMEhrGh9LeymoE4+Yr0Wn5McHIZMK5cfQCl+NDX08sCZgUc9/6MHni9IWuFLm1Z3HTCXu2z9fN62Q==}
@@ -6166,6 +6175,8 @@ snapshots:
   mri@1.2.0: {}
 
   ms@2.1.3: {}
+
+  mutation-testing-report-schema@3.9.0: {}
 
   mz@2.7.0:
     dependencies:

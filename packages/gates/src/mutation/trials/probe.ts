@@ -57,7 +57,8 @@ export async function probe(lane: Lane, unit: Unit, timeoutMs: number): Promise<
     if (isBroken) return { ...found, ...coverage(first, first), reached: new Set(), needsFresh: true };
     if (failed.length + foreign.length > 0) {
       for (const name of foreign) ignored.foreign.add(name);
-      if (failed.length > 0) ignore(ignored.failing, failed, first);
+      const still = failed.length > 0 ? failuresIn(await trace(true)) : [];
+      for (const name of failed) ignore(still.includes(name) ? ignored.failing : ignored.flaky, [name], first);
       continue;
     }
     if (hitsIn(first).length === 0) return { ...found, ...coverage(first, first), needsFresh: false };
