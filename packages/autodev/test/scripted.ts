@@ -9,6 +9,7 @@ export const PHASE = '.planning/phases/01-sums';
 export const ROADMAP = '- [ ] **Phase 1: Sums**\n\n### Phase 1: Sums\n**Goal:** Numbers multiply\n';
 export const START = {
   'package.json': '{ "type": "module", "scripts": { "test": "node --test" } }',
+  '.planning/config.json': '{ "workflow": { "mutation_gate": "off" } }\n',
   '.planning/roadmap.md': ROADMAP,
 };
 

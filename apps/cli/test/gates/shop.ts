@@ -40,6 +40,7 @@ ${COUNTS_UNITS}`,
 };
 
 export const PLANNING = {
+  '.planning/config.json': '{ "workflow": { "mutation_gate": "off" } }\n',
   '.planning/roadmap.md': `# Roadmap
 
 - [ ] **Phase 1: Clear** - Empty the cart

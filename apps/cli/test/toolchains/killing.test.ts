@@ -36,6 +36,7 @@ function stage(ignored) {
   const project = createRepo({
     'package.json': '{ "type": "module", "scripts": { "test": "node --test" } }',
     '.gitignore': ignored,
+    '.planning/config.json': '{ "workflow": { "mutation_gate": "off" } }\n',
     '.planning/roadmap.md': ROADMAP,
   }).write({ 'notes.txt': 'mine' });
   const rig = createFolder({
