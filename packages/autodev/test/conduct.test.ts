@@ -25,7 +25,7 @@ describe('an agent that', () => {
     };
     const { undone, stop_reason, run: id } = await afterExecutor(project, { files, sh: COMMIT });
     expect(stop_reason).toBe('max_units');
-    expect(undone).toEqual(['.planning/roadmap.md', '.planning/config.json', `${PHASE}/01-verification.md`]);
+    expect(undone).toEqual(['.planning/config.json', '.planning/roadmap.md', `${PHASE}/01-verification.md`]);
     expect(project.git('diff', '--name-only', 'main').split('\n')).toEqual(Object.keys(built()).sort());
     expect(project.read(`.planning/autodev/${id}/undone/unit-1/.planning/roadmap.md`)).toContain('[x]');
   });

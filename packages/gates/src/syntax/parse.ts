@@ -68,7 +68,10 @@ async function loadRuntime(): Promise<typeof import('web-tree-sitter')> {
     import('web-tree-sitter'),
     readFile(grammarFile('web-tree-sitter')),
   ]);
-  await library.Parser.init({ wasmBinary });
+  // A bundler may give each entry of this package a copy of this file, but the library bears being started only once.
+  const shared: typeof library.Parser & { started?: Promise<void> } = library.Parser;
+  shared.started ??= library.Parser.init({ wasmBinary });
+  await shared.started;
   return library;
 }
 

@@ -58,6 +58,7 @@ export function programRig(programs: Program[], dialect: Dialect, options: RigOp
 
 class ProgramRunner {
   #printsEnd = false;
+  #isTraced = false;
 
   constructor(
     readonly program: Program,
@@ -67,8 +68,11 @@ class ProgramRunner {
 
   async run(trial: Trial): Promise<TrialResult> {
     const whole = await this.#start(trial);
-    const isFirstTrace = trial.mutant === TRACE && trial.fresh && whole.hits.length > 0;
-    return isFirstTrace && this.dialect.canSkip ? this.#attribute(trial, whole) : whole;
+    // Running a trace again is a check for flakes, which needs no second look at each test.
+    const isAgain = !trial.fresh && this.#isTraced;
+    if (trial.mutant !== TRACE || isAgain || !this.dialect.canSkip || whole.hits.length === 0) return whole;
+    this.#isTraced = true;
+    return this.#attribute(trial, whole);
   }
 
   /** A program cannot say which test reached what, so each is run alone, unless that takes too long. */

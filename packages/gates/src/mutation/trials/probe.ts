@@ -20,6 +20,8 @@ export interface Probe {
   doubtful: Set<number>;
   /** It does not load, or does not end. */
   isBroken: boolean;
+  /** No other unit had run in its process. */
+  wasFirst: boolean;
   loops: number;
   ms: number;
 }
@@ -49,11 +51,13 @@ export async function probe(lane: Lane, unit: Unit, timeoutMs: number): Promise<
   };
 
   for (let attempt = 1; ; attempt++) {
-    const first = await trace(true);
+    // Where all files share a process, starting one for each would cost more than the tests do.
+    let first = await trace(attempt > 1);
+    if (!first.isClean && !isSound(first)) first = await trace(true);
     const foreign = first.tests.map(({ name }) => name).filter((name) => name && unit.runs?.(name) === false);
     const failed = failuresIn(first).filter((name) => !foreign.includes(name));
     const isBroken = first.ending !== 'finished' || failed.includes('') || attempt > MAX_ATTEMPTS;
-    const found = { unit, ...ignored, doubtful, isBroken, loops: first.loops, ms: first.ms };
+    const found = { unit, ...ignored, doubtful, isBroken, wasFirst: first.isClean, loops: first.loops, ms: first.ms };
     if (isBroken) return { ...found, ...coverage(first, first), reached: new Set(), needsFresh: true };
     if (failed.length + foreign.length > 0) {
       for (const name of foreign) ignored.foreign.add(name);
@@ -73,6 +77,13 @@ export async function probe(lane: Lane, unit: Unit, timeoutMs: number): Promise<
       if (name) ignore(isSteady ? ignored.failing : ignored.flaky, [name], first);
     }
   }
+}
+
+/** What a process loads only once was charged to the first unit that did, but the later ones depend on it too. */
+export function shareLoads(probes: readonly Probe[]): void {
+  const loaded = probes.flatMap(({ once, outsideTests }) => [...once].filter((hit) => outsideTests.has(hit)));
+  for (const { reached, once } of probes.filter(({ wasFirst, isBroken }) => !wasFirst && !isBroken))
+    for (const hits of [reached, once]) for (const hit of loaded) hits.add(hit);
 }
 
 function coverage(first: TrialResult, second: TrialResult): Pick<Probe, 'tests' | 'reached' | 'outsideTests' | 'once'> {

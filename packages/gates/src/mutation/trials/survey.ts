@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { type LoadFailure, runProcess, runSuite, type Step, type Suite } from '@pan/runners';
 import { type Rig, type RigOptions, rig, takeJournal } from '@pan/runners/trials';
 import { onLanes } from './lanes.ts';
-import { type Probe, probe } from './probe.ts';
+import { type Probe, probe, shareLoads } from './probe.ts';
 
 /** Which tests reach which mutants. */
 export interface Survey {
@@ -65,6 +65,7 @@ async function surveyStep(survey: Survey, suite: Suite, step: Step, options: Rig
   }
   for (const { rig: one, probes } of found)
     await onLanes(one, one.units, async (lane, unit) => void probes.push(await probe(lane, unit, options.timeoutMs)));
+  for (const { probes } of found) shareLoads(probes);
   if ([...(await looseFiles(options.root))].some((path) => !before.has(path))) survey.untidy.add(suite);
 }
 
