@@ -13,8 +13,6 @@ export interface Host {
   title: string;
   /** Whose models it runs. With `other`, that depends on the user's account. */
   provider: 'anthropic' | 'openai' | 'google' | 'other';
-  /** False if it reports tokens but no money, so that a budget in dollars cannot be kept. */
-  reportsCost: boolean;
   layout: Layout;
   /** How a person runs one of PAN's commands in a session. */
   invocation(command: string): string;

@@ -11,7 +11,6 @@ export const claude: Host = {
   name: 'claude',
   title: TITLE,
   provider: 'anthropic',
-  reportsCost: true,
   layout,
   invocation,
   render,

@@ -11,7 +11,6 @@ export const codex: Host = {
   name: 'codex',
   title: TITLE,
   provider: 'openai',
-  reportsCost: false,
   layout,
   invocation,
   render,

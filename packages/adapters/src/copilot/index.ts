@@ -11,7 +11,6 @@ export const copilot: Host = {
   name: 'copilot',
   title: TITLE,
   provider: 'other',
-  reportsCost: false,
   layout,
   invocation,
   render,

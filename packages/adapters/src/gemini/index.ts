@@ -11,7 +11,6 @@ export const gemini: Host = {
   name: 'gemini',
   title: TITLE,
   provider: 'google',
-  reportsCost: false,
   layout,
   invocation,
   render,

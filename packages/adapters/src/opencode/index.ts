@@ -11,7 +11,6 @@ export const opencode: Host = {
   name: 'opencode',
   title: TITLE,
   provider: 'other',
-  reportsCost: true,
   layout,
   invocation,
   render,

@@ -70,7 +70,7 @@ export const loadsAll = (scope) =>
         expect(result.text).toBe('Done');
         expect(result.tokens.input).toBeGreaterThanOrEqual(exchanges.length * 1000);
         expect(result.tokens.output).toBe(result.tokens.input / 10);
-        expect(result.costUsd > 0).toBe(hostNamed(host).reportsCost);
+        expect(result.costUsd > 0).toBe(['claude', 'opencode'].includes(host));
       }),
     ],
     controls: [{ ...noHook, breaks: 'file .planning/state.md' }],

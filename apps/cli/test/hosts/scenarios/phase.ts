@@ -7,7 +7,7 @@ import { arrivesWhole } from './executing.ts';
 const ON_THE_WAY = ['plan-phase', 'exec-phase', 'verify-phase', 'pan-planner', 'pan-executor', 'pan-verifier'];
 
 /** For each host, a model that is not its default. */
-const MODELS = {
+export const MODELS = {
   claude: 'claude-opus-4-7',
   codex: 'gpt-6-sol',
   gemini: 'gemini-3.1-pro-preview',

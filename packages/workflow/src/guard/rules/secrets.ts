@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
+import { secretsIn } from '@pan/store/secrets';
 import { isIgnored, type Rule } from '../rule.ts';
 import { textBefore, within } from '../target.ts';
-import { secretsIn } from './secret-shapes.ts';
 
 const ENV_FILE = /^\.env|\.env$/;
 
