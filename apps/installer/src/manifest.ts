@@ -46,3 +46,7 @@ export function readManifest(folder: string): Manifest | undefined {
     });
   }
 }
+
+export function asJson(value: unknown): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}

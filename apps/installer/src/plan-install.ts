@@ -7,7 +7,7 @@ import { parse } from 'jsonc-parser';
 import type { Change, Plan } from './change.ts';
 import { fingerprint, isCopyOf, readIfPresent } from './disk.ts';
 import { launchers } from './launchers.ts';
-import { type Manifest, NOTHING_INSTALLED, readManifest } from './manifest.ts';
+import { asJson, type Manifest, NOTHING_INSTALLED, readManifest } from './manifest.ts';
 import { withdrawFile } from './plan-uninstall.ts';
 import type { Drafts } from './settings/drafts.ts';
 import { planShared } from './settings/plan.ts';
@@ -74,10 +74,6 @@ function placeFile(folder: string, path: string, content: string, recorded: stri
 
 function originalOf(folder: string, path: string): string | undefined {
   return parse(readIfPresent(folder, PAN_FILES.originals)?.toString() ?? '')?.[path];
-}
-
-function asJson(value: unknown): string {
-  return `${JSON.stringify(value, null, 2)}\n`;
 }
 
 function unusedPath(folder: string, path: string): string {

@@ -1,7 +1,8 @@
-import type { Env } from '@pan/adapters';
+import { type Env, hosts } from '@pan/adapters';
 import { PanError } from '@pan/store';
 import { apply } from './apply.ts';
 import { type Questions, readOptions, USAGE } from './options.ts';
+import { planHandover } from './plan-handover.ts';
 import { planInstall } from './plan-install.ts';
 import { planUninstall } from './plan-uninstall.ts';
 import { Drafts } from './settings/drafts.ts';
@@ -47,6 +48,12 @@ async function planShowApply(args: string[], { cwd, env, runtime, out, err, ask 
     const target = findTarget(host, options, cwd, env);
     return { target, plan: options.uninstall ? planUninstall(target, drafts) : planInstall(target, drafts, runtime) };
   });
+  const isHandingOver = options.uninstall && options.scope === 'local';
+  for (const host of isHandingOver ? hosts.filter((other) => !options.hosts.includes(other)) : []) {
+    const target = findTarget(host, options, cwd, env);
+    const plan = planHandover(target, drafts);
+    if (plan.length > 0) jobs.push({ target, plan });
+  }
   if (!options.json) out(jobs.map((job) => describePlan(job, options)).join('\n'));
 
   const asks = ask && jobs.some(isPending) && !options.yes && !options.json && !options.dryRun;

@@ -146,6 +146,28 @@ describe('with all hosts', () => {
     expect(contents(project)).toEqual(before);
   });
 
+  test('a server that two hosts share stays until both have gone', async () => {
+    const project = createRepo({ '.mcp.json': '{"mcpServers":{}}' });
+    for (const flags of [['--copilot'], ['--claude'], ['--copilot', '--uninstall']])
+      await panInstall(project.root, flags);
+    expect(JSON.parse(project.read('.mcp.json')).mcpServers).toHaveProperty('pan');
+    await panInstall(project.root, ['--claude', '--uninstall']);
+    expect(project.read('.mcp.json')).toBe('{"mcpServers":{}}');
+  });
+
+  test('files that PAN made go, though git has changed their line ends', async () => {
+    const project = createRepo();
+    await panInstall(project.root, ['--claude']);
+    project.write({ '.mcp.json': project.read('.mcp.json').replaceAll('\n', '\r\n') });
+    await panInstall(project.root, ['--claude', '--uninstall']);
+    expect(contents(project)).toEqual({});
+  });
+
+  test('an inline table that cannot be added to is named as the cause', async () => {
+    const project = createRepo({ '.codex/config.toml': 'mcp_servers = { x = { command = "x" } }\n' });
+    expect((await panInstall(project.root, ['--codex'])).stderr).toContain('inline table');
+  });
+
   test('one file of instructions under two names gets both blocks, and loses them in any order', async () => {
     const project = createRepo({ 'AGENTS.md': NOTES });
     symlinkSync('AGENTS.md', project.path('GEMINI.md'));

@@ -1,4 +1,5 @@
 import type { Registration } from '@pan/adapters';
+import { PanError } from '@pan/store';
 import { parse, TomlError } from 'smol-toml';
 import { type Edit, type Settings, unreadable } from './document.ts';
 
@@ -42,9 +43,21 @@ export function editBlock(settings: Settings, host: string, recorded?: AddedBloc
 
   const gap = text === '' ? 0 : text.endsWith('\n') ? 1 : 2;
   const extended = text + native('\n'.repeat(gap) + block.text);
-  // An inline table cannot be added to, and this finds that out.
-  if (table) defines({ ...settings, text: extended }, table);
+  if (table) checkExtensible({ ...settings, text: extended }, table);
   return { text: extended, block: { ...block, gap } };
+}
+
+function checkExtensible(extended: Settings, table: string[]): void {
+  try {
+    defines(extended, table);
+  } catch (cause) {
+    const { file } = extended;
+    throw new PanError('unreadable_settings', `${file} has ${table[0]} as an inline table, which cannot be added to.`, {
+      fix: `Write each of its entries as a section, such as [${table[0]}.name]. Nothing was written.`,
+      file,
+      cause,
+    });
+  }
 }
 
 /** Throws if the text is not TOML. */

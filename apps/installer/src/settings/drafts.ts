@@ -11,6 +11,10 @@ export class Drafts {
     return existsSync(file) ? decode(file, readFileSync(file)).text : undefined;
   }
 
+  has(file: string): boolean {
+    return this.#texts.has(identityOf(file));
+  }
+
   write(file: string, text: string | undefined): void {
     this.#texts.set(identityOf(file), text);
   }

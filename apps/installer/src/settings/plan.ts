@@ -29,7 +29,7 @@ export function planShared(
         ? editJson(settings, record.entries ?? [], registration?.entries ?? [])
         : editBlock(settings, host.name, record.block, registration);
 
-    const after = text === empty && blank !== undefined ? (blank ?? undefined) : text;
+    const after = text.replace('\r', '') === empty && blank !== undefined ? (blank ?? undefined) : text;
     drafts.write(file, after);
     result.changes.push(...rewrite(path, before, after));
     if (kept) result.changes.push({ action: 'keep', path, note: kept });
