@@ -29,18 +29,20 @@ const ISSUED: Shape[] = [
   ['a SendGrid key', 'SG.', /\bSG\.[\w-]{22}\.[\w-]{43}/g],
 ];
 
+const NAME = /(?:secret|token|password|(?:api|access|secret)[_-]?key)["']?\]?/.source;
+/** An assignment, with or without a type, or the fallback for a variable of the environment. */
+const BEFORE_QUOTED = /(?:: ?&?\w{1,12})? ?(?::=|=>|\|\||\?\?|[:=,]) ?["'`]/.source;
+/** As in a .env, YAML or INI file. In code, a bare value is a name. */
+const BEFORE_BARE = /=|: (?=[\w+/=-]{24,255}$)| = (?=[\w+/]{40}$)/.source;
+
 const GENERIC: Shape[] = [
   ['a signed token', 'eyJ', /(?<![\w-])(eyJ[\w-]{10,2000}\.eyJ[\w-]{10,8000}\.[\w-]{20,2000})/g],
-  ['a password in a URL', '@', /:\/\/[^\s:@/]{1,64}:([\w%+=!*-]{10,128})@(?!localhost|127\.)/g],
-  [
-    'a credential',
-    '',
-    /(?:secret|token|password|(?:api|access|secret)[_-]?key)["']?(?: ?[:=] ?["']|=| = (?=[\w+/]{40}$))([\w+/=-]{24,255})(?![\w.(])/gim,
-  ],
+  ['a password in a URL', '@', /:\/\/[^\s:@/]{0,64}:([\w%+=!*-]{10,128})@(?!localhost|127\.)/g],
+  ['a credential', '', new RegExp(`${NAME}(?:${BEFORE_QUOTED}|${BEFORE_BARE})([\\w+/=-]{24,255})(?![\\w.(])`, 'gim')],
 ];
 
 const PLACEHOLDER = /example|placeholder|dummy|fake|redacted|your[_-]|x{8}|0{12}/i;
-const RANDOM = /^(?=.*[a-z])(?=.*[A-Z])(?=.*\d.*\d)/;
+const RANDOM = /^(?!0x)(?=.*\d.*\d)(?:(?=.*[a-z])(?=.*[A-Z])|(?=.*[a-f])[\da-f]{32,}$)/;
 
 export function secretsIn(text: string): Secret[] {
   const find = (shapes: Shape[], isGeneric: boolean): Secret[] =>

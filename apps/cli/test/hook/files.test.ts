@@ -96,6 +96,28 @@ test("PAN's hooks stay, while the user's other settings can be changed", async (
   await expectTwins(pottery(), twins, { advice: 'tell the user' });
 });
 
+test('the runtime is not cleaned away with the other ignored files', async () => {
+  const twins = [
+    ['git clean -fdx', 'git clean -fd'],
+    ['git clean -f -X .', 'git clean -fdx dist'],
+    ['git clean -fdx -e .env', 'git clean -fdx -e .claude'],
+    ['git stash --all', 'git clean -ndx'],
+  ];
+  const project = pottery().write({ '.claude/pan/node_modules/a.js': '' });
+  await expectTwins(project, twins, { advice: "PAN's runtime" });
+});
+
+test('a path is followed through a variable of a short program', async () => {
+  const programs = (file) => [
+    `python3 - <<'E'\nfrom pathlib import Path\np = Path('${file}')\np.write_text(p.read_text() + 'x')\nE`,
+    `python3 -c "name = '${file}'; open(name, 'w').write('x')"`,
+    `node -e "const f = '${file}'; fs.writeFileSync(f, 'x')"`,
+  ];
+  const twins = programs('.planning/STATE.md').map((program, at) => [program, programs('notes.md')[at]]);
+  twins.push([programs('.planning/STATE.md')[1], `python3 -c "a = '.planning/STATE.md'; open('b', 'w').write(a)"`]);
+  await expectTwins(pottery(), twins, { advice: 'pan state' });
+});
+
 // Put together here, so that this file holds no text of a secret's shape.
 const noise = (length) => 'q7Lm2Zp9Tr4Kd8Wn'.repeat(8).slice(0, length);
 const TOKEN = `ghp_${noise(36)}`;
@@ -110,6 +132,14 @@ test('secrets are denied, and their look-alikes allowed', async () => {
     [`sk_live_${noise(24)}`, `sk_test_${noise(24)}`],
     [`postgres://shop:${noise(14)}@db.internal/shop`, `postgres://shop:${noise(14)}@localhost/shop`],
     [`const apiKey = '${noise(32)}';`, `const apiKey = process.env.API_KEY, integrity = 'sha512-${noise(64)}';`],
+    [`api_key: ${noise(24)}\n`, 'token: SignedAccessTokenForOAuth2Version3;'],
+    [`const apiKey: string = "${noise(24)}";`, 'const token = parseOAuth2HeaderVersion3Strictly;'],
+    [`apiKey := "${noise(24)}"`, `const API_KEY: &str = env!("API_KEY"); // ${noise(24)}`],
+    [`cfg["api_key"] = "${noise(24)}"`, `cfg["commit"] = "${'3fa9c1d2'.repeat(5)}"`],
+    [`process.env.API_KEY || "${noise(24)}"`, 'process.env.API_KEY || "not-set-on-this-machine-yet"'],
+    [`os.getenv("API_KEY", "${noise(24)}")`, 'os.getenv("API_KEY", "")'],
+    [`API_KEY=${'3fa9c1d2'.repeat(4)}`, `token = "0x${'3fa9c1d2'.repeat(5)}"`],
+    [`redis://:${noise(14)}@cache.internal`, 'redis://:${REDIS_PASSWORD}@cache.internal'],
   ];
   const twins = texts.map((pair) => pair.map((text) => write('src/config.js', text)));
   await expectTwins(pottery(), twins, { advice: 'environment variable' });

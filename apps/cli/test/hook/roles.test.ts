@@ -17,6 +17,10 @@ test('a verifier writes its report, scratch files and build output, and nothing 
     ['cp -r . /tmp/copy; sed -i s/1/2/ src/clay.js', 'cp -r . /tmp/copy; cd /tmp/copy; sed -i s/1/2/ src/clay.js'],
     ['git checkout HEAD~ -- src/clay.js', 'git diff HEAD~ -- src/clay.js'],
     ['git stash', 'git stash list'],
+    ['git checkout HEAD~', 'git merge-base main HEAD'],
+    ['git switch main', 'git log --grep=revert'],
+    ['git bisect start', 'git bisect log'],
+    ['git pull --rebase', 'git fetch'],
     ['git reset --hard', `git add ${report} && git commit -m Verify`],
   ];
   await expectTwins(pottery(), twins, { agent: 'pan-verifier', advice: 'in your report' });
@@ -44,6 +48,7 @@ test("an executor changes its plan's tests and new ones, and no others", async (
     [edit(KILN, '1200', '900'), edit('test/clay.test.js', '1200', '900')],
     [write(KILN, ''), write('test/new.test.js', '')],
     [`sed -i s/1200/900/ ${KILN}`, 'sed -i s/1200/900/ test/extra.test.js src/clay.js'],
+    ['ls test/*.js | xargs sed -i s/a/b/', 'ls src/*.js | xargs sed -i s/a/b/'],
     ['rm -r test', 'rm test/extra.test.js'],
     [`git mv ${KILN} ${KILN}.off`, `cp ${KILN} test/copy.test.js`],
   ];

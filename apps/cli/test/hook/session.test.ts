@@ -50,9 +50,21 @@ test.each(['claude-Stop', 'codex-Stop', 'gemini-AfterAgent', 'copilot-agentStop'
 test('a session may not call a phase complete that the gate has not passed', async () => {
   const project = pottery();
   const stop = (said) => send(project, 'stop', 'claude-Stop', { last_assistant_message: said, session_id: said });
-  expect(await stop('All built. **Phase 01 is complete.**')).toEqual(blocks('the gate has not passed it'));
-  for (const said of ['Phase 1 is not complete.', 'Once phase 1 is complete, we glaze.', 'Phase 0 is done.'])
-    expect(await stop(said), said).toBeUndefined();
+  const claims = [
+    'All built. **Phase 01 is complete.**',
+    "I've completed Phase 1.",
+    'Phase 1: Clay is complete.',
+    '## ✅ Phase 1: Clay — Complete',
+  ];
+  for (const said of claims) expect(await stop(said), said).toEqual(blocks('the gate has not passed it'));
+  const others = [
+    'Phase 1 is not complete.',
+    'Once phase 1 is complete, we glaze.',
+    'Phase 0 is done.',
+    'Phase 1: planning complete.',
+    "I've finished phase 1's plans.",
+  ];
+  for (const said of others) expect(await stop(said), said).toBeUndefined();
   project.write({ '.planning/config.json': '{"workflow":{"stop_guard":false}}' });
   expect(await stop('Phase 1 is complete.')).toBeUndefined();
 });

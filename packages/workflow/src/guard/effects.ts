@@ -6,6 +6,8 @@ import { mayHaveEffects } from './shell/screen.ts';
 /** A file change with an absolute path. `restore` takes the file's content from git. */
 export interface Change extends Omit<FileChange, 'how'> {
   how: FileChange['how'] | 'restore';
+  /** Set if ignored files go too, with the patterns that are spared. */
+  sparing?: string[];
 }
 
 export interface PanCall {

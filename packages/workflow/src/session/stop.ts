@@ -12,8 +12,11 @@ export interface Stop {
   unattended?: boolean;
 }
 
-const CLAIM =
-  /(?:^|[.!] )\W{0,6}phase (\d+(?:\.\d+)*)(?: \([^)\n]{1,80}\))?\W{0,3} (?:is |has been )?(?:now )?(?:completed?|done|finished)\b/gim;
+/** Each finds a phase's number, and whatever stands where its name would. */
+const CLAIMS = [
+  /(?:^|[.!] )\W{0,8}phase (\d+(?:\.\d+)*)(?: \([^)\n]{1,80}\)|: (.{1,80}?))?\W{0,5} (?:is |has been )?(?:now )?(?:completed?|done|finished)\b/gim,
+  /\b(?:I|we)(?:['’]ve| have)? (?:now )?(?:completed|finished) \W{0,2}phase (\d+(?:\.\d+)*)(?:: ([^.!*\n]{1,80}))?\W{0,2}(?:[.!,]|$)/gim,
+];
 
 /** What each agent must leave behind, unless it stops for a reason that its prompt allows. */
 const DUTIES = new Map<string, (phase: PhaseStanding, said: string) => string | false>([
@@ -52,7 +55,7 @@ export async function unfinishedWork(
   const duty = DUTIES.get(agent?.replace(/^.*[:/]/, '') ?? '');
   if (agent === undefined ? unattended : !duty) return undefined;
   const config = planning.config();
-  const claimed = [...said.matchAll(CLAIM)].map(([, number = '']) => number);
+  const claimed = CLAIMS.flatMap((claim) => [...said.matchAll(claim)]);
   const advances = configValue(config, 'workflow.auto_advance') === true;
   if (configValue(config, 'workflow.stop_guard') === false || !(duty || advances || claimed.length > 0))
     return undefined;
@@ -67,7 +70,9 @@ export async function unfinishedWork(
     return neglected ? `${neglected} If that is not your phase, say so and stop.` : undefined;
   }
   const step = nextStep(standing);
-  if (claimed.some((number) => comparePhaseIds(number, open.number) === 0))
+  const isOpenPhase = ([, number = '', name = open.name]: RegExpExecArray): boolean =>
+    comparePhaseIds(number, open.number) === 0 && name.toLowerCase() === open.name.toLowerCase();
+  if (claimed.some(isOpenPhase))
     return `You called phase ${open.number} complete, but the gate has not passed it. ${step.reason} Tell the user that, and that the next step is ${instruction(step)}.`;
   if (!advances || step.needs_person) return undefined;
   return `${step.reason} This project sets workflow.auto_advance, so go on with ${instruction(step)}. If the user asked for something else, say what is left and stop.`;

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { HookFiles } from '@pan/adapters/hooks';
 import type { Rule } from '../rule.ts';
@@ -9,11 +10,14 @@ const SHARED =
   "This file holds PAN's hooks. To change another setting, use your editing tool, keep the file strict JSON " +
   `and leave the pan-hook entries as they are. ${ASK}`;
 const SWITCHED = `This would switch off PAN's hooks, which only a person may do. ${ASK}`;
+const SWEPT =
+  "This would take away PAN's runtime, which git ignores, and the hooks with it. " +
+  'Name the folders to clean, as in `git clean -fdx dist`.';
 
 const SWITCH_OFF = /disableAllHooks"?\s*:\s*true|hooks"?\s*=\s*false|"hooksConfig"\s*:\s*\{[^}]*(?:false|"disabled")/;
 
 export const hookSettings: Rule = (target, { root, home, hookFiles }) => {
-  if (only('restore', target)) return undefined;
+  if (only('restore', target)) return sweepsRuntime(target, root, hookFiles) ? SWEPT : undefined;
   for (const files of hookFiles) {
     for (const folder of files.folders) {
       if (!target.path.includes(basename(folder)) && !only('remove', target)) continue;
@@ -24,6 +28,15 @@ export const hookSettings: Rule = (target, { root, home, hookFiles }) => {
   }
   return undefined;
 };
+
+function sweepsRuntime({ path, changes }: Target, root: string, hookFiles: readonly HookFiles[]): boolean {
+  const runtimes = hookFiles.flatMap(({ folders }) => folders.map((folder) => join(root, folder, 'pan/node_modules')));
+  const isSwept = (runtime: string, sparing: string[]): boolean =>
+    within(path, runtime) !== undefined &&
+    existsSync(runtime) &&
+    !sparing.some((pattern) => `/${within(root, runtime)}/`.includes(join('/', pattern, '/')));
+  return changes.some(({ sparing }) => sparing && runtimes.some((runtime) => isSwept(runtime, sparing)));
+}
 
 function denialIn(folder: string, { owned, shared, switches }: HookFiles, target: Target): string | undefined {
   const isReached = (file: string): boolean => reaches(target, join(folder, file));

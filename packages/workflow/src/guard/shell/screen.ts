@@ -4,7 +4,7 @@ const HARMLESS = />&\d|>\s*\/dev\/null|\b(?:npm|pnpm|yarn|pip3?) install\b/g;
 const SIGNS = [
   />/,
   /\b(?:tee|sponge|cp|mv|rm|unlink|shred|install|rsync|ln|touch|truncate|dd|patch|apply_patch|curl|wget|perl)\b/,
-  /\b(?:apply|checkout|restore|reset|stash|clean)\b/,
+  /\b(?:apply|checkout|restore|reset|stash|clean|switch|merge|pull|rebase|revert|cherry-pick|am|bisect)\b/,
   /--(?:force|accept|upstream|uninstall|in-place)|approve|confirm|dispose|review[\s.]|autodev|focus|patches|clear/,
   /File(?:Sync)?\(|WriteStream|open\(|\.write_/,
 ];

@@ -83,6 +83,7 @@ class Reader {
 
     let printed = input;
     if (program === 'echo' || program === 'printf') printed = `${args.join(' ')}\n${substituted}`;
+    else if (program === 'ls') printed = args.filter((arg) => arg[0] !== '-').join('\n');
     else if (program === 'eval') printed = this.nested(args.join(' '), scope);
     else if (SHELLS.has(program)) printed = this.nested(scriptIn(args) ?? input, scope.fork());
     else if (program !== 'cat' && program !== 'tee') printed = '';
