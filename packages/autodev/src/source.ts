@@ -66,6 +66,8 @@ export interface Assignment {
   agent: string;
   /** Keeps the session from changing anything, whatever the run's autonomy. */
   readOnly?: boolean;
+  /** The session is there to write the roadmap, the requirements and the state, which no other may touch. */
+  founds?: boolean;
   /** The part of the roadmap that may set a model tier. */
   section?: string | undefined;
   /** Paths, from the repository's root, that the work is meant to change, even if they are the user's own. */

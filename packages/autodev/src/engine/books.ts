@@ -1,11 +1,12 @@
 import { rmSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { LEDGER_FILE } from '@pan/findings';
 import { coreFileKind, type Planning } from '@pan/planning';
 import { parseJsonl, readText, writeAtomic } from '@pan/store';
 
+const FOUNDED = ['roadmap', 'requirements', 'state'];
 /** What says that work is done, what it is judged by and what it cost. While the loop runs, no agent has a say in it. */
-const FIXED = ['roadmap', 'requirements', 'state', 'config'];
+const FIXED = [...FOUNDED, 'config'];
 const JOURNAL = '.pan-journal';
 const COSTS = 'metrics/cost.jsonl';
 const PERSONS_ENTRIES = ['approval', 'acceptance', 'override', 'disposition', 'confirmation'];
@@ -28,6 +29,7 @@ export async function readBooks({ planning, guarded }: Shelf): Promise<Books> {
 interface Restoring {
   /** Whether the work is meant to change a file. The gate then judges the change. */
   isPlanned(file: string): boolean;
+  founds: boolean | undefined;
   /** Whether an edit made at this time was a person's. */
   isPersons(time: number): boolean;
   /** Gets a copy of each text that is replaced. */
@@ -43,6 +45,7 @@ export async function restoreBooks(shelf: Shelf, books: Books, restoring: Restor
     const stats = statSync(path, { throwIfNoEntry: false });
     if (stats && restoring.isPersons(stats.ctimeMs)) return;
     if (file === planning.pathFor('config') && restoring.isPlanned(file)) return;
+    if (restoring.founds && FOUNDED.includes(coreFileKind(basename(file)) ?? '')) return;
     const now = stats?.isFile() ? await readText(path) : undefined;
     const due = rightText(file, books[file], now);
     if (due === now) return;

@@ -12,7 +12,7 @@ const FILE = 'checkpoint.json';
 /** How things stood before a session: all that the next start needs to finish the unit, should this process die. */
 export interface Checkpoint {
   job: Job;
-  assignment: Pick<Assignment, 'planned' | 'subject'>;
+  assignment: Pick<Assignment, 'planned' | 'subject' | 'founds'>;
   host: string;
   launch: Pick<Unit, 'host_version' | 'model'>;
   /** Where the session ran: the project itself, or its twin in a worktree. */

@@ -33,7 +33,7 @@ export async function settle(
   session: { text: string | undefined; bookCost(): Promise<void> },
 ): Promise<Pick<Unit, 'end_commit' | 'delivered' | 'undone'>> {
   const { job, assignment, tips, books, homeBooks } = checkpoint;
-  const { planned, subject } = assignment;
+  const { planned, subject, founds } = assignment;
   const { repo } = place.project;
   const keepIn = join(dirname(recorder.file), 'undone', `unit-${start.id}`);
   const began = Date.now() - FILE_TIME_LAG_MS;
@@ -41,6 +41,7 @@ export async function settle(
     restoreBooks({ planning: where.planning, guarded: () => work.guarded?.(job, where.planning) ?? [] }, texts, {
       isPlanned: (file) =>
         planned.some((pattern) => coversPath(pattern, where.inRepo(file)) && pattern.endsWith('.json')),
+      founds,
       isPersons: (time) => time > lastAlive && time < began,
       keepIn,
     });
