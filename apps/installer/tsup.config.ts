@@ -9,6 +9,8 @@ export default executable({
     rmSync('assets', { recursive: true, force: true });
     for (const name of ['prompts', 'adapters']) cpSync(`../../packages/${name}/assets`, 'assets', { recursive: true });
     for (const folder of cli.files) cpSync(`../cli/${folder}`, `assets/runtime/${folder}`, { recursive: true });
+    // With it, an installed `pan` can set up an experiment.
+    cpSync('dist/pan-install.cjs', 'assets/runtime/dist/pan-install.cjs');
     const { name, version, license, type } = cli;
     writeFileSync('assets/runtime/package.json', JSON.stringify({ name, version, license, type }));
   },
