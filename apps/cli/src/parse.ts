@@ -11,6 +11,8 @@ export const GLOBAL_FLAGS = {
   version: { type: 'boolean', summary: 'Show the version' },
 } as const satisfies Record<string, Flag>;
 
+const DASHED = /^-[^-]./s;
+
 export interface Globals {
   cwd?: string;
   'planning-dir'?: string;
@@ -23,7 +25,8 @@ export interface Globals {
 export function parseGlobals(argv: string[]): { globals: Globals; words: string[] } {
   const options = { ...optionsOf(GLOBAL_FLAGS), help: { type: 'boolean', short: 'h' } } as const;
   const { values, positionals } = parseArgs({
-    args: argv.filter((word) => !/^-(?!-).*\s/s.test(word)),
+    // A word such as -dash is not a row of short flags, of which one asks for help.
+    args: argv.filter((word) => !DASHED.test(word)),
     options,
     strict: false,
   });
@@ -47,6 +50,8 @@ export function parseInput(verb: Verb, argv: string[]): Record<string, unknown> 
   try {
     parsed = parseArgs({ args: attachProse(argv, options), options, allowPositionals: true, allowNegative: true });
   } catch (error) {
+    const dashed = /^Unknown option '-[^-]'/.test((error as Error).message) && argv.find((word) => DASHED.test(word));
+    if (dashed) throw misuse(`"${dashed}" starts with a dash, and is no flag of \`pan ${verb.name}\`.`);
     throw misuse((error as Error).message.replace(/\. To specify a positional.*/s, '.').replaceAll('\n', ' '));
   }
 
