@@ -80,6 +80,9 @@ importers:
       '@pan/harness':
         specifier: workspace:^
         version: link:../../packages/harness
+      '@pan/learning':
+        specifier: workspace:^
+        version: link:../../packages/learning
       '@pan/model-double':
         specifier: workspace:^
         version: link:../../packages/model-double
@@ -276,6 +279,36 @@ importers:
       '@pan/usage':
         specifier: workspace:^
         version: link:../usage
+
+  packages/learning:
+    dependencies:
+      '@pan/adapters':
+        specifier: workspace:^
+        version: link:../adapters
+      '@pan/autodev':
+        specifier: workspace:^
+        version: link:../autodev
+      '@pan/findings':
+        specifier: workspace:^
+        version: link:../findings
+      '@pan/planning':
+        specifier: workspace:^
+        version: link:../planning
+      '@pan/prompts':
+        specifier: workspace:^
+        version: link:../prompts
+      '@pan/repo':
+        specifier: workspace:^
+        version: link:../repo
+      '@pan/store':
+        specifier: workspace:^
+        version: link:../store
+      '@pan/usage':
+        specifier: workspace:^
+        version: link:../usage
+      '@pan/workflow':
+        specifier: workspace:^
+        version: link:../workflow
 
   packages/model-double:
     dependencies:

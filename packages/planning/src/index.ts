@@ -45,7 +45,8 @@ export {
   updateState,
 } from './edits/state.ts';
 export { isScratchFile, type Step } from './edits/steps.ts';
-export { type StateProgress, syncState, updatePlanProgress } from './edits/sync.ts';
+export { decideStateSync, type StateProgress, syncState, updatePlanProgress } from './edits/sync.ts';
+export { type TrimmedState, trimState } from './edits/trim-state.ts';
 export { diagnose } from './health/diagnose.ts';
 export { isRepairable, REPAIRABLE, type Repairable, repair } from './health/repair.ts';
 export { phaseFacts } from './init/phase.ts';

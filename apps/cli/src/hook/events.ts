@@ -1,4 +1,5 @@
 import { type HookCall, type HookDialect, hookDialects } from '@pan/adapters/hooks';
+import type { TraceEvent } from '@pan/learning/trace';
 import { guard, locate } from '@pan/workflow/guard';
 
 export interface HookProcess {
@@ -30,9 +31,10 @@ export const EVENTS = new Map<string, Answer>([
 ]);
 
 async function preTool(occasion: Occasion): Promise<object | undefined> {
-  const { call, cwd, env, dialect } = occasion;
+  const { call, cwd, env } = occasion;
   const outOfRole = await armyDenial(occasion);
-  if (outOfRole) return dialect.deny(withLauncher(outOfRole, occasion));
+  if (outOfRole) return deny(outOfRole, occasion);
+  if (call.delegation?.input) await traced(occasion, 'started');
   if (!call.action) return preModel(occasion);
   const { denial, faults } = await guard(call.action, {
     cwd,
@@ -42,7 +44,22 @@ async function preTool(occasion: Occasion): Promise<object | undefined> {
     hookFiles: [...hookDialects.values()].map(({ files }) => files),
   });
   occasion.faults.push(...faults);
-  return denial ? dialect.deny(withLauncher(denial, occasion)) : undefined;
+  return denial ? deny(denial, occasion) : undefined;
+}
+
+async function deny(reason: string, occasion: Occasion): Promise<object> {
+  await traced(occasion, 'denied', reason);
+  return occasion.dialect.deny(withLauncher(reason, occasion));
+}
+
+/** Only rare events in planned projects come this far. A trace that cannot be written changes no answer. */
+export async function traced(occasion: Occasion, type: TraceEvent['type'], why?: string): Promise<void> {
+  try {
+    const project = locate(occasion.cwd, occasion.env.PAN_PLANNING_DIR);
+    if (project) (await import('./trace.ts')).traceCall(project.dir, occasion, { type, why });
+  } catch (fault) {
+    occasion.faults.push(fault);
+  }
 }
 
 async function armyDenial(occasion: Occasion): Promise<string | undefined> {

@@ -1,6 +1,6 @@
 import { Planning } from '@pan/planning';
 import { sessionContext, statusLine, unfinishedWork } from '@pan/workflow/session';
-import { type Answer, type Occasion, withLauncher } from './events.ts';
+import { type Answer, type Occasion, traced, withLauncher } from './events.ts';
 import { isFirstTime } from './notebook.ts';
 
 export const start: Answer = async (occasion) => {
@@ -13,7 +13,12 @@ export const start: Answer = async (occasion) => {
 
 // Copilot reports a subagent's end as a stop too, and compaction in Claude Code is a subagent without a name.
 export const stop: Answer = async (occasion) => (occasion.call.agent ? undefined : holdBack(occasion));
-export const subagentStop: Answer = async (occasion) => (occasion.call.agent ? holdBack(occasion) : undefined);
+export const subagentStop: Answer = async (occasion) => {
+  if (!occasion.call.agent) return undefined;
+  const block = await holdBack(occasion);
+  if (!block) await traced(occasion, 'ended');
+  return block;
+};
 
 export const status: Answer = async (occasion) => {
   const { model, contextPercent } = occasion.call;
@@ -29,6 +34,7 @@ async function holdBack(occasion: Occasion): Promise<object | undefined> {
   const unattended = Boolean(env.PAN_UNATTENDED);
   const reason = await unfinishedWork(planning, { agent: call.agent || undefined, said: call.said, unattended });
   if (!reason || !isFirstTime(planning.root, env, [call.session, reason])) return undefined;
+  await traced(occasion, 'blocked', reason);
   return dialect.block(withLauncher(reason, occasion));
 }
 

@@ -35,7 +35,9 @@ export const autodevReplay = defineVerb({
   readOnly: true,
   async run({ run }, { cwd, planningDir }): Promise<Replay> {
     const [{ readRun, replayRun }, { Planning }] = await Promise.all([import('@pan/autodev'), import('@pan/planning')]);
-    return replayRun(await readRun(Planning.open(cwd, { planningDir }).dir, run));
+    const { EXPERIMENT, nextForExperiment } = await import('@pan/learning');
+    const recorded = await readRun(Planning.open(cwd, { planningDir }).dir, run);
+    return replayRun(recorded, { [EXPERIMENT]: nextForExperiment });
   },
   holds: ({ ok }) => ok,
   text({ ok, run, decisions, damaged }) {

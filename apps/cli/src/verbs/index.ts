@@ -14,6 +14,7 @@ import { phaseApprove, phaseComplete, phaseGate, phaseStart } from './gates/phas
 import { requirementsTrace, testRun } from './gates/test-run.ts';
 import { singleFacts, verifyPlanSet, verifySummary } from './gates/verify.ts';
 import { harnessVerbs } from './harness/index.ts';
+import { learningVerbs } from './learning/index.ts';
 import { mcp } from './mcp.ts';
 import { resolveModel } from './models.ts';
 import { patches } from './patches.ts';
@@ -63,6 +64,7 @@ export const verbs: readonly Verb[] = [
   patches,
   ...focusVerbs,
   ...armyVerbs,
+  ...learningVerbs,
   ...aroundVerbs,
   ...planningVerbs,
 ];

@@ -1,4 +1,5 @@
 import { defineVerb } from '../verb.ts';
+import { briefFor } from './learning/brief.ts';
 import { toBegin, toShow } from './planning/open.ts';
 import { columns } from './planning/output.ts';
 import { TARGET } from './steps/documents.ts';
@@ -54,7 +55,7 @@ export const brief = defineVerb({
   async run({ agent, instructions, ...target }, context) {
     const briefs = await import('@pan/workflow/briefs');
     const { planning } = await (target.phase === undefined ? toBegin(context) : toShow(context));
-    const found = await briefs.brief(planning, agent, target);
+    const found = await briefFor(planning, agent, target, context);
     if (!instructions) return found;
     return { ...found, text: `${briefs.agentPrompt(agent, await spelling(planning, context))}\n\n${found.text}` };
   },

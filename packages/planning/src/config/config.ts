@@ -14,6 +14,7 @@ export interface Config {
   branching_strategy: 'none' | 'phase' | 'milestone';
   phase_branch_template: string;
   milestone_branch_template: string;
+  experiments_root: string;
   parallelization: boolean;
   depth: string;
   workflow: {

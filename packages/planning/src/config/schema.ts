@@ -42,6 +42,7 @@ export const configSchema: Setting & { $schema: string; title: string } = {
     },
     phase_branch_template: text("The name of a phase's branch.", 'pan/phase-{phase}-{slug}'),
     milestone_branch_template: text("The name of a milestone's branch.", 'pan/{milestone}-{slug}'),
+    experiments_root: text('The folder that holds experiments, outside the repository.', '~/pan-experiments'),
     parallelization: {
       description: 'Whether the plans of a wave run side by side.',
       type: ['boolean', 'object'],

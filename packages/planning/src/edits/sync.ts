@@ -30,7 +30,7 @@ export function syncState(planning: Planning): Promise<Edited<StateProgress>> {
   return applyEdit(planning, () => decideStateSync(planning));
 }
 
-function decideStateSync(planning: Planning): Decision<StateProgress> {
+export function decideStateSync(planning: Planning): Decision<StateProgress> {
   const phases = planning.phases(planning.needRoadmap());
   const open = phases.filter(({ ticked }) => !ticked);
   const stated = planning.state();

@@ -1,5 +1,6 @@
 export { admitSpawn } from './admit.ts';
 export { type Channel, channels, drain, type Message, messageText, peek, publish } from './bus.ts';
+export { pointsFor } from './caps.ts';
 export {
   allowanceText,
   type ConductorStatus,

@@ -2,5 +2,5 @@
 
 export { checkDocument } from '../documents/check.ts';
 export { type Form, formFor } from '../documents/form.ts';
-export { type Brief, brief } from './brief.ts';
+export { type Brief, brief, quoted } from './brief.ts';
 export { agentPrompt, commandPrompt } from './instructions.ts';

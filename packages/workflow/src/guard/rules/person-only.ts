@@ -79,6 +79,24 @@ const PRIVILEGES: Privilege[] = [
       'Report what is done and what is left.',
   },
   {
+    matches: verb('experiment', 'run'),
+    denial:
+      "PAN's experiment run starts further sessions at the user's expense, which only a person may do. " +
+      'Give the user the command to run in their own terminal.',
+  },
+  {
+    matches: verb('experiment', 'delete'),
+    denial:
+      "PAN's experiment delete cannot be undone, so only a person may use it. " +
+      'Use `pan experiment archive`, or give the user the command to run in their own terminal.',
+  },
+  {
+    matches: (call) => verb('learn', 'promote')(call) || verb('learn', 'unpromote')(call),
+    denial:
+      'Promoted rules go into the briefs of later agents, so only a person may add or remove one. ' +
+      'Show the user the pattern and its evidence, and give them the command to run in their own terminal.',
+  },
+  {
     matches: verb('patches'),
     denial:
       "PAN's patches rewrites the prompts that agents work by, which only a person may do. " +

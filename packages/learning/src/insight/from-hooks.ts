@@ -1,0 +1,38 @@
+import { parseJsonl, readText } from '@pan/store';
+import { TRACE_FILES, type TraceEvent } from '../trace.ts';
+import type { Place } from './place.ts';
+import { repeatsIn, type Signal } from './signal.ts';
+
+export type Traced = TraceEvent & { at: string; source: string };
+
+/** Oldest first. A line that is torn, or is not an event, is passed over. */
+export async function readTrace({ planning, records }: Place): Promise<Traced[]> {
+  const files = TRACE_FILES.map(async (name) => {
+    const file = `${records}/${name}`;
+    return ((await readText(planning.disk.path(file))) ?? '').split('\n').flatMap((line, index): Traced[] => {
+      const event = Object(parseJsonl(line).records[0]);
+      const isEvent = event.at && Object.values(event).every((value) => typeof value === 'string');
+      return isEvent ? [{ ...event, source: `${file}:${index + 1}` }] : [];
+    });
+  });
+  return (await Promise.all(files)).flat();
+}
+
+export function signalsOfHooks(events: readonly Traced[]): Signal[] {
+  const ofType = (type: Traced['type']): Traced[] => events.filter((event) => event.type === type);
+  const signal = ({ agent, source, at, what, why }: Traced, kind: Signal['kind'], summary: string): Signal => {
+    return { kind, summary, agent, source, at, detail: [what, why].filter(Boolean).join(' => ') };
+  };
+  const restarts = repeatsIn(ofType('started'), ({ session, agent, what }) => [session, agent, what]);
+  return [
+    ...ofType('denied').map((event) => signal(event, 'error', `The guard denied a call: ${gistOf(event.why)}`)),
+    ...ofType('blocked').map((event) => signal(event, 'gap', `A stop was blocked: ${gistOf(event.why)}`)),
+    ...restarts.map((event) => signal(event, 'repeat', `${event.agent} was started again with the same task`)),
+  ];
+}
+
+/** The first sentence, without the paths and numbers by which one case differs from the next. */
+function gistOf(reason = ''): string {
+  const [sentence = ''] = reason.split(/\.(?:\s|$)|\n/);
+  return sentence.replace(/\S*(?:\/|\w\.\w)[^\s,]*/g, '(file)').replace(/\b\d[\d.-]*/g, 'N');
+}

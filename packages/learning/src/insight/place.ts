@@ -1,0 +1,40 @@
+import { join } from 'node:path';
+import type { Planning } from '@pan/planning';
+import { PanError } from '@pan/store';
+import { nameOf } from '../experiments/slug.ts';
+import { OPTIMIZATION } from '../paths.ts';
+
+/** From the project's root. */
+export const HARVESTS = 'experiments';
+export const HARVEST_FILE = 'harvest.json';
+export const HARVESTED = 'planning';
+
+/** Where records are read, and what is made of them is written: the project itself, or a harvest in it. */
+export interface Place {
+  planning: Planning;
+  title: string;
+  experiment: string | null;
+  /** A planning folder, or its copy. This and the next are from the project's root. */
+  records: string;
+  output: string;
+}
+
+export function placeOf(planning: Planning, experiment?: string): Place {
+  const { folder, disk } = planning;
+  if (experiment === undefined)
+    return { planning, title: 'the project', experiment: null, records: folder, output: `${folder}/${OPTIMIZATION}` };
+  const harvest = `${HARVESTS}/${nameOf(experiment)}`;
+  if (!disk.exists(join(harvest, HARVEST_FILE))) {
+    throw new PanError('not_harvested', `This project has no harvest of ${experiment}.`, {
+      fix: `Run \`pan experiment harvest ${experiment}\`.`,
+    });
+  }
+  const title = `the experiment ${experiment}`;
+  return { planning, title, experiment, records: `${harvest}/${HARVESTED}`, output: `${harvest}/learnings` };
+}
+
+export function allPlaces(planning: Planning): Place[] {
+  const { disk } = planning;
+  const harvests = disk.list(HARVESTS).folders.filter((name) => disk.exists(join(HARVESTS, name, HARVEST_FILE)));
+  return [undefined, ...harvests].map((experiment) => placeOf(planning, experiment));
+}

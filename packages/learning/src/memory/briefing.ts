@@ -1,0 +1,46 @@
+import { attempt, type Planning } from '@pan/planning';
+import { PanError } from '@pan/store';
+import { type Brief, quoted } from '@pan/workflow/briefs';
+import { fitting } from '../fitting.ts';
+import { listPromoted } from '../promoted/shelves.ts';
+import { bulletOf, selectMemory } from './select.ts';
+
+const LEARNINGS_TOKENS = 500;
+
+/** Adds the promoted rules and the memory that fit the work of a brief. */
+export async function withLessons(planning: Planning, plain: Brief): Promise<Brief> {
+  const { agent } = plain;
+  const advice = 'advice, which the task and the user overrule';
+  const sections = [
+    quoted({ title: `Learned from earlier work: ${advice}`, text: rulesFor(planning, agent, plain.text) }),
+    quoted({ title: `Your memory of this project: ${advice}`, text: await memoryFor(planning, agent, plain.text) }),
+  ];
+  return { ...plain, text: [plain.text, ...sections].filter(Boolean).join('\n\n') };
+}
+
+function rulesFor(planning: Planning, agent: string, cue: string): string {
+  const { value: promoted, error } = attempt(planning.folder, () => listPromoted(planning));
+  if (error) return error.message;
+  // A project's own rule for a pattern takes the place of the one that came with PAN.
+  const latest = new Map(promoted.map((learning) => [learning.id, learning]));
+  const rules = [...latest.values()].flatMap(({ agents, rule }) => (agents.includes(agent) ? `- ${rule}` : []));
+  const chosen = fitting(rules, String, { cue, tokens: LEARNINGS_TOKENS });
+  return withRest(chosen, rules.length - chosen.length, 'pan learn list-promoted');
+}
+
+/** Advice that cannot be read, or whose use cannot be noted in a sandbox, must not hold up the work. */
+async function memoryFor(planning: Planning, agent: string, cue: string): Promise<string> {
+  try {
+    const select = (markUsed: boolean): ReturnType<typeof selectMemory> =>
+      selectMemory(planning, agent, { cue, markUsed });
+    const { selected, over_budget } = await select(true).catch(() => select(false));
+    return withRest(selected.map(bulletOf), over_budget, `pan memory read ${agent}`);
+  } catch (error) {
+    if (error instanceof PanError) return error.message;
+    throw error;
+  }
+}
+
+function withRest(lines: readonly string[], rest: number, verb: string): string {
+  return [...lines, ...(rest > 0 ? [`\`${verb}\` has ${rest} more.`] : [])].join('\n');
+}

@@ -1,0 +1,47 @@
+import { existsSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { codeIn } from '@pan/findings';
+import { PanError } from '@pan/store';
+import { isInside, realPathOf } from '../paths.ts';
+
+/** Citations of one working tree, whose files are each read once. */
+export class Citations {
+  readonly #code: ReturnType<typeof codeIn>;
+
+  constructor(private readonly root: string) {
+    this.#code = codeIn(root);
+  }
+
+  /** Why `path` or `path#symbol` does not hold, if it does not. */
+  faultIn(citation: string): string | undefined {
+    const [file, symbol] = partsOf(citation);
+    const path = join(this.root, file);
+    if (posix.normalize(file) === '.' || /[<>\p{Cc}]/u.test(citation)) return `"${citation}" is no path or path#symbol`;
+    if (!existsSync(path)) return `${file} does not exist`;
+    if (!isInside(realPathOf(this.root), realPathOf(path))) return `${file} is outside the project`;
+    if (symbol === '') return undefined;
+    const words = new Set(this.#code.read(file)?.match(/[\p{L}\p{N}_$]+/gu));
+    // `Basket.total` is declared in two places.
+    const wanted = symbol.match(/[\p{L}\p{N}_$]+/gu);
+    return wanted?.every((word) => words.has(word)) ? undefined : `${file} has no ${symbol}`;
+  }
+
+  /** Citations as somebody typed them, spelled from the root. Throws unless all hold. */
+  checked(typed: readonly string[]): string[] {
+    const all = typed.flatMap((list) => list.split(',')).filter((citation) => citation.trim());
+    const spelled = all.map((citation) => {
+      const [file, symbol] = partsOf(citation.trim());
+      return `${this.#code.locate(file)}${symbol && `#${symbol}`}`;
+    });
+    const faults = spelled.flatMap((citation) => this.faultIn(citation) ?? []);
+    if (faults.length === 0) return [...new Set(spelled)];
+    throw new PanError('citation_broken', `A citation does not hold: ${faults.join('; ')}.`, {
+      fix: "Cite `path` or `path#symbol`, from the project's root, as the working tree has it.",
+    });
+  }
+}
+
+function partsOf(citation: string): [file: string, symbol: string] {
+  const [file = '', ...symbol] = citation.split('#');
+  return [file, symbol.join('#')];
+}

@@ -1,0 +1,41 @@
+import { join } from 'node:path';
+import { digestOf } from '@pan/findings';
+import { type Planning, today } from '@pan/planning';
+import { parseJsonl, readText, writeAtomic } from '@pan/store';
+import { OPTIMIZATION } from '../paths.ts';
+import type { Entry } from './log.ts';
+
+/** When each of an agent's entries was last used on this machine. Apart from the log, so that a use changes nothing in git. */
+export class Uses {
+  private constructor(
+    private readonly folder: string,
+    private readonly agent: string,
+    private readonly days: Record<string, string | undefined>,
+  ) {}
+
+  static async of({ dir }: Planning, agent: string): Promise<Uses> {
+    const folder = join(dir, OPTIMIZATION);
+    const [days] = parseJsonl((await readText(fileIn(folder, agent))) ?? '').records;
+    return new Uses(folder, agent, Object(days));
+  }
+
+  last(entry: Entry): string | undefined {
+    return this.days[keyOf(entry)];
+  }
+
+  /** Forgets whatever is not among `all`. */
+  async mark(used: readonly Entry[], all: readonly Entry[]): Promise<void> {
+    if (used.every((entry) => this.last(entry) === today())) return;
+    const days = [...all.map((entry) => [keyOf(entry), this.last(entry)]), ...used.map((one) => [keyOf(one), today()])];
+    (await import('@pan/autodev')).hideFromGit(this.folder);
+    await writeAtomic(fileIn(this.folder, this.agent), JSON.stringify(Object.fromEntries(days)));
+  }
+}
+
+function fileIn(folder: string, agent: string): string {
+  return join(folder, 'used', `${agent}.json`);
+}
+
+function keyOf({ text }: Entry): string {
+  return digestOf(text).slice(0, 16);
+}
