@@ -6,6 +6,7 @@ const SIGNS = [
   /\b(?:tee|sponge|cp|mv|rm|unlink|shred|install|rsync|ln|touch|truncate|dd|patch|apply_patch|curl|wget|perl)\b/,
   /\b(?:apply|checkout|restore|reset|stash|clean|switch|merge|pull|rebase|revert|cherry-pick|am|bisect)\b/,
   /--(?:force|accept|upstream|uninstall|in-place)|approve|confirm|dispose|review[\s.]|autodev|focus|patches|clear/,
+  /promote|experiment\s/,
   /File(?:Sync)?\(|WriteStream|open\(|\.write_/,
 ];
 
