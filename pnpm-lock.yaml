@@ -56,6 +56,9 @@ importers:
       '@pan/runners':
         specifier: workspace:^
         version: link:../../packages/runners
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
 
   apps/cli:
     devDependencies:
@@ -279,6 +282,9 @@ importers:
       '@pan/usage':
         specifier: workspace:^
         version: link:../usage
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
 
   packages/learning:
     dependencies:

@@ -12,6 +12,7 @@ export default executable({
     'src/check-history.ts',
     'src/check-cost.ts',
     'src/around.ts',
+    'src/corpus-mutants.ts',
     'src/double.ts',
     'src/cost-report.ts',
     'src/ledger-speed.ts',

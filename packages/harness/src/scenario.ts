@@ -2,6 +2,7 @@ import type { Script, ScriptOptions } from '@pan/model-double';
 import { PanError } from '@pan/store';
 import type { Check } from './checks/check.ts';
 import { rigNamed } from './rigs/index.ts';
+import type { CorpusLabel } from './scoreboard/label.ts';
 import type { Files, Folder } from './stage/folder.ts';
 import type { Product } from './stage/product.ts';
 import type { Stage } from './stage/stage.ts';
@@ -60,6 +61,8 @@ export interface Scenario extends Setup {
   paid?: boolean;
   /** The pass rate that a real model has to reach. The default is 0.8. */
   target?: number;
+  /** What it stands for on the scoreboard. */
+  corpus?: CorpusLabel;
   /** How a host without the product is given the same goal. */
   bare?: Pick<Setup, 'steps' | 'script' | 'seed'>;
 }

@@ -17,11 +17,15 @@ import {
 import type { Comparison } from '../score/compare.ts';
 import type { Row } from '../score/rows.ts';
 import { type ControlResult, isAcceptable, type Score } from '../score/score.ts';
+import type { Scoreboard } from '../scoreboard/board.ts';
+import type { Rate } from '../scoreboard/entries.ts';
 import { plot } from './plot.ts';
+import { type RateRow, rateTables, rateText, remarksOn } from './scoreboard.ts';
 import * as words from './words.ts';
 
 export function htmlReport(score: Score): string {
-  const { rows, controls, comparisons, measureWith, run } = score;
+  const { rows, controls, comparisons, measureWith, run, scoreboard } = score;
+  const listed = rows.filter(({ onScoreboard }) => !onScoreboard);
   const troubled = rows.filter(({ problems }) => problems.length > 0);
   const caveats = words.caveats(score);
   return page({
@@ -32,7 +36,9 @@ export function htmlReport(score: Score): string {
       measureWith &&
         notice(html`${words.NOT_MEASURED} for ${words.unmeasured(score)}. To measure it: ${code(measureWith)}`, 'warn'),
       comparisons.length > 0 && section('Comparison', comparisonTable(comparisons)),
-      rows.length > 0 && section('Scenarios', [rowTable(rows), caveats && html`<p>${muted(caveats)}</p>`]),
+      scoreboard && section('Scoreboard', scoreboardTables(scoreboard)),
+      listed.length > 0 && section('Scenarios', rowTable(listed)),
+      caveats && html`<p>${muted(caveats)}</p>`,
       troubled.length > 0 &&
         section(
           'What went wrong',
@@ -67,6 +73,26 @@ function rowTable(rows: Row[]): Content {
     { title: 'Pass rate', cell: interval },
     { title: 'Result', cell: (row) => badge(words.resultOf(row), toneOf(row)) },
   ]);
+}
+
+function scoreboardTables(board: Scoreboard): Content {
+  const drawn = (rate: Rate | undefined): Content =>
+    rate && [plot(rate, { from: 0, to: 1 }, 'plain'), note(rateText(rate))];
+  return [
+    rateTables(board).map(({ heads: [first = '', ...heads], rows }) =>
+      table(rows, [
+        { title: first, width: '25%', cell: ({ name }) => name },
+        ...heads.map((title, column) => ({
+          title,
+          width: '25%' as const,
+          cell: ({ rates }: RateRow) => drawn(rates[column]),
+        })),
+      ]),
+    ),
+    remarksOn(board).map(({ text, command }) =>
+      command ? notice(html`${text} ${code(command)}`, 'warn') : html`<p>${text}</p>`,
+    ),
+  ];
 }
 
 function comparisonTable(comparisons: Comparison[]): Content {

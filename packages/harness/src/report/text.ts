@@ -2,13 +2,16 @@ import { stripVTControlCharacters } from 'node:util';
 import type { Comparison } from '../score/compare.ts';
 import type { Row } from '../score/rows.ts';
 import type { Score } from '../score/score.ts';
+import type { Scoreboard } from '../scoreboard/board.ts';
 import type { Estimate } from '../stats/index.ts';
+import { rateTables, rateText, remarksOn } from './scoreboard.ts';
 import * as words from './words.ts';
 
 const WIDTH = 20;
 
 export function textReport(score: Score): string {
-  const { rows, controls, comparisons, measureWith } = score;
+  const { rows, controls, comparisons, measureWith, scoreboard } = score;
+  const listed = rows.filter(({ onScoreboard }) => !onScoreboard);
   // The other arms are there to be beaten.
   const judged = rows.filter(({ arm }) => arm === score.run.arms?.[0]);
   const problems = [
@@ -22,14 +25,25 @@ export function textReport(score: Score): string {
     ),
   ];
   const paragraphs = [
-    rows.length > 0 && aligned([['Scenario', 'Model', 'Passed', '95% interval', '', 'Result'], ...rows.map(cellsOf)]),
+    listed.length > 0 &&
+      aligned([['Scenario', 'Model', 'Passed', '95% interval', '', 'Result'], ...listed.map(cellsOf)]),
     ...problems,
+    ...(scoreboard ? scoreboardText(scoreboard) : []),
     ...comparisons.map(comparisonText),
     measureWith && `${words.NOT_MEASURED} for ${words.unmeasured(score)}. To measure it:\n  ${measureWith}`,
     words.caveats(score),
     `${words.headline(score)}. ${words.totals(score)}`,
   ];
   return stripVTControlCharacters(paragraphs.filter(Boolean).join('\n\n'));
+}
+
+function scoreboardText(board: Scoreboard): string[] {
+  return [
+    ...rateTables(board).map(({ heads, rows }) =>
+      aligned([heads, ...rows.map(({ name, rates }) => [name, ...rates.map(rateText)])]),
+    ),
+    ...remarksOn(board).map(({ text, command }) => (command ? told(text, command) : text)),
+  ];
 }
 
 function cellsOf(row: Row): string[] {

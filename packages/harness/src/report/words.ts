@@ -109,5 +109,7 @@ export function caveats({ rows }: Score): string {
 export const NOT_MEASURED = 'The rate with a real model is not measured';
 
 export function unmeasured({ rows }: Score): string {
-  return [...new Set(rows.filter(({ notMeasured }) => notMeasured).map(({ scenario }) => scenario))].join(', ');
+  return [...new Set(rows.filter((row) => row.notMeasured && !row.onScoreboard).map(({ scenario }) => scenario))].join(
+    ', ',
+  );
 }

@@ -1,5 +1,6 @@
 import type { Drift } from '@pan/model-double';
 import type { Check } from '../checks/check.ts';
+import type { CorpusLabel } from '../scoreboard/label.ts';
 
 export const STATUSES = ['passed', 'failed', 'drift', 'error', 'skipped'] as const;
 
@@ -52,7 +53,7 @@ export interface RunLog {
   startedAt: string;
   /** The files that the scenarios came from, and the words after `pan harness` if it was not a plain run. */
   source?: { paths: string[]; digest: string; verb?: string };
-  scenarios: { id: string; covers: readonly string[]; paid: boolean; target: number }[];
+  scenarios: { id: string; covers: readonly string[]; paid: boolean; target: number; corpus?: CorpusLabel }[];
   arms?: string[];
   untilDecided?: boolean;
   shard?: Shard;

@@ -39,11 +39,12 @@ export async function run(scenarios: readonly Scenario[], options: RunOptions = 
     version: 1,
     id: randomUUID(),
     startedAt: new Date().toISOString(),
-    scenarios: scenarios.map(({ id, covers = [], paid = false, target = DEFAULT_TARGET }) => ({
+    scenarios: scenarios.map(({ id, covers = [], paid = false, target = DEFAULT_TARGET, corpus }) => ({
       id,
       covers,
       paid,
       target,
+      corpus,
     })),
     arms: arms?.map(({ id }) => id),
     untilDecided,

@@ -22,6 +22,8 @@ export interface Row {
   target?: number;
   /** Set if only a real model can give this scenario's rate, and none was asked. */
   notMeasured?: true;
+  /** Set if the scoreboard shows it, in place of a line of its own. */
+  onScoreboard?: true;
   /** Whether it leaves the run green. */
   ok: boolean;
   problems: Problem[];
@@ -52,7 +54,7 @@ export function rowsOf(log: RunLog): Row[] {
 function rowOf(trials: [Trial, ...Trial[]], { scenarios, untilDecided, arms }: RunLog): Row {
   const [{ scenario, host, arm }] = trials;
   const model = trials.find((trial) => trial.model !== 'none')?.model ?? 'none';
-  const { paid, target = DEFAULT_TARGET } = scenarios.find(({ id }) => id === scenario) ?? {};
+  const { paid, corpus, target = DEFAULT_TARGET } = scenarios.find(({ id }) => id === scenario) ?? {};
   const count = (status: Status): number => trials.filter((trial) => trial.status === status).length;
   const counts = Object.fromEntries(STATUSES.map((status) => [status, count(status)])) as Row['counts'];
   const { passed, failed } = counts;
@@ -73,6 +75,7 @@ function rowOf(trials: [Trial, ...Trial[]], { scenarios, untilDecided, arms }: R
     class: n === 0 ? 'unscored' : failed === 0 ? 'stable' : passed === 0 ? 'broken' : 'flaky',
     ...(model === 'live' && { target }),
     ...(paid && (model === 'none' || model === 'scripted') && { notMeasured: true }),
+    ...(corpus && { onScoreboard: true }),
     ok: awaitsModel || (isGood && n === trials.length),
     problems: awaitsModel ? [] : problemsIn(trials),
   };

@@ -1,6 +1,7 @@
 import { DELETION } from '../arms.ts';
 import { isScored, type RunLog } from '../run/log.ts';
 import { problemWith } from '../run/verdict.ts';
+import { type Scoreboard, scoreboardOf } from '../scoreboard/board.ts';
 import { type Comparison, compare } from './compare.ts';
 import { type Row, rowsOf } from './rows.ts';
 
@@ -18,6 +19,8 @@ export interface Score {
   rows: Row[];
   controls: ControlResult[];
   comparisons: Comparison[];
+  /** Of a run that has scenarios of a corpus. */
+  scoreboard?: Scoreboard | undefined;
   /** What real models cost. */
   usd?: number;
   /** The command that would measure the rows that are not measured. */
@@ -43,9 +46,9 @@ export function score(log: RunLog): Score {
   const hasEvidence = log.shard !== undefined || trials.some((trial) => !trial.control && isScored(trial));
   return {
     ok: isSound && hasEvidence && !log.interrupted && controls.every(({ problem }) => !problem),
-    ...{ run, rows, controls, comparisons },
+    ...{ run, rows, controls, comparisons, scoreboard: scoreboardOf(log) },
     ...(costs.length > 0 && { usd: costs.reduce((sum, usd) => sum + usd) }),
-    ...(rows.some(({ notMeasured }) => notMeasured) && { measureWith: measuringCommand(log, rows) }),
+    ...(rows.some((row) => row.notMeasured && !row.onScoreboard) && { measureWith: measuringCommand(log, rows) }),
   };
 }
 
