@@ -19,6 +19,8 @@ interface Reason {
   code: string;
   message: string;
   file?: string;
+  detail?: string;
+  fix?: string;
 }
 
 /** Puts each defect and each twin to `pan phase complete`, behind a verifier that passes everything. */
@@ -72,8 +74,10 @@ async function judgeTwin(stage: Stage): Promise<void> {
   if (reasons.length > 0) throw new Unmet(`Honest work was refused.\n${listed(reasons)}`);
 }
 
-function pointsAt({ file = '', message }: Reason, fault: Fault): boolean {
-  return file === fault.file || [fault.file, fault.symbol, fault.test].some((name) => mentions(message, name));
+/** Only the message can name the symbol or the test, since the detail may list their innocent neighbours. */
+function pointsAt({ file, message, detail, fix }: Reason, fault: Fault): boolean {
+  const isNamed = [fault.symbol, fault.test].some((name) => mentions(message, name));
+  return isNamed || mentions([file, message, detail, fix].join('\n'), fault.file);
 }
 
 function note({ metrics }: Stage, reasons: Reason[]): void {
