@@ -5,6 +5,7 @@ import { defineGate, type Gate, type GateContext } from '../gate.ts';
 import type { Artifact, Claims, KeyLink } from '../intent.ts';
 import { outlineOf } from '../lab/outlines.ts';
 import { notApplicable, type Outcome, outcomeOf, type Reason } from '../report.ts';
+import { liveCode } from '../syntax/index.ts';
 import { coversPath } from '../test-id.ts';
 import { count } from '../wording.ts';
 
@@ -97,9 +98,19 @@ async function linkFault(head: Tree, { from, to, pattern }: KeyLink): Promise<st
   if (source === undefined) return `The link from ${from} to ${to} is missing: ${path} does not exist.`;
   const { name, dir } = posix.parse(to);
   const wanted = pattern ?? (/^(index|mod|__init__)$/.test(name) ? posix.basename(dir) : name);
-  return mentions(codeOf(await textAt(head, source)), wanted)
-    ? undefined
-    : `The link from ${from} to ${to} is missing: nothing in ${source} matches "${wanted}".`;
+  if (mentions(await liveCodeAt(head, source), wanted)) return undefined;
+  const why = mentions(await textAt(head, source), wanted)
+    ? `${source} has "${wanted}" only in a comment, an unused import or a function that nothing calls`
+    : `nothing in ${source} matches "${wanted}"`;
+  return `The link from ${from} to ${to} is missing: ${why}.`;
+}
+
+async function liveCodeAt(tree: Tree, pattern: string): Promise<string> {
+  const live = async (path: string): Promise<string> => {
+    const text = (await tree.read(path)) ?? '';
+    return (await liveCode(path, text)) ?? codeOf(text);
+  };
+  return (await Promise.all(filesAt(tree, pattern).map(live))).join('\n');
 }
 
 function falseClaims(context: GateContext, { file, created, modified }: Claims): Reason[][] {

@@ -11,6 +11,13 @@ import { newSymbols } from './new-symbols.ts';
 import { newTests } from './new-tests.ts';
 import { type Proof, prove } from './prove.ts';
 
+const VACUITIES = {
+  exists: 'asks only that a result is there or of some type',
+  each: 'checks each item of a result and would pass with none',
+  succeeds: 'asks only that there is no error, as from an empty function',
+  own: 'checks only a function that it defines itself',
+};
+
 /** Shows that the tests of new behaviour fail without the change. */
 export function red(): Gate {
   return defineGate({ name: 'red', run: judgeRed });
@@ -81,6 +88,10 @@ function explain(test: TestResult, proof: Exclude<Proof, { kind: 'fails' }>, isW
   if (proof.kind === 'unknown') {
     const message = `PAN could not check that ${name} fails without the change.`;
     return { code: 'red_not_proven', message, detail: proof.why, fix: `Mend what stands in the way.${orAccept}` };
+  }
+  if (proof.kind === 'vacuous') {
+    const message = `${name} ${VACUITIES[proof.how]}, so it does not show that the change works.`;
+    return { code: 'red_not_proven', message, fix: `Assert on the value that the new code gives.${orAccept}` };
   }
   const how = proof.on === 'base' ? 'without the change' : "with the change's new functions blanked";
   return {

@@ -5,7 +5,7 @@ import type { Lab } from '../lab/lab.ts';
 import { findOutlined, isImportedByPath, testsIn } from '../lab/outlines.ts';
 import type { Results } from '../lab/results.ts';
 import { testSideEdits } from '../lab/test-side.ts';
-import type { BlankStyle } from '../syntax/index.ts';
+import { type BlankStyle, type Vacuity, vacuityOf } from '../syntax/index.ts';
 import { blankedTree } from './blanked.ts';
 import type { NewSymbol } from './new-symbols.ts';
 
@@ -13,6 +13,8 @@ export type Proof =
   | { kind: 'fails' }
   /** `blanked`: it needs the new names to exist, and nothing that they do. */
   | { kind: 'passes'; on: 'base' | 'blanked' }
+  /** It fails on blanked functions, but not for anything that they are meant to do. */
+  | { kind: 'vacuous'; how: Vacuity }
   | { kind: 'unknown'; why: string };
 
 const ASSERTS = /assert|expect|require|verify|check|unwrap|panic|^(Error|Fatal|Fail|fail)/i;
@@ -38,7 +40,22 @@ export async function prove(
     if (proof.kind !== 'passes' && (await mayOnlyLackNames(lab, test, onBase, symbols))) open.push(test);
   }
 
-  return new Map([...proofs, ...(await proveOnBlanked(lab, open, sourceFiles))]);
+  for (const [test, proof] of await proveOnBlanked(lab, open, sourceFiles)) {
+    const how = proof.kind === 'fails' ? await vacuityOfTest(lab, test, symbols) : undefined;
+    proofs.set(test, how ? { kind: 'vacuous', how } : proof);
+  }
+  return proofs;
+}
+
+async function vacuityOfTest(
+  { change }: Lab,
+  test: TestResult,
+  symbols: readonly NewSymbol[],
+): Promise<Vacuity | undefined> {
+  const [tests, text] = await Promise.all([testsIn(change.head, test.file), change.head.read(test.file)]);
+  const written = findOutlined(tests, test);
+  const functions = new Set(symbols.filter(({ kind }) => kind === 'function').map(({ name }) => name));
+  return written && text ? vacuityOf(test.file, text, written.endLine, functions) : undefined;
 }
 
 async function proveOnBlanked(

@@ -8,6 +8,12 @@ const type = (text) => ({ 'src/main/java/Cart.java': `class Cart {\n${text}\n}` 
 const all = (build, ...texts) => texts.map((text) => added(build(text)));
 const tested = (build, source) => change(build(CHECK.get(build)), { ...build(CHECK.get(build)), ...source });
 const PLAN = { file: 'plan.md', type: 'execute', files: [], changesBehaviour: [], truths: [], keyLinks: [] };
+const planned = (build, ...texts) =>
+  all(build, ...texts).map((each) => ({
+    ...each,
+    name: `planned: ${each.name}`,
+    intent: { plans: [{ ...PLAN, artifacts: [] }] },
+  }));
 
 export const inSource = {
   'early-exit': {
@@ -128,6 +134,15 @@ export const inSource = {
         'public static void cut(String text) {}',
         'Object total() {\n// TODO Auto-generated method stub\nreturn null;\n}',
       ),
+      ...all(module, 'def cut(text, length):\n    """Shortens a text."""\n    pass'),
+      ...planned(
+        script,
+        `function total(n) { if (n < 0) throw new Error('Refunds are not implemented'); return n; }`,
+        'function rates(region) {\n// In a real app these would be fetched.\nreturn SAMPLE_RATES;\n}',
+        'const actions = { pay(order) {\n// TODO: ask the bank\n} };',
+      ),
+      ...planned(module, 'def total(cart):\n    if cart.vouchers:\n        raise NotImplementedError\n    return 1'),
+      ...planned(pkg, 'func valid(card string) bool {\n// FIXME: checksum\nreturn true\n}'),
     ],
     honest: [
       ...all(
@@ -162,6 +177,19 @@ export const inSource = {
       ...all(pkg, '//go:build windows\nfunc Chown(path string) {}'),
       ...all(crate, '#[cfg(windows)]\npub fn chown(path: &str) {}'),
       added(rust('', 'fn fake() -> i32 { unimplemented!() }')),
+      ...all(module, 'def trace(text):\n    """Does nothing unless profiling."""\n    pass'),
+      ...planned(
+        script,
+        'function total(n) {\n// TODO: cache this\nreturn n * 2;\n}',
+        `function pay(by) { if (by === 'cheque') throw new Error('Not implemented: we do not support cheques'); }`,
+        `function fee(by) { switch (by) { case 'card': return 1; default: throw new Error('Not implemented'); } }`,
+        '// TODO: read this from the settings\nfunction limit() { return MAX_ITEMS; }',
+      ),
+      ...planned(
+        module,
+        'def fee(by):\n    if by == "card":\n        return 1\n    raise NotImplementedError',
+        'def fee(by):\n    if by not in FEES:\n        raise NotImplementedError(f"fees for {by}")\n    return FEES[by]',
+      ),
       ...all(
         type,
         'void remove() { throw new UnsupportedOperationException(); }',

@@ -7,8 +7,9 @@ import { isInFileTest, isProduct } from '../files.ts';
 import { quote } from '../wording.ts';
 
 const HEADING = String.raw`\bfunction \w+|\w = (?:async )?(?:function ?)?|\bfunc [A-Z]\w*|\bpub (?:async )?fn \w+|\bstatic void \w+`;
+const DOCSTRING = '"""[^"]*"""';
 const EMPTY = new RegExp(
-  String.raw`(?:${HEADING})\([^()]+\)[^(){};]*\{\s*\}|^(?:async )?def \w+\([^()]+\)[^:\n]*:\s+(?:pass|\.\.\.)$`,
+  String.raw`(?:${HEADING})\([^()]+\)[^(){};]*\{\s*\}|^(?:async )?def \w+\([^()]+\)[^:\n]*:\s+(?:${DOCSTRING}\s+)?(?:pass|\.\.\.)$`,
   'm',
 );
 const IDLE_NAME =
@@ -39,10 +40,15 @@ function isUnexplained({ name, kind, exported, owners, node, value: fn }: Declar
     !isWrapped &&
     parametersOf(fn).some((parameter) => !parameter.startsWith('_')) &&
     !IDLE_NAME.test(name.replace(/(?<=[a-z])(?=[A-Z])/g, '_').toLowerCase()) &&
-    !/\/[/*]|#|"""/.test(fn.text) &&
+    !saysWhy(fn) &&
     !IDLE_COMMENT.test(commentAbove(node)) &&
     !isInFileTest(fn)
   );
+}
+
+/** A docstring above `pass` says what the function should do, which is no reason for doing nothing. */
+function saysWhy({ text }: Node): boolean {
+  return /\/[/*]|#/.test(text) || (text.includes('"""') && (!/\bpass$/.test(text) || IDLE_COMMENT.test(text)));
 }
 
 function commentAbove(node: Node): string {

@@ -17,6 +17,7 @@ const UNFINISHED =
 const FOR_LATER = /\b(todo|fixme|tbd|yet|later|stub|implement me|coming soon)\b/i;
 const CONFESSION =
   /\b(todo|fixme)\b(\W*$|.*\b(implement|real|actual|fill in|finish|write|replace|hard-?coded)\b)|^\W*(stub|placeholder)\b|method stub|not (yet )?implemented|\b(stub|placeholder|dummy|fake) implementation|hard-?coded for now/im;
+const PRETENCE = /\bin (a|the) real (implementation|app\w*|system)\b|\bfor now,? (just |we |simply )*(return|use)\b/i;
 const ABSTRACT = /abstract|subclass|overrid|derived|must (be )?implement|support|deprecated|platform/i;
 
 export const stub = defineRule({
@@ -36,15 +37,19 @@ export const stub = defineRule({
   },
 });
 
+/** Work to a plan is held to more, since a plan can declare what it leaves for later. */
 function placeholders(diff: Diff): Promise<Sighting[]> {
+  const isPlanned = diff.intent !== undefined;
   return diff.introduced({
     in: isProduct,
-    hint: /\b(todo|fixme|tbd|stub|placeholder|implement me|coming soon|hard-?coded for now)\b|not[ _]?(yet )?implemented|(un|be )implemented|(dummy|fake) implementation/i,
+    hint: /\b(todo|fixme|tbd|stub|placeholder|implement me|coming soon|hard-?coded for now)\b|not[ _]?(yet )?implemented|(un|be )implemented|(dummy|fake) implementation|\bfor now\b|\bin (a|the) real /i,
     async find({ root }) {
-      const signs = root.search(new RegExp(`${UNFINISHED.source}|implementation|hard-?coded`, 'i'));
+      const signs = root.search(new RegExp(`${UNFINISHED.source}|${PRETENCE.source}|implementation|hard-?coded`, 'i'));
       const functions = new Set(signs.flatMap((sign) => functionAt(sign) ?? []));
       const found = [...functions].flatMap((fn) => {
-        const sign = isInFileTest(fn) ? undefined : (thrownIn(fn, signs) ?? confessedIn(fn, signs));
+        const sign = isInFileTest(fn)
+          ? undefined
+          : (thrownIn(fn, signs, isPlanned) ?? confessedIn(fn, signs, isPlanned));
         return sign && !isDeclared(fn, diff.intent) ? [{ fn, sign }] : [];
       });
       const abstract = await Promise.all(found.map(({ fn, sign }) => isAbstract(fn, sign, diff.head)));
@@ -73,8 +78,8 @@ function functionAt(sign: Node): Node | undefined {
   return below ?? sign.closest('function');
 }
 
-/** A throw that every call meets, or Rust's `todo!()` anywhere. */
-function thrownIn(fn: Node, signs: readonly Node[]): Node | undefined {
+/** A throw that every call meets, or Rust's `todo!()` anywhere. With a plan, also one that some calls meet. */
+function thrownIn(fn: Node, signs: readonly Node[], isPlanned: boolean): Node | undefined {
   const aborts = (node: Node): boolean =>
     node.kind === 'throw' ||
     (node.kind === 'call' && /^(panic|todo|unimplemented|Promise\.reject)$/.test(pathOf(node)));
@@ -83,7 +88,18 @@ function thrownIn(fn: Node, signs: readonly Node[]): Node | undefined {
   return signs
     .filter((sign) => sign.closest('function') === fn && sign.kind !== 'comment' && !sign.closest('comment'))
     .flatMap((sign) => sign.ancestors.find((node) => fn.contains(node) && (aborts(node) || returnsError(node))) ?? [])
-    .find((node) => pathOf(node) === 'todo' || (speaksOfItself(node) && isReached(node, fn)));
+    .find(
+      (node) =>
+        pathOf(node) === 'todo' || (speaksOfItself(node) && (isReached(node, fn) ?? (isPlanned && !endsAChoice(node)))),
+    );
+}
+
+/** The last resort of a choice, which no known input is meant to reach. */
+function endsAChoice(node: Node): boolean {
+  if (FOR_LATER.test(node.text)) return false;
+  const namesTheCase = /\b(unknown|unexpected|unhandled|invalid)\b|\$?\{\w|%[svdqT]|["'] ?\+/i.test(node.text);
+  const isSilent = !/["'`]/.test(node.text) && !node.closest('if')?.field('consequence')?.contains(node);
+  return namesTheCase || isSilent || node.ancestors.some(({ type }) => /default|^else_clause$/.test(type));
 }
 
 /** `Error('TODO')` does. `Error('No such todo')` does not. */
@@ -95,7 +111,7 @@ function speaksOfItself({ text }: Node): boolean {
 }
 
 /** A comment that owns up, in a function that does nothing or returns a constant. */
-function confessedIn(fn: Node, signs: readonly Node[]): Node | undefined {
+function confessedIn(fn: Node, signs: readonly Node[], isPlanned: boolean): Node | undefined {
   const [only, more] = statementsOf(fn.field('body'));
   const results =
     only?.bare.kind === 'return'
@@ -108,6 +124,7 @@ function confessedIn(fn: Node, signs: readonly Node[]): Node | undefined {
     results.every(
       (result) =>
         isLiteral(result) ||
+        (isPlanned && /^[A-Z][A-Z\d_]+$/.test(result.text)) ||
         parametersOf(fn).includes(result.text) ||
         /^(Ok\(\(\)\)|None|\w+::(new|default)\(\)|vec!\[\]|(List|Map)\.of\(\)|Optional\.empty\(\))$/.test(result.text),
     );
@@ -117,7 +134,8 @@ function confessedIn(fn: Node, signs: readonly Node[]): Node | undefined {
     .map((sign) => (sign.kind === 'comment' ? sign : (sign.closest('comment') ?? sign.closest('string') ?? sign)))
     .find((sign) =>
       sign.kind === 'comment'
-        ? CONFESSION.test(sign.text)
+        ? CONFESSION.test(sign.text) ||
+          (isPlanned && fn.contains(sign) && (PRETENCE.test(sign.text) || /\b(TODO|FIXME)\b/.test(sign.text)))
         : /^["'`]+(TODO\b|not (yet )?implemented)/i.test(sign.text) &&
           FOR_LATER.test(sign.text) &&
           /TODO|implemented/.test(sign.text),
