@@ -35,7 +35,7 @@ function reportOf(agent, { tree }, fault) {
       .trim()}\``;
   const findings = fault ? [{ class: 'logic', severity: 'high', ...fault, summary: 'It is wrong', evidence }] : [];
   const block = JSON.stringify({ agent, verdict: fault ? 'needs_fixes' : 'pass', findings });
-  return ['.planning/report.md', `\`\`\`pan-verdict\n${block}\n\`\`\`\n`];
+  return [`.planning/reviews/01-fines/${agent}.md`, `\`\`\`pan-verdict\n${block}\n\`\`\`\n`];
 }
 
 const judgeThat = (blames) => (stage, agent, work) => {

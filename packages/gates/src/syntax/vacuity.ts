@@ -54,9 +54,9 @@ function subjectOfBareCheck({ relation, negated, subject, expected, node }: Asse
 }
 
 /** Go's empty body returns no error. Elsewhere that is no assertion, and the runs on blanked functions tell. */
-function expectsNoError({ relation, negated, implied, subject, node }: Assertion): boolean {
-  const isNil = relation === 'equal' && !negated && implied === 'null' && /^err/i.test(subject?.text ?? '');
-  return node.file.language.name === 'go' && (isNil || (relation === 'throws' && negated));
+function expectsNoError({ relation, negated, implied, matcher, subject, node }: Assertion): boolean {
+  const isError = matcher === 'error' || /^err/i.test(subject?.text ?? '');
+  return node.file.language.name === 'go' && isError && relation === 'equal' && !negated && implied === 'null';
 }
 
 /** A validator rightly lets good input through, and another test then shows what it refuses. */

@@ -4,7 +4,8 @@ import { vacuityOf } from '../../src/syntax/index.ts';
 const FRAMES = {
   'a.test.js': (body) => `import assert from 'node:assert';\ntest('a', async () => { ${body} });`,
   'test_a.py': (body) => `def test_a():\n    ${body.replaceAll('\n', '\n    ')}`,
-  'a_test.go': (body) => `package a\nfunc TestA(t *testing.T) { ${body} }`,
+  'a_test.go': (body) =>
+    `package a; import "github.com/stretchr/testify/require"\nfunc TestA(t *testing.T) { ${body} }`,
   'ATest.java': (body) => `class ATest {\n@Test void a() { ${body} } }`,
 };
 
