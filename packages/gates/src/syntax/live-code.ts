@@ -45,7 +45,7 @@ function unreachableIn(file: Syntax): Node[] {
   return file.declarations
     .filter(({ kind, exported, owners }) => kind === 'function' && !exported && owners.length === 0)
     .filter(({ name, node }) =>
-      file.root.search(wholeWord(name)).every((use) => node.contains(use) || use.kind === 'comment'),
+      file.root.search(wholeWord(name)).every((use) => node.contains(use) || use.kind !== 'name'),
     )
     .map(({ node }) => node);
 }

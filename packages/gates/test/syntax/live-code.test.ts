@@ -7,6 +7,7 @@ test.each([
   ['a.js', `${IMPORT}export const buy = () => 1; // pay later`],
   ['a.js', `${IMPORT}/*\npay();\n*/\nexport const buy = () => 1;`],
   ['a.js', `${IMPORT}function settle() { pay(); settle(); }\n// settle\nexport const buy = () => 1;`],
+  ['a.js', `${IMPORT}const settle = () => pay();\nexport const buy = () => 'settle';`],
   ['a.js', "const { pay, tax } = require('./bank.js');\nexports.buy = () => tax();"],
   ['a.py', '"""Calls pay."""\nfrom bank import pay\n\ndef buy():\n    """And pay."""\n    return 1  # pay()\n'],
   ['a.go', 'package a\n\nfunc Buy() int { return 1 /* pay() */ }\n'],
