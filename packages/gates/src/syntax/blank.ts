@@ -1,11 +1,10 @@
 import { isLiteral } from './constant.ts';
 import { dropImports, namesUsed } from './imports.ts';
 import { languageOf } from './languages/index.ts';
-import type { Node } from './node.ts';
 import { oddBody } from './odd-body.ts';
 import { parse } from './parse.ts';
 import { Restorer } from './restore.ts';
-import { erase, type Splice, splice } from './splice.ts';
+import { type Splice, splice } from './splice.ts';
 import type { Syntax } from './syntax.ts';
 import type { BlankStyle, Declaration } from './types.ts';
 
@@ -33,7 +32,7 @@ export async function blankChange(
     .flatMap(
       (declaration) => (fits(declaration) ? restorer.restore(declaration) : undefined) ?? blank(declaration, style),
     );
-  edits.push(...restorer.leftovers(), ...(before === undefined ? withoutScript(now) : []));
+  edits.push(...restorer.leftovers());
   if (edits.length === 0) return after;
   const text = splice(after, [...edits, ...restorer.imports()]);
   if (now.language.name !== 'go') return now.language.relax?.(text) ?? text;
@@ -43,19 +42,6 @@ export async function blankChange(
     text,
     dropImports(blanked, (name) => wereUsed.has(name) && !used.has(name)),
   );
-}
-
-/** A new script may do all its work outside any function. What declares or exports something stays. */
-function withoutScript({ root, text, language, inFileTests }: Syntax): Splice[] {
-  if (language.name !== 'javascript' && language.name !== 'python') return [];
-  const isWork = (node: Node): boolean => /^(?:if|loop|try|switch|call)$/.test(node.bare.kind ?? '');
-  const declares = (node: Node): boolean =>
-    /^(?:import_|(?:function|class)_definition)/.test(node.type) ||
-    (node.kind === 'assignment' && !/^process\./.test(node.text)) ||
-    node.text === 'exports';
-  return root.parts
-    .filter((node) => isWork(node) && !inFileTests.includes(node) && node.find(declares).length === 0)
-    .map((node) => erase(text, node, language.name === 'python' ? 'pass' : ';'));
 }
 
 /** Text that compiles whatever a linter thinks of it. */

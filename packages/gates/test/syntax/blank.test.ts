@@ -84,12 +84,3 @@ test('Java tells overloads apart, and frees final fields', async () => {
     'class A { private int n; A(int n) { super(); } int f(int a) { return 1; } boolean f() { return false; } }',
   );
 });
-
-test('a new script loses the work that it does outside any function, and keeps what it declares', async () => {
-  const script = 'const n = Number(process.argv[2]);\nif (!n) process.exit(2);\nconsole.log(n);\nmodule.exports = n;\n';
-  expect(await blankChange('bin/tip.js', undefined, script, 'empty')).toBe(
-    'const n = Number(process.argv[2]);\n;\n;\nmodule.exports = n;\n',
-  );
-  const python = 'try:\n  import a\nexcept ImportError:\n  a = None\nprint(a)\n';
-  expect(await blankChange('tip.py', undefined, python, 'empty')).toBe(python.replace('print(a)', 'pass'));
-});

@@ -31,7 +31,14 @@ export function gatePhase(
   return Workbench.use(project.repo, work, { head });
 }
 
-export async function judgePhase({ context, config, isApproved, judging, onMutants }: Terms): Promise<PhaseReport> {
+export async function judgePhase({
+  context,
+  config,
+  isApproved,
+  judging,
+  triesMutants,
+  onMutants,
+}: Terms): Promise<PhaseReport> {
   const isRequired = config.applied.workflow.verifier;
   const mutation = (after: MutationGateOptions): Gate =>
     mutationGate(config.applied, { ...after, onRun: onMutants }, context.ledger);
@@ -43,7 +50,7 @@ export async function judgePhase({ context, config, isApproved, judging, onMutan
     { name: 'freshness', run: () => (isRequired ? judgeFreshness(context) : notApplicable('The verifier is off.')) },
     { name: 'findings', run: () => judgeFindings(context) },
     { name: 'policy', run: ({ permits }) => judgeLoosening(context, permits, config) },
-    ...(config.applied.workflow.mutation_gate === 'off' ? defaultGates() : withMutation(defaultGates(), mutation)),
+    ...(triesMutants ? withMutation(defaultGates(), mutation) : defaultGates()),
   ];
   const report = await judge(context.bench, context.footing.base, { ...judging, gates });
   const awaitsPerson = report.reasons.every(({ code }) => code === 'approval_missing');

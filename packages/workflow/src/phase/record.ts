@@ -1,11 +1,9 @@
 import { appendToLedger, type Receipt } from '@pan/findings';
 import type { Reason } from '@pan/gates';
-import type { MutationRun } from '@pan/gates/mutation';
 import { need } from '@pan/planning';
 import { Workbench } from '@pan/repo';
 import { PanError } from '@pan/store';
 import { recordGaps } from '../findings/gaps.ts';
-import { recordSurvivors } from '../mutation/record.ts';
 import type { Project } from '../open.ts';
 import { gatePhase } from './gate.ts';
 import { ledgerKey, markTree, planDigests } from './marks.ts';
@@ -50,10 +48,10 @@ export async function recordVerification(
   // Written first, so that it stands even if the tests outlast the agent's patience.
   await appendToLedger(planning.dir, [{ type: 'verification', ...entry, status: said }]);
 
-  const runs: MutationRun[] = [];
-  const options = { ...measuring, onMutants: (run: MutationRun) => runs.push(run) };
-  const gate = measuring && said !== 'gaps_found' ? await gatePhase(project, name, options) : undefined;
-  await recordSurvivors(project, entry.phase, runs[0]);
+  const gate =
+    measuring && said !== 'gaps_found'
+      ? await gatePhase(project, name, { ...measuring, mutants: 'if-gating' })
+      : undefined;
   const reasons = gate?.reasons.filter(({ code }) => code !== 'approval_missing') ?? [];
   const verdict = reasons.length > 0 ? 'gaps_found' : said;
   if (reasons.length > 0) {

@@ -15,6 +15,8 @@ export interface PhaseOptions extends Pick<JudgeOptions, 'accept' | 'only' | 'si
   basis?: PhaseBasis;
   /** Receives what the mutation gate found, for a caller that records it. */
   onMutants?: (run: MutationRun) => void;
+  /** For a caller that wants only the verdict, which mutants that merely warn cannot change. */
+  mutants?: 'if-gating';
   /** Uncommitted files that the caller knows to be as they were before the work, and so no part of it. */
   leaveOut?: ReadonlySet<string>;
 }
@@ -26,6 +28,7 @@ export interface Terms {
   config: { before: Config; now: Read<Config>; applied: Config };
   isApproved: boolean;
   judging: JudgeOptions;
+  triesMutants: boolean;
   onMutants?: PhaseOptions['onMutants'];
 }
 
@@ -33,7 +36,7 @@ export async function readTerms(
   project: Project,
   bench: Workbench,
   name: string,
-  { basis, leaveOut, onMutants, ...options }: PhaseOptions,
+  { basis, leaveOut, onMutants, mutants, ...options }: PhaseOptions,
 ): Promise<Terms> {
   const { planning } = project;
   const { accept = [] } = options;
@@ -62,6 +65,7 @@ export async function readTerms(
     config: { before, now, applied },
     isApproved: approved,
     judging: { ...judging, intent },
+    triesMutants: mutants ? applied.workflow.mutation_gate === 'gate' : applied.workflow.mutation_gate !== 'off',
     onMutants,
   };
 }
