@@ -81,7 +81,7 @@ class ServedLane implements Lane {
     );
     const ms = performance.now() - started;
     if (ending !== 'finished') await this.#kill();
-    else if (fresh && mutant > TRACE) await this.retire();
+    else if ((fresh && mutant > TRACE) || (await asking) === 'spent') await this.retire();
     this.options.signal?.throwIfAborted();
     const entries = takeJournal(journal);
     const isTold = ending === 'finished' || entries.ending === 'overran';

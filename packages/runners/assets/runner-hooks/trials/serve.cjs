@@ -8,16 +8,20 @@ const rememberWorld = require('./world.cjs');
 // Tests replace globals and mock built-in modules, so all that is needed later is taken now.
 const { parse, stringify } = JSON;
 const { setImmediate } = globalThis;
+const { rss } = process.memoryUsage;
+/** Modules that are loaded again and again are seldom all freed. */
+const MAX_GROWTH = 1024 ** 3;
 const now = performance.now.bind(performance);
 const oneLine = (text) => `${text}`.slice(0, 500).replace(/[\t\r\n]+/g, ' ');
 
 /** Says `hello`, then answers each message in turn until the other end hangs up. */
 async function serve(socket, hello, answer) {
   const connection = connect(socket);
+  const limit = rss() + MAX_GROWTH;
   connection.write(`${stringify(hello)}\n`);
   for await (const line of createInterface(connection)) {
     await answer(parse(line));
-    connection.write('{}\n');
+    connection.write(rss() > limit ? 'spent\n' : '{}\n');
   }
   connection.end();
 }

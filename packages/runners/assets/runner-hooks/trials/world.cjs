@@ -1,6 +1,6 @@
 const { clearTimeout } = globalThis;
 const { defineProperty, getOwnPropertyDescriptor, getOwnPropertyNames } = Object;
-const RUNNERS_OWN = /^__(?:vitest|pan)/i;
+const RUNNERS_OWN = /^_(?:_vitest|_pan|events|exiting)|^(?:exitCode|connected|channel|title|ppid|debugPort)$/i;
 const WATCHED_EVENTS = [
   'exit',
   'beforeExit',
@@ -53,10 +53,9 @@ function rememberPage() {
 }
 
 function rememberProcess() {
-  const [env, folder] = [process.env, process.cwd()];
-  const restoreVariables = rememberProperties(env);
+  const folder = process.cwd();
+  const restoreVariables = rememberProperties(process.env);
   return () => {
-    process.env = env;
     restoreVariables();
     if (process.cwd() !== folder) process.chdir(folder);
   };
@@ -64,7 +63,7 @@ function rememberProcess() {
 
 /** Returns a function that puts back what tests commonly leave behind in a process. */
 module.exports = function rememberWorld() {
-  const shared = [globalThis, Math, Date, JSON];
+  const shared = [globalThis, process, console, Math, Date, JSON];
   const steps = [
     watchTimers(),
     ...shared.map(rememberProperties),

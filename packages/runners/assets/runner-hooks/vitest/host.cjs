@@ -29,7 +29,7 @@ module.exports = async function host(vitest, socket, folder) {
   const isUnusual = ({ config }) => config.runner || config.browser?.enabled;
   if (/^[34]\./.test(vitest.version) && !vitest.projects.some(isUnusual)) {
     const runner = writeRunner(vitest, socket, folder);
-    for (const { config } of vitest.projects) config.runner = runner;
+    for (const { config } of vitest.projects) Object.assign(config, { runner, includeTaskLocation: false });
     const { parseCLI } = await import(pathToFileURL(inVitest('node.js')));
     const { filter } = parseCLI(['vitest', ...process.argv.slice(2)]);
     const found = await vitest.getRelevantTestSpecifications(filter);

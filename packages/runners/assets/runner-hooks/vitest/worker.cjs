@@ -7,6 +7,12 @@ const REPORTS = ['onTaskUpdate', 'onCollected', 'onTestAnnotate', 'onTestArtifac
 const titlesOf = (task) => [...(task.suite && task.suite !== task.file ? titlesOf(task.suite) : []), task.name];
 const tasksIn = (suite) => [suite, ...(suite.tasks ?? []).flatMap(tasksIn)];
 
+/** Skipping a test costs nearly as much as running a quick one. */
+function keepOnly(suite, isWanted) {
+  suite.tasks = suite.tasks.filter((task) => (task.tasks ? keepOnly(task, isWanted) : isWanted(task)));
+  return suite.tasks.length > 0;
+}
+
 /** What vitest does between two files, for versions 4 and 3. */
 function forgetModules({ moduleRunner, __vitest_executor: executor, workerState }) {
   (moduleRunner ?? executor).mocker.reset();
@@ -45,10 +51,8 @@ function reportingTo(trial, runner, { prototype }) {
     onCollectStart: prototype.onCollectStart,
     onAfterRunFiles: prototype.onAfterRunFiles,
     onBeforeRunFiles([file]) {
-      for (const task of tasksIn(file).filter(({ tasks }) => !tasks)) {
-        names.set(task, trial.name(titlesOf(task)));
-        if (!trial.wants(names.get(task))) task.mode = 'skip';
-      }
+      for (const task of tasksIn(file).filter(({ tasks }) => !tasks)) names.set(task, trial.name(titlesOf(task)));
+      keepOnly(file, (test) => trial.wants(names.get(test)));
     },
     onBeforeRunSuite(suite) {
       const isIdle = !tasksIn(suite).some((task) => !task.tasks && trial.wants(names.get(task)));
