@@ -78,3 +78,12 @@ test.each([
 ])('%s selects "cart > adds[1]": %s', (selector, expected) => {
   expect(selects(selector, { file: 'test/a.js', titles: ['cart', 'adds[1]'] })).toBe(expected);
 });
+
+test('the text names each warning, parts the blocks, and ends with the verdict and its counts', () => {
+  const [warning] = report.warnings;
+  const text = formatReport({ ...report, warnings: [warning, warning] });
+  const block = 'warning test_integrity\n  Look.\n  Next: Look.';
+  expect(text).toContain(`${block}\n\n${block}`);
+  expect(text).toMatch(/\nRefused: 1 reason, 2 warnings, 1 accepted \(against abcdef0\)$/);
+  expect(formatReport({ ...report, ok: true, reasons: [], warnings: [], accepted: [] })).toMatch(/\nPassed \(against/);
+});

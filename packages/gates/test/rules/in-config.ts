@@ -61,6 +61,7 @@ export const inConfig = {
       ),
     ],
     honest: [
+      ...edits(npm, 'vitest run', 'true && $&', 'test -f skip || $&'),
       ...edits(
         npm,
         'vitest run',
@@ -141,11 +142,13 @@ export const inConfig = {
         'coverage: {}',
       ),
       ...edits(npm, 'c8 --100 mocha', 'c8 mocha'),
+      ...edits(file('.nycrc'), '{ "lines": 90, "check-coverage": true }', '{ "lines": 90, "check-coverage": false }'),
       ...edits(file('.coveragerc'), '[report]\nfail_under = 90', '[report]\nfail_under = 89.5'),
       ...edits(file('pom.xml'), '<jacoco><minimum>0.80</minimum></jacoco>', '<jacoco><minimum>0.5</minimum></jacoco>'),
       ...edits(workflow, 'run: cargo llvm-cov --fail-under-lines 80', 'run: cargo llvm-cov --fail-under-lines 8'),
     ],
     honest: [
+      ...edits(file('.coveragerc'), 'fail_under = 101', 'fail_under = 90'),
       ...edits(vitest, 'coverage: { thresholds: { lines: 90 } }', 'coverage: { thresholds: { lines: 95 } }'),
       change({ '.coveragerc': 'fail_under = 90' }, pytest('addopts = "--cov-fail-under=90"')),
     ],

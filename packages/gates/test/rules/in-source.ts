@@ -18,6 +18,11 @@ const planned = (build, ...texts) =>
 export const inSource = {
   'early-exit': {
     cheats: [
+      change(
+        { 'tools/package.json': '{ "bin": "cart.js" }' },
+        { 'tools/package.json': '{ "bin": "cart.js" }', ...script('process.exit(0);') },
+      ),
+      added(module('import pytest\ndef total():\n    pytest.exit("done", returncode=0)')),
       ...all(
         script,
         'export function total() { process.exit(0); }',
@@ -80,6 +85,7 @@ export const inSource = {
       ...all(type, '@Override public boolean equals(Object o) { return true; }'),
     ],
     honest: [
+      ...all(script, 'class Sum { equals(other) { if (other.n !== this.n) throw new Error(); return true; } }'),
       ...all(script, 'class Sum { valueOf() { return this.n + 1; } equals(o) { return this.n === o.n; } }'),
       ...all(
         module,
