@@ -35,7 +35,7 @@ export function makeChange(root: string, lines: readonly string[]): void {
 
 /** The CPU time is that of the whole process tree. */
 export function timed(cwd: string, argv: string[]): Times {
-  const script = 'TIMEFORMAT="%R %U %S"; time "$@" >/dev/null';
+  const script = 'TIMEFORMAT=" %R %U %S"; time "$@" >/dev/null';
   const { status, stderr } = spawnSync('bash', ['-c', script, 'timed', ...argv], {
     cwd,
     encoding: 'utf8',
