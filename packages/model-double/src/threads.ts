@@ -44,8 +44,10 @@ export class Threads {
   /** The summary, if the host is asking for one. */
   summary(conversation: Conversation): string | undefined {
     const { history, results, prompt } = conversation;
-    const request = history.at(-1)?.given.at(-1) ?? prompt;
-    if (request === results.at(-1)?.text || !ASKS_FOR_SUMMARY.test(request)) return undefined;
+    // Claude Code may put notices of its own after the request.
+    const isRequest = (text: string): boolean =>
+      ASKS_FOR_SUMMARY.test(text) && !results.some((result) => result.text === text);
+    if (!(history.at(-1)?.given ?? [prompt]).some(isRequest)) return undefined;
     const asked = history.length > 0 ? conversation : { ...conversation, prompt: this.#promptBefore(conversation) };
     return `<summary>Scripted summary ${this.#summarised.push(this.#threadOf(asked)) - 1}.</summary>`;
   }

@@ -78,6 +78,13 @@ test.each([0, 3])('after a compaction at turn %i, the scene goes on where it was
   expect(await (await ask(`Earlier: ${summary}`, 2)).text()).toContain(`Turn ${turn + 2}`);
 });
 
+test('a request for a summary is known when a notice follows it', async () => {
+  const { ask } = await start([{ when: ['Count'], steps: saying(6) }]);
+  const texts = ['Please create a detailed summary of the conversation so far.', 'More tools are now available.'];
+  const request = { role: 'user', content: texts.map((text) => ({ type: 'text', text })) };
+  expect(await (await ask('Count', 1, request)).text()).toContain('Scripted summary');
+});
+
 test('a client that wants no stream gets one object', async () => {
   const { post } = await start([{ when: [], steps: [{ shell: 'ls' }] }]);
   expect(await (await post([{ role: 'user', content: 'A' }], { stream: false })).json()).toMatchObject({
