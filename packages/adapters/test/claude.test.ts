@@ -63,6 +63,24 @@ describe('readResult', () => {
     expect(read([line], 1)).toMatchObject({ ok: false, costUsd: 0, error: expect.stringContaining('Invalid API key') });
   });
 
+  test('an agent that the API cut off fails the session, unless one of its type returned later', () => {
+    const spawn = (id, subagent_type, content, is_error) =>
+      [
+        { type: 'assistant', message: { content: [{ type: 'tool_use', id, input: { subagent_type } }] } },
+        { type: 'user', message: { content: [{ type: 'tool_result', tool_use_id: id, content, is_error }] } },
+      ].map((event) => JSON.stringify(event));
+    const words = 'Agent terminated early due to an API error: API Error: Request rejected (429)';
+    const cut = spawn('a', 'pan-executor', words, true);
+    const after = (...lines) => read([...lines.flat(), result({ result: 'Done' })]);
+    expect(after(cut, spawn('b', 'pan-reviewer', 'pass'))).toMatchObject({
+      ok: false,
+      error: expect.stringContaining(words),
+      rateLimit: {},
+    });
+    expect(after(cut, spawn('b', 'pan-executor', 'complete')).ok).toBe(true);
+    expect(after(spawn('a', undefined, words, true), spawn('b', 'pan-executor', words)).ok).toBe(true);
+  });
+
   test.each([
     [[], 0, 'gave no result'],
     [['{"type":"result","is_er'], 1, 'unknown option'],

@@ -3,6 +3,7 @@ import type { HostOutput, HostResult, RateLimit } from '../host.ts';
 import { conclude, eventsIn } from '../outcome.ts';
 import { fromTotals, type Response, UNKNOWN_MODEL, unrecordedSession, usageOf } from '../usage/session.ts';
 import { TITLE } from './layout.ts';
+import { lostAgentIn } from './lost-agent.ts';
 import { type ApiUsage, type Line, responseIn, sessionUsage, type Totals, tokensIn, totalsIn } from './usage.ts';
 
 interface Event extends Totals {
@@ -36,7 +37,9 @@ export function readResult(output: HostOutput): HostResult {
     text,
     session,
     ended: last !== undefined,
-    failure: last?.is_error ? `${last.errors?.join(' ') || text} (${last.terminal_reason ?? last.subtype})` : undefined,
+    failure: last?.is_error
+      ? `${last.errors?.join(' ') || text} (${last.terminal_reason ?? last.subtype})`
+      : last && lostAgentIn(events),
     costUsd: last?.total_cost_usd,
     usage: recorded ?? (last ? printedUsage(events, last) : usageOf(unrecordedSession(), responses, [])),
     rateLimit: rateLimitOf(events, last),
