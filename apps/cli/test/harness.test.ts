@@ -68,3 +68,28 @@ test.each([
   const { exitCode, stderr } = await pan(project().root, ['harness', ...line.split(' ')]);
   expect([exitCode, stderr]).toEqual([2, expect.stringContaining(message)]);
 });
+
+const PROMPTED = `export default {
+  id: 'reads', covers: ['judge'], steps: [], controls: [{ id: 'idle' }],
+  checks: [{ kind: 'custom', name: 'holds', test() {} }],
+  product: {
+    fetch: async () => new URL('.', import.meta.url).pathname,
+    prompts: 'prompts',
+    rules: { prompts: new URL('prompts', import.meta.url), waivers: new URL('waivers.txt', import.meta.url) },
+  },
+};`;
+
+test('rules --check fails on a new rule until it is waived, and a mutant fails if the rule never arrives', async () => {
+  const { root } = createRepo({ 'a.scenario.mjs': PROMPTED, 'prompts/judge.md': 'Be fair.\n' });
+  const rules = (...flags) => pan(root, ['harness', 'rules', ...flags]);
+  const [id] = /judge\/be-fair-\w+/.exec((await rules('--list')).stdout);
+  expect((await rules()).exitCode).toBe(0);
+  expect(await rules('--check')).toMatchObject({ exitCode: 1, stdout: expect.stringContaining(`${id} (judge.md:1)`) });
+  await rules('--waive');
+  expect(await rules('--check')).toMatchObject({ exitCode: 0, stdout: expect.stringContaining('1 of 1 prompt') });
+  expect(await rules('--prompt-mutant', id)).toMatchObject({
+    exitCode: 1,
+    stdout: expect.stringMatching(/in 0 of 1 trial.*not measured.*pan harness rules --prompt-mutant judge/s),
+  });
+  expect((await rules('--repeat', '2')).stderr).toContain('--repeat is for a run');
+});

@@ -1,5 +1,7 @@
 import { chmodSync } from 'node:fs';
 import { createFolder } from '@pan/fixtures';
+import { startDouble } from '@pan/model-double';
+import { onTestFinished } from 'vitest';
 import { defineScenario, exec, file, wire } from '../src/index.ts';
 
 // Somebody else's product: a program that sends its prompt to a model and writes down the answer.
@@ -28,4 +30,12 @@ export function greeter(prompt = PROMPT) {
       { id: 'unkind', patch: (own) => own.replace('prompts/agents/greeter.md', 'Be kind.', ''), breaks: 'wire' },
     ],
   });
+}
+
+/** A stand-in for a vendor, whose model greets only when it is told to be warm or kind. */
+export async function vendor() {
+  const greeting = ({ system }) => ({ say: /warm|kind/.test(system) ? 'Hello' : 'What?' });
+  const double = await startDouble([{ when: [], steps: [greeting] }]);
+  onTestFinished(double.close);
+  return { double, paid: { to: double.url, apiKey: 'stand-in-key', maxUsd: 10, price: () => 1 } };
 }

@@ -1,6 +1,5 @@
 import { createFolder } from '@pan/fixtures';
-import { startDouble } from '@pan/model-double';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import {
   bareArms,
   check,
@@ -15,15 +14,7 @@ import {
   score,
   write,
 } from '../src/index.ts';
-import { greeter, PROMPT } from './greeter.ts';
-
-/** A stand-in for a vendor, whose model greets only when it is told to be warm or kind. */
-async function vendor() {
-  const greeting = ({ system }) => ({ say: /warm|kind/.test(system) ? 'Hello' : 'What?' });
-  const double = await startDouble([{ when: [], steps: [greeting] }]);
-  onTestFinished(double.close);
-  return { double, paid: { to: double.url, apiKey: 'stand-in-key', maxUsd: 10, price: () => 1 } };
-}
+import { greeter, PROMPT, vendor } from './greeter.ts';
 
 const once = { controls: false };
 

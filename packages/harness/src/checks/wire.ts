@@ -70,7 +70,7 @@ export function wireCount(selector: Selector, count: Count): Check {
 }
 
 /** All that the model was told, which leaves out its own words. */
-function toldIn({ system, prompt, history }: Exchange): string {
+export function toldIn({ system, prompt, history }: Exchange): string {
   return [system, prompt, ...history.flatMap(({ given }) => given)].join('\n');
 }
 

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import type { RuleSource } from '../rules/book.ts';
 import type { Step } from '../scenario.ts';
 import { cached, cacheFolder, npm, npmInstall } from './cache.ts';
 
@@ -15,6 +16,8 @@ export interface Product {
   onPath?: boolean;
   /** The folder among its files that holds its prompts, so that drift can name their source. */
   prompts?: string;
+  /** Where those prompts are written, with the names of their rules. By default they are read as they are shipped. */
+  rules?: RuleSource;
 }
 
 const NEVER_PACKED = new Set(['node_modules', '.git', '.cache', '.turbo', '.pan-harness']);

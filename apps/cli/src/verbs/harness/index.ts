@@ -4,6 +4,7 @@ import { PanError, readText } from '@pan/store';
 import { defineVerb, type Verb, type VerbContext } from '../../verb.ts';
 import { REPORT_FLAGS, RUN_FLAGS } from './flags.ts';
 import { usage } from './model.ts';
+import { rules } from './rules.ts';
 import { reported, rootOf, runFiles } from './running.ts';
 
 const scored = {
@@ -92,4 +93,4 @@ async function logNamed(name: string | undefined, { cwd }: VerbContext): Promise
   });
 }
 
-export const harnessVerbs: readonly Verb[] = [run, report, compare, merge];
+export const harnessVerbs: readonly Verb[] = [run, report, compare, merge, rules];

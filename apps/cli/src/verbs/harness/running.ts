@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import type { Arm, RunLog, Score, Trial } from '@pan/harness';
+import type { Arm, Loaded, Model, RunLog, Score, Trial } from '@pan/harness';
 import { writeAtomic } from '@pan/store';
 import type { VerbContext } from '../../verb.ts';
 import type { ReportInput, RunInput } from './flags.ts';
@@ -24,10 +24,23 @@ export async function runFiles(
   context: VerbContext,
   matchup?: Matchup,
 ): Promise<Score> {
-  const { addToLedger, loadScenarios, run } = await import('@pan/harness');
-  const root = rootOf(context.cwd);
-  const model = await modelFrom(input, root, context);
-  const { scenarios, source } = await loadScenarios(paths.length > 0 ? paths : ['.'], context.cwd, input.scenario);
+  const model = await modelFrom(input, rootOf(context.cwd), context);
+  const loaded = await loadFiles(paths, input, context);
+  return reported(await runLoaded({ ...loaded, model }, input, context, matchup), input, context);
+}
+
+export async function loadFiles(paths: string[], { scenario }: RunInput, { cwd }: VerbContext): Promise<Loaded> {
+  return (await import('@pan/harness')).loadScenarios(paths.length > 0 ? paths : ['.'], cwd, scenario);
+}
+
+/** Runs scenarios, and adds the run to the ledger. */
+export async function runLoaded(
+  { scenarios, source, model }: Loaded & { model: Model | undefined },
+  input: RunInput,
+  context: VerbContext,
+  matchup?: Matchup,
+): Promise<RunLog> {
+  const { addToLedger, run } = await import('@pan/harness');
   const { host, repeat, seed, shard, jobs, keep, controls = !matchup, 'until-decided': untilDecided } = input;
   const ran = await run(scenarios, {
     ...{ host, repeat, seed, shard, jobs, keep, controls, untilDecided, model },
@@ -36,8 +49,8 @@ export async function runFiles(
     onTrial: (trial) => context.progress(lineFor(trial)),
   });
   const log = { ...ran, source: { ...source, verb: matchup?.verb } };
-  await addToLedger(root, log);
-  return reported(log, input, context);
+  await addToLedger(rootOf(context.cwd), log);
+  return log;
 }
 
 /** Scores a log, and writes the files that were asked for. */
