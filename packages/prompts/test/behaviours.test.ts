@@ -1,10 +1,11 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { agentNames, loadPrompts } from '../src/index.ts';
+import { agentNames, commandNames, loadPrompts } from '../src/index.ts';
 
 // Each file in behaviours/ lists what one agent is relied on for, and where that is kept:
 // `rule` quotes its prompt (or the prompt named by `in`), and `code` is `path#exportedName`.
+// The first clause of a `behaviour` is its rule's id, which scenarios name under `covers`.
 
 const { agents, commands } = loadPrompts();
 const oneLine = (text) => text.replace(/\s+/g, ' ').trim();
@@ -30,8 +31,9 @@ const tables = readdirSync(at('behaviours')).map((file) => [
   parse(readFileSync(at(`behaviours/${file}`), 'utf8')) ?? [],
 ]);
 
-test('every agent has behaviours, and every table an agent', () => {
-  expect(tables.flatMap(([agent, rows]) => (rows.length > 0 ? [agent] : [])).sort()).toEqual(agentNames());
+test('every agent has behaviours, and every table an agent or a command', () => {
+  const owners = tables.flatMap(([name, rows]) => (rows.length > 0 && !commandNames().includes(name) ? [name] : []));
+  expect(owners.sort()).toEqual(agentNames());
 });
 
 describe.each(tables)('%s', (agent, rows) => {
