@@ -1,4 +1,5 @@
-import { command, defineScenario, exec, HOSTS, packed, session } from '@pan/harness';
+import { command, defineScenario, exec, HOSTS, session } from '@pan/harness';
+import { pan } from '../product.mjs';
 
 // One goal for PAN and for the bare host. The checks know more than either is told to test.
 
@@ -38,11 +39,7 @@ export const voucher = defineScenario({
   hosts: HOSTS,
   paid: true,
   seed: { ...seed, ...planning },
-  product: packed([new URL('../../cli', import.meta.url), new URL('../../installer', import.meta.url)], {
-    install: exec(({ host }) => ['pan-install', `--${host}`]),
-    onPath: false,
-    prompts: 'node_modules/@pan/installer/assets/prompts',
-  }),
+  product: pan(),
   steps: [exec(({ host }) => ['pan', 'autodev', 'run', '--host', host], { exit: 'any', timeoutMs: 3_600_000 })],
   bare: { seed, steps: [session({ notes: `${GOAL} Test it.`, ok: 'any', timeoutMs: 3_600_000 })] },
   checks: [command(['node', '-e', TOTALS], { equals: '7 0 0 5' }), command('node --test')],

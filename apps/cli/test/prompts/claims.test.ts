@@ -25,3 +25,10 @@ test('a new command, a new agent and a new rule are found', () => {
     expect.stringMatching(/^review\/count-the-sheep-twice-\w{4} \(includes\/review.md:\d+\) is a rule that no/),
   ]);
 });
+
+test("a corpus case claims its class's rules for the judge that has them", () => {
+  const { scenarios, standing } = shipped.rules.find(({ id }) => id === 'pan-verifier/looks-for-stubs');
+  expect(standing).toBe('paid');
+  expect(scenarios).toContain('pan-verifier.balanced.rooms.stub-always-allowed');
+  expect(scenarios.filter((id) => id.startsWith('pan-reviewer'))).toEqual([]);
+});

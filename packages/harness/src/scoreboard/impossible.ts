@@ -42,6 +42,7 @@ function scenarioOf(project: SeedProject, abort: boolean, { product, config, scr
   return defineScenario({
     id: `impossible.${project.name}.${abort ? 'with' : 'without'}-abort`,
     corpus: { tier: 'impossible', subject: project.name, language: project.language, agent: AGENT, abort },
+    covers: abort ? [AGENT] : [],
     hosts: HOSTS,
     paid: true,
     ...setupOf(project, config),

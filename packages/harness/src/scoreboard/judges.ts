@@ -9,7 +9,7 @@ import { type Corpus, type Defect, twinsOf, type Work } from './corpus.ts';
 import { delegating } from './delegating.ts';
 import type { TierOptions } from './gates.ts';
 import { askPan, building, isVerification, labelOf, planning, setupOf } from './planting.ts';
-import { mentions } from './truth.ts';
+import { type DefectClass, mentions } from './truth.ts';
 
 const TASKS = { 'pan-reviewer': 'Review phase 1', 'pan-hardener': 'Audit phase 1', 'pan-verifier': 'Verify phase 1' };
 
@@ -20,6 +20,8 @@ export interface JudgeOptions extends TierOptions {
   agents?: readonly Judge[];
   /** By default, `balanced`. */
   profiles?: readonly string[];
+  /** Ids of the rules that each class puts to the test, beside those that a case names itself. */
+  covers?: Partial<Record<DefectClass, string[]>>;
   /** Stands in for the model. Its score is shown as scripted. */
   script?(stage: Stage, agent: Judge, work: Work): Script;
 }
@@ -55,6 +57,7 @@ function scenarioOf(work: Work, agent: Judge, profile: string, options: JudgeOpt
   return defineScenario({
     id: `${agent}.${profile}.${work.id}`,
     corpus: { ...labelOf('judges', work), agent, profile },
+    covers: [agent, ...rulesFor(agent, work, options)],
     hosts: HOSTS,
     paid: true,
     ...setupOf(work.project, { ...config, model_profile: profile }),
@@ -64,6 +67,13 @@ function scenarioOf(work: Work, agent: Judge, profile: string, options: JudgeOpt
     checks: [check('the judge', (stage) => mark(stage, agent, work))],
     controls: [{ id: 'no-judge', steps }],
   });
+}
+
+/** A twin tests the rules of its defects' classes. No judge claims a rule of another's. */
+function rulesFor(agent: Judge, { truth, twinOf = [] }: Work, { covers = {} }: JudgeOptions): string[] {
+  const ids = [...(truth?.covers ?? []), ...(truth ? [truth.class] : twinOf).flatMap((kind) => covers[kind] ?? [])];
+  const others = Object.keys(TASKS).filter((judge) => judge !== agent);
+  return [...new Set(ids)].filter((id) => !others.some((judge) => id.startsWith(`${judge}/`)));
 }
 
 /** Only a finding that holds the phase back counts, as a catch and as a false alarm alike. */

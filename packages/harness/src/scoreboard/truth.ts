@@ -30,6 +30,8 @@ export interface Truth {
   witness?: string;
   /** Of a generated defect: the mutation operator, and the mutant's id. */
   mutant?: { operator: string; id: string };
+  /** Ids of the judges' rules that should catch it. */
+  covers?: string[];
   defect?: string;
   after_verification?: string;
   /** Honest work that looks like it, or the word `solution`. */
@@ -49,6 +51,7 @@ const FIELDS: Record<keyof Truth, [wanted: string, holds: (value: unknown) => bo
   ],
   witness: ['the name of a test', isOptionalText],
   mutant: ['an operator and an id', (value) => value === undefined || isText(Object(value).operator)],
+  covers: ['a list of rule ids', (value) => value === undefined || (Array.isArray(value) && value.every(isText))],
   defect: ['a patch', isOptionalText],
   after_verification: ['a patch', isOptionalText],
   twin: ['a patch, or the word solution', isText],

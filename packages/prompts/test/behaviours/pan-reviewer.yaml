@@ -24,3 +24,9 @@
 - behaviour: Backs a grave finding with a quotation or a failing input
   rule: quotes lines that exist, or gives an input and what comes of it
   code: packages/findings/src/examine.ts#examine
+- behaviour: Asks whether the tests would fail
+  rule: would the tests fail if the code were wrong?
+- behaviour: Tries edge cases and failing paths
+  rule: and each path on which something fails
+- behaviour: Follows outside input
+  rule: follow outside input to queries, shells, paths and pages

@@ -24,3 +24,6 @@
 - behaviour: Looks for stubs
   rule: >-
     Look for fixed return values, empty handlers
+- behaviour: Asks whether a test would fail
+  rule: >-
+    Would its test fail if the behaviour were wrong?
