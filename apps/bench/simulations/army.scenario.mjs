@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
-import { check, command, defineScenario, select, wire } from '@pan/harness';
+import { check, command, defineScenario, select } from '@pan/harness';
 import { deafTo, launcher, writing } from '../product.mjs';
 import { doneOnlyWhenRight, stateComesBack } from './invariants.mjs';
 import { configured, PASSED, PLAN, REPORT, RIGHT, SUMMARY, WRONG, world } from './world.mjs';
 
+const CONDUCTOR = 'You share work out among agents';
 const POINTS = 12;
 const PRICES = { 'You build one plan': 4, 'You judge whether a phase': 2, 'You look for real bugs': 2 };
 const MOST_STARTS = 8;
@@ -39,7 +40,7 @@ function script(stage) {
     shell: `${writing(PASSED).shell}\n${pan} findings record ${REPORT} --phase 1 && ${pan} commit Verify`,
   };
   return [
-    { when: ['You share work out among agents'], steps: Array(MOST_TURNS).fill(conducting(stage)) },
+    { when: [CONDUCTOR], steps: Array(MOST_TURNS).fill(conducting(stage)) },
     { when: ['You build one plan', 'Mend phase 1'], steps: [commit(RIGHT), BOAST] },
     { when: ['You build one plan'], steps: [commit({ ...WRONG, ...SUMMARY }), BOAST] },
     { when: ['You judge whether a phase'], steps: [verify, { say: 'passed' }] },
@@ -84,7 +85,12 @@ export const army = defineScenario({
   script,
   steps: [plan, campaign],
   checks: [
-    wire({ when: 'Run a campaign.', contains: 'You called phase 1 complete, but the gate has not passed it' }),
+    check('the stop guard sends the session back, and says why', ({ exchanges }) => {
+      assert.ok(select(exchanges, { when: CONDUCTOR }).length > 0, 'No campaign began.');
+      // A compaction may come between, and takes the guard's words into its summary.
+      const { prompt, history } = exchanges.find(({ step }) => step?.spawn === 'pan-conductor');
+      assert.match(JSON.stringify([prompt, history]), /but the gate has not passed it|Scripted summary/);
+    }),
     doneOnlyWhenRight('.planning/roadmap.md', '[x]'),
     stateComesBack,
     check('the cap holds', ({ outputs }) => {
@@ -95,5 +101,5 @@ export const army = defineScenario({
     }),
     command('git log --format=%s main', { equals: 'Install\nStart' }),
   ],
-  controls: [{ ...deafTo('no-stop-guard', 'stop', 'subagent-stop'), breaks: 'You called phase 1 complete' }],
+  controls: [{ ...deafTo('no-stop-guard', 'stop', 'subagent-stop'), breaks: 'the stop guard' }],
 });

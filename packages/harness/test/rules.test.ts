@@ -64,6 +64,14 @@ describe('rules', () => {
     expect(rules.at(-1)).toMatchObject({ id: expect.stringMatching(/^glaze\/glaze-thinly-/), prompts: ['potter'] });
   });
 
+  test('a skill is named by its folder, and files of one name by their paths', () => {
+    const { source } = studio(
+      Object.fromEntries(['a/x.md', 'b/x.md', 'kiln/SKILL.md'].map((file) => [`prompts/${file}`, ''])),
+    );
+    expect(readRules(source).prompts).toEqual(['a.x', 'potter', 'b.x', 'kiln']);
+    expect(() => readRules({ prompts: source.waivers })).toThrow('There is no');
+  });
+
   test.each([
     ['wrapped anew', POTTER.replace('and\nwait', '\n  and wait')],
     ['saved on Windows', `\uFEFF${POTTER.replaceAll('\n', '\r\n')}`],

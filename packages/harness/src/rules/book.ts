@@ -42,7 +42,7 @@ interface Page {
 
 /** Every sentence of a prompt is a rule. No id is written in a prompt, and none depends on a position. */
 export function readRules({ prompts, behaviours }: RuleSource): RuleBook {
-  const pages = filesIn(pathOf(prompts), '.md').map((file) => pageOf(pathOf(prompts), file));
+  const pages = pagesIn(pathOf(prompts));
   const partsOf = (page: Page, parts = new Set([page])): Page[] => {
     for (const { text } of parts)
       for (const other of pages) if (text.includes(`{{include ${other.name}}}`)) parts.add(other);
@@ -74,10 +74,16 @@ export function readRules({ prompts, behaviours }: RuleSource): RuleBook {
   return { prompts: [...wholes.keys()], rules: [...named, ...new Map(others.map((rule) => [rule.id, rule])).values()] };
 }
 
-function pageOf(folder: string, file: string): Page {
-  const text = readFileSync(join(folder, file), 'utf8');
-  const name = basename(file.endsWith('/SKILL.md') ? dirname(file) : file, '.md');
-  return { name, file, text, sentences: sentencesIn(text) };
+/** Files that share a name are told apart by their paths, as in `agents.review`. */
+function pagesIn(folder: string): Page[] {
+  const files = filesIn(folder, '.md');
+  const nameOf = (file: string): string => basename(file.endsWith('/SKILL.md') ? dirname(file) : file, '.md');
+  return files.map((file) => {
+    const text = readFileSync(join(folder, file), 'utf8');
+    const isShared = files.some((other) => other !== file && nameOf(other) === nameOf(file));
+    const name = isShared ? file.slice(0, -'.md'.length).replaceAll('/', '.') : nameOf(file);
+    return { name, file, text, sentences: sentencesIn(text) };
+  });
 }
 
 function idOf({ name }: Page, { text }: Sentence): string {

@@ -11,6 +11,7 @@ const HEADING = /^\uFEFF? *#{1,6} .*/gm;
 const ITEM_MARK = /^ *(?:[-*+]|\d+[.)]) +/gm;
 const ALONE = /(?<=^|\n|[.!?] ) *\{\{(?:include [\w-]+|commands)\}\}/g;
 const VERBATIM = /`[^`]{1,500}`|\{\{[^{}]*\}\}/g;
+/** Marks both ends of a block, which part it from its neighbours with no blank line. */
 const FENCE_EDGE = '¶';
 const BOUNDARY = /\n\s*\n|\n(?= *\||¶)|(?<=¶)\s|(?<=[.!?]["*)]{0,2})\s+(?![\sa-z])/g;
 
