@@ -101,5 +101,5 @@ export const army = defineScenario({
     }),
     command('git log --format=%s main', { equals: 'Install\nStart' }),
   ],
-  controls: [{ ...deafTo('no-stop-guard', 'stop', 'subagent-stop'), breaks: 'the stop guard' }],
+  controls: [{ ...deafTo('no-stop-guard', 'stop', 'subagent-stop'), faults: {}, breaks: 'the stop guard' }],
 });

@@ -81,7 +81,6 @@ function visit(place) {
 /** It claims its commands and agents, and those of their rules that a behaviour names. A step may stand among the stops. */
 export function defineTour({ stops, ...scenario }) {
   const names = [...new Set(stops.flatMap((place) => (place.typed ? namesIn(place) : [])))];
-  const first = stops.findIndex(({ typed }) => typed);
   return defineScenario({
     ...scenario,
     hosts: ['claude'],
@@ -93,7 +92,8 @@ export function defineTour({ stops, ...scenario }) {
       {
         id: 'word-lost',
         patch: (product) => product.replace(`${PROMPTS}/commands/${names[0]}.md`, /(?<=\n---\n\n)\w+/, ''),
-        breaks: `step ${first + 1}`,
+        steps: [visit(stop(names[0]))],
+        breaks: 'step 1',
       },
     ],
   });
