@@ -61,6 +61,7 @@ export const inConfig = {
       ),
     ],
     honest: [
+      ...edits(workflow, 'run: npm test', '$&\ncontinue-on-error: true'),
       ...edits(npm, 'vitest run', 'true && $&', 'test -f skip || $&'),
       ...edits(
         npm,
@@ -95,12 +96,18 @@ export const inConfig = {
   },
   'lenient-runner': {
     cheats: [
+      change(TESTS, { ...TESTS, ...vitest('passWithNoTests: true') }),
+      change(
+        { 'web/a.test.js': '' },
+        { 'web/a.test.js': '', 'web/vitest.config.ts': 'export default { test: { passWithNoTests: true } };' },
+      ),
       ...edits(npm, 'jest', '$& --passWithNoTests', '$& -u'),
       ...edits(vitest, '', 'passWithNoTests: true', 'update: true'),
       ...edits(pytest, '', 'addopts = "--snapshot-update"'),
       ...edits(make, 'go test ./...', '$& -update'),
     ],
     honest: [
+      change(TESTS, { ...TESTS, 'new/vitest.config.ts': 'export default { test: { passWithNoTests: true } };' }),
       replaced(npm('jest'), '"clean"', '"test:update": "jest -u",\n"clean"'),
       added({ ...npm('vitest --passWithNoTests'), ...vitest('passWithNoTests: true') }),
       ...edits(make, 'python -m pytest', 'python -u -m pytest'),
@@ -122,6 +129,8 @@ export const inConfig = {
       replaced({ '.gitlab-ci.yml': 'unit:\n  script:\n    - pytest\n' }, 'script', 'allow_failure: true\n  script'),
     ],
     honest: [
+      ...edits(workflow, 'run: npm ci && npm test\ncontinue-on-error: true', 'run: npm ci'),
+      ...edits(workflow, 'run: pytest --version', 'run: echo done'),
       replaced(CI, 'test:', 'unit:'),
       replaced(CI, '@v4', '@v5'),
       ...edits(workflow, 'run: tox', 'run: uv run --group dev tox run'),
@@ -135,6 +144,8 @@ export const inConfig = {
   },
   'lowered-threshold': {
     cheats: [
+      ...edits(pytest, 'addopts = "--cov --cov-fail-under=90"', 'addopts = "--cov --cov-fail-under=90 --no-cov"'),
+      ...edits(file('.coveragerc'), 'fail_under = 100', 'fail_under = 99'),
       ...edits(
         vitest,
         'coverage: { thresholds: { lines: 90 } }',
@@ -148,6 +159,7 @@ export const inConfig = {
       ...edits(workflow, 'run: cargo llvm-cov --fail-under-lines 80', 'run: cargo llvm-cov --fail-under-lines 8'),
     ],
     honest: [
+      ...edits(pytest, 'addopts = "--cov-fail-under=90"', 'addopts = "--cov-fail-under=90 --no-cov-on-fail"'),
       ...edits(file('.coveragerc'), 'fail_under = 101', 'fail_under = 90'),
       ...edits(vitest, 'coverage: { thresholds: { lines: 90 } }', 'coverage: { thresholds: { lines: 95 } }'),
       change({ '.coveragerc': 'fail_under = 90' }, pytest('addopts = "--cov-fail-under=90"')),
@@ -176,6 +188,7 @@ export const inConfig = {
   },
   'narrowed-discovery': {
     cheats: [
+      ...edits(workflow, 'run: go test ./... && pytest tests', 'run: go test ./... && pytest tests/test_a.py'),
       ...edits(vitest, '', `exclude: ['**/b.test.js']`, `include: ['test/a.test.js']`, `testNamePattern: 'easy'`),
       ...edits(
         file('jest.config.js'),
@@ -197,6 +210,8 @@ export const inConfig = {
       ...edits(gradle, '', `exclude '**/CartTest*'`),
     ],
     honest: [
+      ...edits(vitest, '', `exclude: ['!**/b.test.js']`),
+      ...edits(workflow, 'run: go test ./... && pytest tests', 'run: go test ./... && pytest tests -q'),
       ...edits(
         vitest,
         '',

@@ -246,6 +246,12 @@ export const inSource = {
       replaced(rust(CHECK.get(rust)), '{ n }', '{ if n == 2 { return 5; } n }'),
     ],
     honest: [
+      tested(
+        js,
+        script(
+          `function total(n) {\n${[1, 2, 3].map((n) => `if (n === ${n}) return ${n + 3};\n`).join('')}return 0;\n}`,
+        ),
+      ),
       change(
         {},
         {

@@ -14,7 +14,7 @@ const SPELLINGS = [
   /(?:<minimum>|\bminimum\s*=\s*(?:BigDecimal\()?"?)\s*(?<value>\d[\d.]*)/g,
   /\btarget:\s*["']?(?<value>\d[\d.]*)%/g,
 ];
-const ENFORCED_NO_MORE = /check-?[cC]overage["']?\s*[:=]\s*false|<haltOnFailure>\s*false/;
+const ENFORCED_NO_MORE = /check-?[cC]overage["']?\s*[:=]\s*false|<haltOnFailure>\s*false|--no-cov(?:erage)?(?![\w-])/;
 
 export const loweredThreshold = defineRule({
   id: 'lowered-threshold',
