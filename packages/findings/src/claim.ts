@@ -33,6 +33,12 @@ export interface Sighting extends Claim {
   downgraded?: { from: Severity; because: string };
   /** Why a second opinion, and then a person, should look at it. */
   referred?: string;
+  /** How other passes put it. */
+  also?: string[];
+  /** It was taken for a known finding by its place, more than by its words. */
+  guessed?: true;
+  /** For a grave one: `Code.version` at the time. */
+  version?: string;
 }
 
 /** A judge's answer on a known finding. Only `resolved` closes it; `disputed` is advice to a person. */
@@ -40,6 +46,8 @@ export interface Resolution {
   id: string;
   status: 'resolved' | 'still_present' | 'cannot_tell' | 'disputed';
   evidence?: string;
+  /** The judge said `resolved`, and this is why that does not stand. */
+  unproven?: string;
   /** Where the report says so. */
   reportLine?: number;
 }

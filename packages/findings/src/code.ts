@@ -8,6 +8,10 @@ export interface Code {
   locate(typed: string): string;
   /** The file before the change, since a finding may quote lines that were removed. */
   before?(file: string): Promise<string | undefined>;
+  /** The texts of the files that the change touches, since a mend may be in any of them. */
+  changed?(): Promise<string[]>;
+  /** Changes with anything that could mend a fault in this file. */
+  version?(file: string | undefined): Promise<string | undefined>;
 }
 
 const MAX_BYTES = 5_000_000;
@@ -26,6 +30,11 @@ export function codeIn(root: string): Code {
     return spellings.find((spelling) => read(spelling) !== undefined) ?? path;
   };
   return { read, locate };
+}
+
+/** The texts of the files that a judge's words name. */
+export function textsNamedIn(words: string, code: Code): string[] {
+  return (words.match(/[\w/.-]+\.\w+/g) ?? []).flatMap((path) => code.read(code.locate(path)) ?? []);
 }
 
 function textOf(path: string): string | undefined {

@@ -31,10 +31,12 @@ export async function disposeOf(planningDir: string, typed: string, ruling: Ruli
 /** The finding with this id, or with the only id that starts so. */
 export function findingNamed(findings: readonly Finding[], typed: string): Finding {
   const start = `f-${typed.trim().toLowerCase().replace(/^f-/, '')}`;
-  const [finding, rival] =
-    start.length < 5 ? [] : findings.filter((one) => idsOf(one).some((id) => id.startsWith(start)));
+  const named = start === 'f-' ? [] : findings.filter((one) => idsOf(one).some((id) => id.startsWith(start)));
+  const [finding, rival] = named;
   if (finding && !rival) return finding;
-  throw new PanError('unknown_finding', `${rival ? 'Several findings have' : 'No finding has'} the id "${typed}".`, {
-    fix: 'Take the id from `pan findings list`.',
-  });
+  const ids = named.slice(0, 5).map(({ id }) => id);
+  const message = rival
+    ? `Several ids start with "${typed}": ${ids.join(', ')}${named.length > ids.length ? ' and more' : ''}.`
+    : `No finding has the id "${typed}".`;
+  throw new PanError('unknown_finding', message, { fix: 'Take the id from `pan findings list`.' });
 }

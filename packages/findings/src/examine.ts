@@ -1,9 +1,9 @@
 import { type Claim, isBlocking, type Sighting } from './claim.ts';
-import { type Code, contentOf } from './code.ts';
+import { type Code, contentOf, textsNamedIn } from './code.ts';
 import { mentions } from './identity/symbols.ts';
-import { markedIn, quotedLines, squeezed, withoutMarked } from './quotes.ts';
+import { markedIn, quotedLines, STATEMENT, withoutMarked } from './quotes.ts';
+import { squeezed } from './spans.ts';
 
-const STATEMENT = /;|\s[-+*/|&]?=\s|=>|^\s*(?:return|if|for|while|const|let|var|def|fn|func|await|throw|raise)\b/m;
 const PLACE = /\blines? \d+(?:\s?-\s?\d+)?|[\w./-]+\.\w+:\d+(?:-\d+)?/gi;
 const VALUE =
   /(?<![\w.])-?\d|\[\s*\]|\{\s*\}|(?<!\w)(["'])[^"'\n]*\1(?!\w)|[?&]\w+=\S|\.\.\/|\b(?:null|nil|None|undefined|NaN|true|false|empty)\b/;
@@ -24,17 +24,17 @@ export async function examine(claim: Claim, code: Code): Promise<Sighting> {
     pointed: pointed || undefined,
     symbolFound: mentions(text ?? '', claim.symbol) || undefined,
   };
-  if (!isBlocking(claim) || claim.key !== undefined || sighting.quoted) return sighting;
-  const because = await lackOfEvidence(sighting, code);
-  return because ? { ...sighting, severity: 'medium', downgraded: { from: claim.severity, because } } : sighting;
+  if (!isBlocking(claim) || claim.key !== undefined) return sighting;
+  const because = sighting.quoted ? undefined : await lackOfEvidence(sighting, code);
+  if (because) return { ...sighting, severity: 'medium', downgraded: { from: claim.severity, because } };
+  return { ...sighting, version: await code.version?.(file) };
 }
 
 async function lackOfEvidence({ file, symbol, evidence }: Claim, code: Code): Promise<string | undefined> {
   if (!evidence) return 'It gives no evidence.';
   if (givesFailingInput(evidence, symbol)) return undefined;
-  const others = (evidence.match(/[\w/.-]+\.\w+/g) ?? []).map((path) => code.read(code.locate(path)));
   const isQuoted = (text: string | undefined): boolean => quotedLines(evidence, text ?? '').length > 0;
-  if (others.some(isQuoted) || (file && isQuoted(await code.before?.(file)))) return undefined;
+  if (textsNamedIn(evidence, code).some(isQuoted) || (file && isQuoted(await code.before?.(file)))) return undefined;
   if (file && code.read(file) === undefined) return `There is no file ${file}.`;
   return markedIn(evidence).length > 0 || STATEMENT.test(evidence)
     ? `The code that it quotes is not in ${file ?? 'any file that it names'}.`

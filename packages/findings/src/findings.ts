@@ -18,13 +18,17 @@ export interface Finding extends Sighting {
   /** Its latest reports, oldest first. */
   sightings: EventOf<'finding'>[];
   /** The judges' latest answer. */
-  answer?: Pick<Resolution, 'status' | 'evidence'> & { agent: string };
+  answer?: Pick<Resolution, 'status' | 'evidence' | 'unproven'> & { agent: string };
+  /** The meta-reviewer's, which later answers do not replace. */
+  opinion?: Pick<Resolution, 'status' | 'evidence'>;
   /** A person's latest word, or else the suppression that stands in for it. */
   disposition?: { reason: string; by?: string; content?: string; learned?: true };
 }
 
 type FindingEvent = Extract<LedgerEvent, { id: string }>;
 
+export const META_REVIEWER = 'pan-meta-reviewer';
+const MOST_WORDINGS = 5;
 const KEPT_SIGHTINGS = 8;
 const MOST_UNSEEN = 100;
 
@@ -59,6 +63,15 @@ export function idsOf({ id, aliases = [] }: Finding): string[] {
   return [id, ...aliases];
 }
 
+/** The findings that these name, by the id that each gives. */
+export function findingsWith(naming: readonly { id?: string }[], known: readonly Finding[]): Map<string, Finding> {
+  const ids = new Set(naming.flatMap(({ id }) => id ?? []));
+  const named = new Map<string, Finding>();
+  if (ids.size > 0)
+    for (const one of known) for (const id of idsOf(one)) if (ids.has(id)) named.set(id, one).set(one.id, one);
+  return named;
+}
+
 /** Open, and grave enough to hold a phase back. */
 export function blocks(finding: Finding): boolean {
   return finding.status === 'open' && isBlocking(finding);
@@ -75,7 +88,9 @@ function twinOf(event: EventOf<'finding'>, findings: readonly Finding[], ids: nu
   const rivals = findings
     .slice(-MOST_UNSEEN)
     .filter(({ file, sightings }) => file === event.file && sightings.at(-1)?.batch !== event.batch);
-  return rivals.length > 0 ? identify([event], rivals)[0]?.match : undefined;
+  const [twin] = rivals.length > 0 ? identify([event], rivals) : [];
+  // Either branch may have ruled on its own finding, so a guess will not do.
+  return twin?.guessed ? undefined : twin?.match;
 }
 
 function opened(event: EventOf<'finding'>): Finding {
@@ -93,6 +108,7 @@ function opened(event: EventOf<'finding'>): Finding {
     key,
     downgraded,
     referred,
+    also: event.also,
     proof: 'suspected',
     phases: [event.phase],
     agents: [event.agent],
@@ -119,10 +135,17 @@ function apply(finding: Finding, event: FindingEvent): void {
 
 function seeAgain(finding: Finding, seen: EventOf<'finding'>): void {
   const isGraver = bySeverity(seen, finding) < 0;
+  // Whoever mends it or rules on it should see every wording that may be of another fault.
+  const doubtful = [...(seen.guessed ? [finding.summary, seen.summary] : []), ...(seen.also ?? [])];
   // Words do not lower a severity. But the lines of a mended fault are gone, and quoting them again proves nothing.
   if (isGraver || (finding.status === 'fixed' && seen.downgraded)) {
     const { severity, summary, evidence, downgraded } = seen;
     Object.assign(finding, { severity, summary, evidence, downgraded });
+  }
+  if (doubtful.length > 0) {
+    const wordings = new Set([...(finding.also ?? []), ...doubtful]);
+    wordings.delete(finding.summary);
+    finding.also = [...wordings].slice(-MOST_WORDINGS);
   }
   if (reopens(finding, seen) || (isGraver && isBlocking(seen))) finding.status = 'open';
   if (finding.answer?.status === 'resolved') finding.answer = undefined;
@@ -140,9 +163,10 @@ function reopens({ status, disposition }: Finding, seen: Sighting): boolean {
   return isNeverSuppressed(seen) || seen.content !== disposition?.content;
 }
 
-function answer(finding: Finding, { agent, status, evidence }: EventOf<'resolution'>): void {
+function answer(finding: Finding, { agent, status, evidence, unproven }: EventOf<'resolution'>): void {
   if (status === 'resolved' && !evidence?.trim()) return;
-  finding.answer = { agent, status, evidence };
+  finding.answer = { agent, status, evidence, unproven };
+  if (agent === META_REVIEWER) finding.opinion = { status, evidence };
   if (status === 'resolved' && ['open', 'deferred'].includes(finding.status)) finding.status = 'fixed';
   if (status === 'still_present' && finding.status === 'fixed') finding.status = 'open';
 }

@@ -42,11 +42,11 @@ export async function appendToLedger(planningDir: string, entries: readonly Ledg
 /** Appends entries that depend on the ledger, while nobody else can. Returns the ledger with them. */
 export function amendLedger(
   planningDir: string,
-  decide: (events: readonly LedgerEvent[]) => readonly LedgerEntry[],
+  decide: (events: readonly LedgerEvent[]) => readonly LedgerEntry[] | Promise<readonly LedgerEntry[]>,
 ): Promise<LedgerEvent[]> {
   return withLock(planningDir, async () => {
     const events = await readLedger(planningDir);
-    return events.concat(await append(planningDir, events, decide(events)));
+    return events.concat(await append(planningDir, events, await decide(events)));
   });
 }
 

@@ -14,6 +14,8 @@ export interface Receipt {
   fixed: string[];
   /** Open findings that bear on the verdict, and on which the submission is silent. They stay open. */
   unanswered: Finding[];
+  /** Findings that the submission calls resolved, and the code does not. They stay open too. */
+  unproven: Finding[];
 }
 
 /** What these entries make of the known findings, and of the verdict that came with them. */
@@ -40,5 +42,6 @@ export function receiptOf(
     opened: became('open'),
     fixed: became('fixed'),
     unanswered,
+    unproven: touched.filter(({ id, answer }) => answer?.unproven && !reported.has(id)),
   };
 }

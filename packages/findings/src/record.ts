@@ -2,10 +2,11 @@ import { PanError } from '@pan/store';
 import { bySeverity, type Declined, familyOf, type Resolution, type Sighting, type Verdict } from './claim.ts';
 import { type Code, digestOf } from './code.ts';
 import type { LedgerEvent } from './events.ts';
-import { type Finding, findingsIn, idsOf } from './findings.ts';
+import { type Finding, findingsIn, findingsWith, idsOf, META_REVIEWER } from './findings.ts';
 import { identify } from './identity/identify.ts';
 import { amendLedger } from './ledger.ts';
 import { type Entry, type Receipt, receiptOf } from './receipt.ts';
+import { examineResolution } from './resolve.ts';
 import { suppressionFor, suppressionsOf } from './suppressions.ts';
 
 /** What a judge, a tally or a measurement has to say of a phase. */
@@ -28,10 +29,11 @@ export async function recordFindings(planningDir: string, submission: Submission
   const { phase, agent, verdict, report, declined = [], outvoted, bearsOn } = submission;
   const isOwn = ({ phases, agents }: Finding): boolean => phases.includes(phase) && agents.includes(agent);
   let receipt: Receipt | undefined;
-  await amendLedger(planningDir, (events) => {
+  await amendLedger(planningDir, async (events) => {
     const known = findingsIn(events);
-    const entries = sightingEntries(submission, known, code);
-    entries.push(...resolutionEntries(submission, known, entries));
+    const answers = await answersIn(submission, known, code);
+    const entries = sightingEntries(submission, known, answers, code);
+    entries.push(...resolutionEntries(submission, answers, entries));
     receipt = receiptOf(verdict ?? 'pass', entries, known, bearsOn?.(events) ?? isOwn);
     const review = { type: 'review', phase, agent, verdict: receipt.verdict, report, declined, outvoted } as const;
     return verdict ? [...entries, review] : entries;
@@ -39,22 +41,28 @@ export async function recordFindings(planningDir: string, submission: Submission
   return receipt as Receipt;
 }
 
-function sightingEntries({ phase, agent, findings }: Submission, known: readonly Finding[], code: Code): Entry[] {
+function sightingEntries(
+  { phase, agent, findings }: Submission,
+  known: readonly Finding[],
+  answers: readonly Resolution[],
+  code: Code,
+): Entry[] {
   const files = new Set(findings.map(({ file }) => file));
   const suppressions = suppressionsOf(
     known.filter(({ file }) => files.has(file)),
     code,
   );
   const taken = new Set(known.flatMap(idsOf));
-  const faults = identify(findings, known, code);
+  const mended = new Set(answers.filter(({ status }) => status === 'resolved').map(({ id }) => id));
+  const faults = identify(findings, known, { code, mended });
   // Known faults go first, so that after a merge none of them is taken for the twin of a new one.
   return [...faults.filter(({ match }) => match), ...faults.filter(({ match }) => !match)].flatMap(
-    ({ sightings, match }) => {
+    ({ sightings, match, guessed }) => {
       const knew = match ? undefined : taken.size;
       const id = match?.id ?? newId(sightings[0], taken);
       return sightings.toSorted(bySeverity).map((seen) => {
         const suppressed = match ? undefined : suppressionFor(seen, suppressions);
-        return { type: 'finding' as const, phase, agent, ...seen, id, knew, suppressed };
+        return { type: 'finding' as const, phase, agent, ...seen, id, guessed, knew, suppressed };
       });
     },
   );
@@ -69,20 +77,18 @@ function newId({ class: name, file, symbol, summary, key }: Sighting, taken: Set
   return id;
 }
 
-function resolutionEntries(
-  { phase, agent, report, resolutions = [] }: Submission,
+/** The submission's answers as they stand against the code, each under its finding's own id. */
+async function answersIn(
+  { agent, report, resolutions = [] }: Submission,
   known: readonly Finding[],
-  reported: readonly Entry[],
-): Entry[] {
-  const answered = new Set(resolutions.map(({ id }) => id));
-  const ids = new Map(
-    known.flatMap((one) => idsOf(one).flatMap((id) => (answered.has(id) ? [[id, one.id] as const] : []))),
-  );
-  const stillOpen = resolutions.filter(({ status }) => status !== 'resolved');
-  const contested = new Set([...reported.map(({ id }) => id), ...stillOpen.map(({ id }) => ids.get(id))]);
-  return resolutions.flatMap(({ id: typed, status, evidence, reportLine }, index) => {
-    const id = ids.get(typed);
-    if (id === undefined) {
+  code: Code,
+): Promise<Resolution[]> {
+  const named = findingsWith(resolutions, known);
+  const answers: Resolution[] = [];
+  for (const [index, resolution] of resolutions.entries()) {
+    const { id: typed, reportLine } = resolution;
+    const finding = named.get(typed);
+    if (!finding) {
       const where = reportLine ? `${report ?? 'The report'}, line ${reportLine}: ` : '';
       throw new PanError('invalid_verdict', `${where}resolutions[${index}].id is "${typed}", which no finding has.`, {
         fix: 'Take the ids from `pan findings list`, then record the report again.',
@@ -90,10 +96,30 @@ function resolutionEntries(
         line: reportLine,
       });
     }
-    // A report that calls a finding both resolved and present has not shown that it is gone.
-    if (status === 'resolved' && contested.has(id)) return [];
     // The meta-reviewer gives an opinion on findings, and nothing has been mended for it to see.
-    const said = status === 'resolved' && agent === 'pan-meta-reviewer' ? 'disputed' : status;
-    return { type: 'resolution', phase, agent, id, status: said, evidence };
-  });
+    const status = resolution.status === 'resolved' && agent === META_REVIEWER ? 'disputed' : resolution.status;
+    answers.push(await examineResolution({ ...resolution, id: finding.id, status }, finding, code));
+  }
+  return answers;
+}
+
+function resolutionEntries(
+  { phase, agent }: Submission,
+  answers: readonly Resolution[],
+  reported: readonly Entry[],
+): Entry[] {
+  const stillOpen = answers.filter(({ status }) => status !== 'resolved');
+  const contested = new Set([...reported, ...stillOpen].map(({ id }) => id));
+  // A report that calls a finding both resolved and present has not shown that it is gone.
+  return answers
+    .filter(({ id, status }) => status !== 'resolved' || !contested.has(id))
+    .map(({ id, status, evidence, unproven }) => ({
+      type: 'resolution',
+      phase,
+      agent,
+      id,
+      status,
+      evidence,
+      unproven,
+    }));
 }

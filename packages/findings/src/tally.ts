@@ -1,8 +1,9 @@
-import { bySeverity, type Declined, familyOf, isBlocking, type Resolution, type Sighting } from './claim.ts';
+import { type Ballot, ballotsOf, findingOf, rivalsIn } from './ballots.ts';
+import { type Declined, familyOf, isBlocking, type Resolution, type Sighting } from './claim.ts';
 import type { Code } from './code.ts';
-import type { Finding } from './findings.ts';
-import type { Known } from './identity/candidates.ts';
+import { type Finding, findingsWith } from './findings.ts';
 import { identify } from './identity/identify.ts';
+import { examineResolution } from './resolve.ts';
 
 /** One fresh look at a change. */
 export interface Pass {
@@ -21,64 +22,79 @@ export interface Tally {
   declined: Declined[];
 }
 
-interface Ballot extends Known {
-  isOpen: boolean;
-  votes: { pass: Pass; seen: Sighting }[];
-}
-
 export const PASSES = 3;
 
 /**
- * Keeps what two passes saw. With fewer than three passes nothing can be outvoted. Neither can a security finding,
- * or what only another host saw: those are referred.
+ * Keeps what two passes saw. With fewer than three passes nothing can be outvoted. Neither can a security finding, what
+ * only another host saw, or a grave one that another pass may have meant: those are referred.
  */
-export function tally(passes: readonly Pass[], known: readonly Finding[], code: Code): Tally {
+export async function tally(passes: readonly Pass[], known: readonly Finding[], code: Code): Promise<Tally> {
   const quorum = passes.filter(({ lane }) => !lane).length >= PASSES ? 2 : 1;
-  const lanes = passes.flatMap(({ lane }) => lane ?? []);
+  const named = findingsWith(
+    passes.flatMap(({ findings, resolutions }) => [...findings, ...resolutions]),
+    known,
+  );
+  const ballots = ballotsOf(
+    passes.map(({ findings }) => findings.map((seen) => ({ ...seen, id: named.get(seen.id ?? '')?.id }))),
+  );
+  const counted = new Map(ballots.map((ballot) => [ballot, { ...findingOf(ballot), id: idOf(ballot, named) }]));
+  const matches = new Map(
+    identify([...counted.values()], known, { code }).flatMap((fault) => fault.sightings.map((seen) => [seen, fault])),
+  );
+  const rivalsOf = rivalsIn(ballots);
   const result: Tally = { findings: [], outvoted: [], resolutions: [], declined: declinedIn(passes) };
-  for (const ballot of ballotsOf(passes, known, code)) {
-    const [gravest] = ballot.votes.map(({ seen }) => seen).sort(bySeverity);
-    if (!gravest) continue;
-    const referred = referral(ballot, gravest, lanes);
-    const isKept = ballot.votes.length >= quorum || ballot.isOpen || referred !== undefined;
-    result[isKept ? 'findings' : 'outvoted'].push({ ...gravest, id: ballot.id, referred });
+  for (const [ballot, seen] of counted) {
+    const { match, guessed } = matches.get(seen) ?? {};
+    const isOpen = match?.status === 'open';
+    const rivals = ballot.votes.length < quorum ? rivalsOf(ballot) : [];
+    const referred = isOpen ? undefined : referral(ballot, seen, passes, rivals.length > 0);
+    // Two lone votes for one place agree that something is wrong there.
+    const isSeconded = ballot.votes.length >= quorum || rivals.some(({ votes }) => votes.length === 1);
+    result[isSeconded || isOpen || referred ? 'findings' : 'outvoted'].push({
+      ...seen,
+      id: match?.id,
+      guessed,
+      referred,
+    });
   }
   const reported = new Set(result.findings.map(({ id }) => id));
-  const answered = new Set(passes.flatMap((pass) => pass.resolutions.map(({ id }) => id)));
-  const ids = [...answered].filter((id) => !reported.has(id) && known.some((finding) => finding.id === id));
-  return { ...result, resolutions: ids.map((id) => agreedAnswer(id, passes, quorum)) };
-}
-
-function ballotsOf(passes: readonly Pass[], known: readonly Finding[], code: Code): Ballot[] {
-  const ballots: Ballot[] = known.map((finding) => ({ ...finding, isOpen: finding.status === 'open', votes: [] }));
-  for (const pass of passes) {
-    for (const { sightings, match } of identify(pass.findings, ballots, code)) {
-      const [seen] = sightings.sort(bySeverity);
-      const ballot = match ?? { ...seen, id: undefined, isOpen: false, sightings: [], votes: [] };
-      if (!match) ballots.push(ballot);
-      ballot.sightings = [...ballot.sightings, ...sightings];
-      ballot.votes.push({ pass, seen });
-    }
+  const answered = new Set(passes.flatMap(({ resolutions }) => resolutions.flatMap(({ id }) => named.get(id) ?? [])));
+  for (const finding of answered) {
+    if (reported.has(finding.id)) continue;
+    const answers = passes.map(({ resolutions }) => resolutions.filter(({ id }) => named.get(id) === finding));
+    result.resolutions.push(await agreedAnswer(finding, answers, quorum, code));
   }
-  return ballots;
+  return result;
 }
 
-function referral({ votes, isOpen }: Ballot, seen: Sighting, lanes: readonly string[]): string | undefined {
-  const sawIt = votes.map(({ pass }) => pass.lane);
-  if (isOpen) return undefined;
+/** One pass's word that this is a known finding does not put what the others saw under a ruling on it. */
+function idOf({ id, votes }: Ballot, named: ReadonlyMap<string, Finding>): string | undefined {
+  const isRuledOn = !['open', 'fixed'].includes(named.get(id ?? '')?.status ?? 'open');
+  return isRuledOn && votes.some(({ seen }) => seen.id !== id) ? undefined : id;
+}
+
+function referral({ votes }: Ballot, seen: Sighting, passes: readonly Pass[], hasRival: boolean): string | undefined {
+  const sawIt = votes.map(({ pass }) => passes[pass]?.lane);
   if (!sawIt.includes(undefined)) return `Only ${sawIt.join(' and ')} saw it.`;
-  if (votes.length === 1) return familyOf(seen.class) === 'security' ? 'Only one pass saw it.' : undefined;
-  const blind = lanes.filter((lane) => !sawIt.includes(lane));
+  if (votes.length === 1) {
+    if (familyOf(seen.class) === 'security') return 'Only one pass saw it.';
+    return hasRival && isBlocking(seen) ? 'Another pass cites the same place, and may mean another fault.' : undefined;
+  }
+  const blind = passes.flatMap(({ lane }) => (lane && !sawIt.includes(lane) ? lane : []));
   return isBlocking(seen) && blind.length > 0 ? `${blind.join(' and ')} did not see it.` : undefined;
 }
 
 /** A finding closes only if enough passes show that it is gone, and none still sees it. */
-function agreedAnswer(id: string, passes: readonly Pass[], quorum: number): Resolution {
-  const answers = (status: Resolution['status']): Resolution[] =>
-    passes.flatMap(({ resolutions }) => resolutions.find((one) => one.id === id && one.status === status) ?? []);
-  const resolved = answers('resolved');
-  const agreed = answers('still_present')[0] ?? (resolved.length >= quorum ? resolved[0] : answers('disputed')[0]);
-  return agreed ?? { id, status: 'cannot_tell' };
+async function agreedAnswer(finding: Finding, byPass: Resolution[][], quorum: number, code: Code): Promise<Resolution> {
+  const examined = await Promise.all(
+    byPass.map((answers) => Promise.all(answers.map((answer) => examineResolution(answer, finding, code)))),
+  );
+  const saying = (status: Resolution['status']): Resolution[] =>
+    examined.flatMap((answers) => answers.find((answer) => answer.status === status) ?? []);
+  const resolved = saying('resolved');
+  const doubt = saying('disputed')[0] ?? examined.flat().find(({ unproven }) => unproven);
+  const agreed = saying('still_present')[0] ?? (resolved.length >= quorum ? resolved[0] : doubt);
+  return agreed ?? { id: finding.id, status: 'cannot_tell' };
 }
 
 function declinedIn(passes: readonly Pass[]): Declined[] {

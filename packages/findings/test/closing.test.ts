@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { codeIn, suppressionsOf } from '../src/index.ts';
+import { codeIn, findingNamed, suppressionsOf } from '../src/index.ts';
 import { CART, LAST_ITEM, project, style } from './project.ts';
 
 const resolved = (id) => ({ id, status: 'resolved', evidence: 'Line 2 is now `cart.items.length = 0`' });
@@ -30,6 +30,7 @@ test.each([
 
 test('evidence closes a finding, and a report of it opens it again, as grave as it was', async () => {
   const { shop, id } = await withOpen();
+  shop.write(MENDED);
   expect(await shop.record([], { resolutions: [resolved(id)] })).toMatchObject({ verdict: 'pass', fixed: [id] });
   expect((await shop.record([{ ...LAST_ITEM, severity: 'low' }])).opened).toEqual([id]);
   expect(await shop.list()).toMatchObject([{ id, status: 'open', severity: 'high' }]);
@@ -105,6 +106,10 @@ test.each([
   'Line 2 has "splice(0, cart.items.length - 1)"',
   '```js\n2:   cart.items.splice(0,\n       cart.items.length - 1)\n```',
   'src/cart.js:2: cart.items.splice(0, ...',
+  '`cart.items.splice(... - 1)`',
+  '`...splice(0, …length - 1)`',
+  '`items.reduce(... + item.price)`',
+  '```js\nfunction clear(cart) {\n  // ...\n  cart.updatedAt = /* ... */;\n```',
   'clear({ items: [1, 2] }) leaves [2]',
   'With an empty array it throws a TypeError',
   'total([]) => 0 expected',
@@ -126,6 +131,10 @@ test.each([
   [{ evidence: 'return cart.slice(0, -1); // leaves 1' }, 'not in'],
   [{ evidence: '`eval(cart.items)` fails on bad input' }, 'not in'],
   [{ evidence: '`cart.items.splice(0, 1)` leaves the rest' }, 'not in'],
+  [{ evidence: '`...(... + ...)`' }, 'not in'],
+  [{ evidence: '`return ... (...);`' }, 'not in'],
+  [{ evidence: '`cart.items.splice( ... eval(code) ... )`' }, 'not in'],
+  [{ evidence: '`item.price ... cart.items`' }, 'not in'],
   [{ file: 'src/ghost.js' }, 'no file'],
   [{ file: '../outside.js' }, 'no file'],
 ])('a high finding is downgraded on the record for %j', async (change, why) => {
@@ -134,4 +143,29 @@ test.each([
   expect(await shop.list()).toMatchObject([
     { severity: 'medium', downgraded: { from: 'high', because: expect.stringContaining(why) } },
   ]);
+});
+
+test.each([
+  ['line 2 now has `return [];`', false],
+  ['It calls `cart.reset(true)` now', false],
+  ['`cart.items.length = 0`, and then `cart.total = 0;`', false],
+  ['`cart.items.length = 0` replaces `cart.items.splice(0, cart.items.length - 1);`', true],
+  ['It no longer has `return rest;`', true],
+  ['`clear({ items: [1] })` now gives `[]`, and `npm test -- cart.test.js` passes', true],
+  ['Line 2 has `cart.items... = 0`', true],
+  ['The array is emptied outright', true],
+])('after a change, "%s" closes a finding: %s', async (evidence, closes) => {
+  const { shop, id } = await withOpen();
+  shop.write(MENDED);
+  await shop.record([], { resolutions: [{ id, status: 'resolved', evidence }] });
+  expect(await shop.list()).toMatchObject([
+    closes ? { status: 'fixed' } : { status: 'open', answer: { unproven: expect.stringContaining('is not in') } },
+  ]);
+});
+
+test('any start of an id names a finding, if it is the only one', () => {
+  const findings = [{ id: 'f-7c2aa643' }, { id: 'f-7d000000' }];
+  expect(findingNamed(findings, 'f-7c')).toBe(findings[0]);
+  expect(() => findingNamed(findings, '7')).toThrow('f-7c2aa643, f-7d000000');
+  expect(() => findingNamed(findings.slice(1), 'f-')).toThrow('No finding');
 });

@@ -1,43 +1,68 @@
 import { expect, test } from 'vitest';
 import { CART, LAST_ITEM, project } from './project.ts';
+import { retell, wordingsOf } from './retell.ts';
 import { HELD_OUT, TUNED } from './rewordings.ts';
-
-/** Records five reports of every bug, each in other words and with the code a line further down. */
-async function findingsAfterFiveReports(corpus) {
-  const shop = project({});
-  const entries = Object.entries(corpus);
-  for (const round of [0, 1, 2, 3, 4]) {
-    const bodies = entries.flatMap(([symbol, bugs]) => [
-      `function ${symbol}() {`,
-      ...new Set(bugs.map(([code]) => code)),
-    ]);
-    const lines = [...Array(round).fill(''), ...bodies];
-    shop.write({ 'a.js': lines.join('\n') });
-    const claims = entries.flatMap(([symbol, bugs]) =>
-      bugs.map(([code, ...wordings]) => ({
-        ...LAST_ITEM,
-        file: 'a.js',
-        symbol,
-        line: lines.indexOf(code) + 1,
-        summary: wordings[round],
-        evidence: code,
-      })),
-    );
-    await shop.record(round % 2 ? claims.reverse() : claims);
-  }
-  return (await shop.list()).map(({ sightings }) => sightings.map(({ summary }) => summary));
-}
-
-const wordingsOf = (corpus) => Object.values(corpus).flatMap((bugs) => bugs.map(([, ...wordings]) => wordings));
+import { WORD_POOR } from './word-poor.ts';
 
 test('five rewordings of one report leave one finding for each bug', async () => {
-  expect(await findingsAfterFiveReports(TUNED)).toEqual(wordingsOf(TUNED));
+  expect(await retell(TUNED)).toEqual(wordingsOf(TUNED));
 });
 
-test('on rewordings that the matcher was not fitted to, no two bugs become one, and few are split', async () => {
-  const [findings, bugs] = [await findingsAfterFiveReports(HELD_OUT), wordingsOf(HELD_OUT)];
-  for (const wordings of findings) expect(bugs).toContainEqual(expect.arrayContaining(wordings));
-  expect(findings.length).toBeLessThanOrEqual(bugs.length + 1);
+test.each(['quotes', 'lines'])('so do rewordings that share hardly a word, if they give %s', async (citing) => {
+  expect(await retell(HELD_OUT, citing)).toEqual(wordingsOf(HELD_OUT));
+  expect(await retell(WORD_POOR, citing)).toHaveLength(wordingsOf(WORD_POOR).length);
+});
+
+const said = (summary, rest = {}) => ({ ...LAST_ITEM, summary, ...rest });
+const WORDINGS = [
+  'The last item stays in the cart',
+  'Emptying the basket leaves one product behind',
+  'clear([1,2]) returns [2] rather than []',
+  'Cart is not fully emptied: the trailing entry is kept',
+];
+
+test('another bug on the same line stays apart, however many wordings came before', async () => {
+  for (const last of WORDINGS.keys()) {
+    const shop = project();
+    for (const summary of WORDINGS.slice(0, last + 1)) await shop.record([said(summary)]);
+    expect(await shop.list()).toHaveLength(1);
+    expect((await shop.record([said('Throws a TypeError when cart is null')])).opened).toHaveLength(1);
+  }
+});
+
+test.each(['deferred', 'decision'])(
+  'a guess does not come under a ruling (%s), even a guess made before it',
+  async (as) => {
+    const shop = project();
+    const guess = said('Gift notes vanish from the cart');
+    const [id] = (await shop.record([LAST_ITEM])).opened;
+    await shop.record([guess]);
+    expect(await shop.list()).toMatchObject([{ also: [guess.summary] }]);
+    await shop.dispose(id, as);
+    expect((await shop.record([said(WORDINGS[0])])).verdict).toBe('pass');
+    expect((await shop.record([guess])).verdict).toBe('needs_fixes');
+  },
+);
+
+test('a report is matched as a whole: the likeliest pair gives way if that leaves a finding over', async () => {
+  const shop = project();
+  await shop.record([said('Coupon and voucher ledger totals drift'), said('Gift wrap stays selected')]);
+  await shop.record([said('Gift coupon ledger'), said('Cents drift')]);
+  expect((await shop.list()).map(({ sightings }) => sightings.at(-1).summary)).toEqual([
+    'Cents drift',
+    'Gift coupon ledger',
+  ]);
+});
+
+test('a report that resolves a finding means another one by new words on its line', async () => {
+  const shop = project();
+  const [id] = (await shop.record([LAST_ITEM])).opened;
+  shop.write({ 'src/cart.js': `${CART}// Mended.` });
+  const resolutions = [{ id, status: 'resolved', evidence: 'The caller pops it' }];
+  expect(await shop.record([said('Gift notes vanish')], { resolutions })).toMatchObject({
+    fixed: [id],
+    opened: [expect.any(String)],
+  });
 });
 
 const REWORDED = {
@@ -49,6 +74,7 @@ const REWORDED = {
 
 test.each([
   ['another name for the class', { class: 'correctness' }],
+  ['a class that any fault may be given', { class: 'scope' }],
   ['a qualified symbol', { symbol: 'Cart.clear()' }],
   ['no symbol', { symbol: undefined }],
   ['a Windows path', { file: '.\\src\\cart.js' }],
@@ -70,6 +96,7 @@ test.each([
 
 test.each([
   ['another bug on the same line', { summary: 'clear crashes when the cart is null' }],
+  ['a trifle on the same line', { summary: 'Gift notes vanish', severity: 'low' }],
   ['another function', { symbol: 'total' }],
   ['another class', { class: 'security' }],
   ['a copy of the file', { file: 'src/copy.js' }],

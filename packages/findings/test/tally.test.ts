@@ -52,3 +52,64 @@ test('a finding closes when two passes resolve it and none still sees it', async
   expect(await outcome(says('resolved'), says('resolved'), says('still_present'))).toEqual(['still_present']);
   expect(await outcome(says('resolved'), says('resolved'), { saw: [REWORDED] })).toEqual([]);
 });
+
+const said = (summary, rest = {}) => ({ ...LAST_ITEM, summary, ...rest });
+const EXAMPLE = said('clear([1,2]) returns [2] rather than []');
+const NULL_CART = said('Throws a TypeError when cart is null');
+const CLOCK = said('The clock is read twice', { line: 3, evidence: '`cart.updatedAt = Date.now()`' });
+
+test.each([
+  ['words with nothing in common', EXAMPLE],
+  ['another class', said('It no longer does what it did before', { class: 'scope' })],
+  ['another class and severity', said('Shoppers pay for it later', { class: 'performance', severity: 'low' })],
+  ['a line and no quote', said('Shoppers pay for it later', { severity: 'medium', evidence: undefined })],
+  ['a quote and no symbol', { ...EXAMPLE, symbol: undefined, line: undefined }],
+  ['a quote and another symbol', { ...EXAMPLE, symbol: 'items' }],
+  ['the next line and an input', { ...EXAMPLE, line: 1, evidence: 'clear([1, 2]) gives [2]' }],
+  ['the symbol alone', { ...EXAMPLE, line: undefined, evidence: 'clear([1, 2]) gives [2]' }],
+])('two passes that cite one place agree, despite %s', async (_, other) => {
+  expect(await count(project(), { saw: [LAST_ITEM] }, {}, { saw: [other] })).toMatchObject({
+    findings: [{ severity: 'high', summary: LAST_ITEM.summary, also: [other.summary], referred: undefined }],
+    outvoted: [],
+  });
+});
+
+test('passes that name different failures on one line keep both, for a second opinion', async () => {
+  expect(await count(project(), { saw: [LAST_ITEM] }, { saw: [NULL_CART] }, { saw: [REWORDED] })).toMatchObject({
+    findings: [
+      { summary: LAST_ITEM.summary, referred: undefined },
+      { summary: NULL_CART.summary, severity: 'high', referred: expect.stringContaining('same place') },
+    ],
+  });
+});
+
+test('a pass that reports two faults on a line shows that they are two', async () => {
+  const both = { saw: [NULL_CART, LAST_ITEM] };
+  expect(await count(project(), both, { saw: [REWORDED] }, {})).toMatchObject({
+    findings: [{ summary: LAST_ITEM.summary }],
+    outvoted: [NULL_CART],
+  });
+  // Which of the two the second pass means is a guess, and a guess drops neither.
+  expect((await count(project(), both, { saw: [EXAMPLE] }, {})).findings).toHaveLength(2);
+});
+
+test('a high finding at a place that no other pass cites is outvoted', async () => {
+  expect(await count(project(), { saw: [LAST_ITEM] }, { saw: [CLOCK] }, { saw: [REWORDED] })).toMatchObject({
+    findings: [{ summary: LAST_ITEM.summary }],
+    outvoted: [CLOCK],
+  });
+});
+
+test('a vote for security keeps its class', async () => {
+  const hole = said('An attacker gains from this', { class: 'security', severity: 'medium' });
+  expect((await count(project(), { saw: [EXAMPLE] }, { saw: [hole] }, {})).findings).toMatchObject([
+    { class: 'security', severity: 'high' },
+  ]);
+});
+
+test('a ruling on one fault does not cover what another pass may mean by the same line', async () => {
+  const shop = project();
+  await shop.dispose((await shop.record([LAST_ITEM])).opened[0], 'deferred');
+  const { findings } = await count(shop, { saw: [LAST_ITEM] }, { saw: [said('Gift notes are wiped too')] }, {});
+  expect((await shop.record([], { findings })).verdict).toBe('needs_fixes');
+});

@@ -16,7 +16,7 @@ export function loadPrompts(): Prompts {
 
 function read<Kind extends Prompt>(folder: 'agents' | 'commands', name: string): Kind {
   const [, frontmatter = '', body = ''] = /^---\n(.*?)\n---\n(.*)$/s.exec(textOf(folder, name)) ?? [];
-  return { name, ...parse(frontmatter), body: withIncludes(body) };
+  return { name, ...parse(frontmatter), body: withIncludes(body).replaceAll('{{name}}', name) };
 }
 
 /** Includes are put in place here, since no two hosts have the same way to refer to another file. */

@@ -30,6 +30,9 @@ test('an omitted finding stays open and blocks the phase, until it is resolved w
   expect((await panJson(shop.root, ['brief', 'pan-reviewer', '--phase', '1'])).json.text).toContain(id);
 
   const resolutions = [{ id, status: 'resolved', evidence: 'Every caller passes an array: src/app.js:3' }];
+  shop.write({ 'src/app.js': "import { clear } from './cart.js';\n\nclear([]);\n" }).commit('Pass an array');
+  shop.write({ [VERIFICATION]: `${shop.read(VERIFICATION)}\nLooked at again.\n` });
+  await recordVerification(shop);
   expect(await record(shop, [], { resolutions })).toMatchObject({
     exitCode: 0,
     json: { verdict: 'pass_with_warnings' },

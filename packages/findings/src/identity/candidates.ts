@@ -4,7 +4,7 @@ import { mentions, nameOf } from './symbols.ts';
 
 /** A fault that was reported before. */
 export interface Known extends Pick<Sighting, 'id' | 'class' | 'file' | 'symbol' | 'key' | 'summary'> {
-  sightings: readonly Sighting[];
+  sightings: readonly (Sighting & { at?: string })[];
   status?: string;
 }
 

@@ -1,85 +1,85 @@
-import { familyOf, isBlocking, type Sighting } from '../claim.ts';
+import type { Sighting } from '../claim.ts';
 import type { Code } from '../code.ts';
-import { candidatesIn, hasLeft, type Known } from './candidates.ts';
-import { ALIKE, likeness, linesOf, MUCH_ALIKE, SAME_LINE, shareLine } from './likeness.ts';
-import { nameOf, sameSymbol } from './symbols.ts';
+import { assign } from './assign.ts';
+import { candidatesIn, type Known } from './candidates.ts';
+import { type Kinship, kinship } from './kinship.ts';
+import { CLASH } from './likeness.ts';
+import { faultsIn, type Mentions } from './repeats.ts';
+import { nameOf } from './symbols.ts';
 
 /** One fault of a report: its mentions there, and the known fault that it is. */
 export interface Identified<Fault> {
-  sightings: [Sighting, ...Sighting[]];
-  match?: Fault;
+  sightings: Mentions;
+  match?: Fault | undefined;
+  /** The words alone do not show the match. */
+  guessed?: true | undefined;
 }
 
-const [BY_ID, BY_KEY] = [3, 2];
-const MOST_ON_A_LINE = 20;
+export interface Circumstances {
+  /** Shows renames. */
+  code?: Code;
+  /** The known faults that the same report shows to be mended. */
+  mended?: ReadonlySet<string | undefined>;
+}
 
-/** Tells which of one report's findings are known. No two of them take the same known fault. `code` shows renames. */
+/** The share of a report's other findings that must recall known ones, for it to be an earlier report told again. */
+const RETOLD = 0.25;
+
+/** Tells which of one report's findings are known. No two of them take the same known fault. */
 export function identify<Fault extends Known>(
   report: readonly Sighting[],
   known: readonly Fault[],
-  code?: Code,
+  { code, mended }: Circumstances = {},
 ): Identified<Fault>[] {
-  const faults = withoutRepeats<Fault>(report);
   const candidatesFor = candidatesIn(known, report, code);
-  const pairs = faults.flatMap((fault) => {
-    const [seen] = fault.sightings;
-    const scored = candidatesFor(seen).map((candidate) => ({
-      fault,
-      seen,
-      candidate,
-      score: scoreOf(seen, candidate, code),
-    }));
-    return scored.filter(({ score }) => score >= SAME_LINE);
+  const faults = faultsIn(report).map((sightings) => {
+    const [seen] = sightings;
+    const kin = new Map<Fault, Kinship>();
+    for (const candidate of candidatesFor(seen)) {
+      const found = kinship(seen, candidate, code);
+      if (found) kin.set(candidate, found);
+    }
+    return { sightings, seen, kin, recalls: [...kin.values()].some(({ tie }) => tie !== 'same_symbol') };
   });
-  const retold = [...new Set(pairs.map(({ seen }) => seen))];
-  const taken = new Set<Fault>();
-  for (const { fault, seen, candidate, score } of pairs.sort((a, b) => b.score - a.score)) {
-    if (fault.match || taken.has(candidate) || (score < ALIKE && !takesItsPlace(seen, candidate, retold))) continue;
-    fault.match = candidate;
-    taken.add(candidate);
-  }
-  return faults;
-}
+  const recalling = faults.filter(({ recalls }) => recalls).length;
+  const listed = new Map<string, number>();
+  for (const { seen } of faults) listed.set(symbolOf(seen), (listed.get(symbolOf(seen)) ?? 0) + 1);
 
-/** A report that retells faults on other lines, and has just one on this fault's, has put this one in new words. */
-function takesItsPlace(seen: Sighting, { sightings, status = 'open' }: Known, retold: readonly Sighting[]): boolean {
-  // A guess must not put a grave finding under a ruling that was made on another.
-  if (isBlocking(seen) && status !== 'open' && status !== 'fixed') return false;
-  const isThere = (other: Sighting): boolean =>
-    other.file === seen.file && sightings.some((one) => shareLine(other, one));
-  return (
-    isThere(seen) &&
-    retold.every((other) => other === seen || !isThere(other)) &&
-    retold.some((other) => other !== seen && linesOf(other).length > 0)
-  );
-}
-
-/** A judge that lists two findings means two faults, unless it all but repeats itself. */
-function withoutRepeats<Fault>(report: readonly Sighting[]): Identified<Fault>[] {
-  const byPlace = new Map<string, Identified<Fault>[]>();
-  return report.flatMap((seen) => {
-    const place = [seen.file, seen.key ?? seen.line, nameOf(seen.symbol)].join('\0');
-    const neighbours = byPlace.get(place) ?? [];
-    const repeated = neighbours.find(
-      ({ sightings: [first] }) => scoreOf(seen, { ...first, sightings: [first] }) >= MUCH_ALIKE,
-    );
-    repeated?.sightings.push(seen);
-    if (repeated) return [];
-    const fault: Identified<Fault> = { sightings: [seen] };
-    byPlace.set(place, [...neighbours.slice(1 - MOST_ON_A_LINE), fault]);
-    return fault;
+  const weights = faults.map((fault) => {
+    const others = recalling - Number(fault.recalls);
+    const isOneForOne =
+      others >= Math.max(1, RETOLD * (faults.length - 1)) &&
+      listed.get(symbolOf(fault.seen)) === lastListed(fault.seen, candidatesFor(fault.seen));
+    // The more of the report is told again, the likelier it is that odd words on a known line are a rewording too.
+    const isWhole = others >= 2 && recalling === faults.length;
+    const excused = isOneForOne ? (isWhole ? CLASH.kind : CLASH.outcome) : 0;
+    const allowed = [...fault.kin].filter(([{ id, status = 'open' }, { tie, clash = 0 }]) => {
+      if (tie === 'sure') return true;
+      // A ruling was made on one fault, and a doubt must not put another under it.
+      if (status !== 'open' && status !== 'fixed') return false;
+      if (tie === 'alike') return true;
+      if (mended?.has(id)) return false;
+      return tie === 'same_line' ? clash <= excused : isOneForOne && status === 'open' && clash <= CLASH.outcome;
+    });
+    return [fault, new Map(allowed.map(([candidate, { weight }]) => [candidate, weight]))] as const;
+  });
+  const matches = assign(new Map(weights));
+  return faults.map((fault) => {
+    const match = matches.get(fault);
+    const isGuess = match && (fault.seen.guessed || fault.kin.get(match)?.tie !== 'sure');
+    return { sightings: fault.sightings, match, guessed: isGuess || undefined };
   });
 }
 
-function scoreOf(seen: Sighting, known: Known, code?: Code): number {
-  if (seen.file !== known.file && !seen.content) return 0;
-  if (seen.id !== undefined && seen.id === known.id) return BY_ID;
-  if (seen.key !== known.key || (seen.class !== known.class && familyOf(seen.class) !== familyOf(known.class)))
-    return 0;
-  if (seen.key !== undefined) return BY_KEY;
-  const isSameSymbol = seen.symbol && known.symbol && sameSymbol(seen.symbol, known.symbol);
-  if (seen.symbol && known.symbol && !isSameSymbol && !hasLeft(known, code)) return 0;
-  const best = Math.max(...known.sightings.map((earlier) => likeness(seen, earlier)));
-  // With no symbol in common, the words have the whole file to tell apart.
-  return isSameSymbol ? best : best - 0.15;
+function symbolOf({ file, symbol }: Pick<Sighting, 'file' | 'symbol'>): string {
+  return `${file}\0${nameOf(symbol)}`;
+}
+
+/** How many faults of this symbol the latest report on it listed. */
+function lastListed(seen: Sighting, candidates: readonly Known[]): number {
+  const times = candidates
+    .filter((candidate) => symbolOf(candidate) === symbolOf(seen))
+    .map(({ sightings }) => sightings.at(-1)?.at)
+    .sort();
+  return times.filter((at) => at === times.at(-1)).length;
 }

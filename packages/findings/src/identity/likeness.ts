@@ -1,31 +1,65 @@
 import type { Sighting } from '../claim.ts';
 import { withoutMarked } from '../quotes.ts';
 import { ideasIn, isFault } from './ideas.ts';
+import { citesOtherLines, placeBias } from './place.ts';
 import { VAGUE } from './vocabulary.ts';
 
-/** From this likeness on, two reports are of one fault. */
+/** From this score on, two reports are of one fault. */
 export const ALIKE = 0.3;
 /** What it takes where something speaks against it, such as one judge having listed both. */
 export const MUCH_ALIKE = 0.75;
-/** What citing one line gives, if the words neither agree nor disagree. */
-export const SAME_LINE = 0.18;
+
+/** Only one of two reports is of a crash; they name different kinds of fault; both, or they contrast outright. */
+export const CLASH = { outcome: 1, kind: 2, plain: 3 };
+
+export interface Likeness {
+  /** How much their words share, from 0 to about 1. */
+  words: number;
+  /** The same, weighed by the lines that they cite. */
+  score: number;
+  /** How much speaks for two faults, if anything does. */
+  clash: number;
+}
 
 const readings = new WeakMap<Sighting, { summary: string[]; evidence: string[] }>();
+const retellings = new WeakMap<Sighting, Sighting[]>();
 
-/** How surely two reports of one class and symbol describe one fault: their words, weighed by the lines they cite. */
-export function likeness(a: Sighting, b: Sighting): number {
-  if (a.summary === b.summary) return 1 + placeBias(a, b) - (citesOtherLines(a, b) ? 1 : 0);
+/** A report in each of the wordings that its passes gave it. */
+export function wordingsOf(seen: Sighting): Sighting[] {
+  if (!seen.also) return [seen];
+  const wordings = retellings.get(seen) ?? [seen, ...seen.also.map((summary) => ({ ...seen, summary }))];
+  retellings.set(seen, wordings);
+  return wordings;
+}
+
+/** How surely two reports of one symbol describe one fault. */
+export function likeness(a: Sighting, b: Sighting): Likeness {
+  if (a.summary === b.summary)
+    return citesOtherLines(a, b)
+      ? { words: 0, score: 0, clash: CLASH.plain }
+      : { words: 1, score: 1 + placeBias(a, b), clash: 0 };
   const [ours, theirs] = [read(a), read(b)];
   const [shared, onlyOurs] = split(ours.summary, theirs.summary);
   const [, onlyTheirs] = split(theirs.summary, ours.summary);
-  if (isContrast(a, b, onlyOurs, onlyTheirs)) return 0;
+  if (isContrast(a, b, onlyOurs, onlyTheirs)) return { words: 0, score: 0, clash: CLASH.plain };
   // What one says in its summary, the other may say in its evidence.
   const echoed =
     a.evidence === b.evidence ? [] : [...split(onlyOurs, theirs.evidence)[0], ...split(onlyTheirs, ours.evidence)[0]];
+  const common = [...shared, ...echoed];
   const overlap =
     (weight(shared) + weight(echoed) / 2) / (Math.sqrt(weight(ours.summary) * weight(theirs.summary)) || 1);
-  const namesOtherFault = ![...shared, ...echoed].some(isFault) && onlyOurs.some(isFault) && onlyTheirs.some(isFault);
-  return overlap + placeBias(a, b) - (namesOtherFault ? 0.25 : 0);
+  // Any two faults of a cart speak of the cart.
+  const words = common.every((idea) => VAGUE.has(idea)) && overlap < MUCH_ALIKE ? overlap / 4 : overlap;
+  const clash = clashOf(common, onlyOurs, onlyTheirs);
+  return { words, score: words + placeBias(a, b) - (clash >= CLASH.kind ? 0.25 : 0), clash };
+}
+
+function clashOf(common: string[], ours: string[], theirs: string[]): number {
+  if (common.some(isFault)) return 0;
+  const [crash, other] = ours.includes('crash') ? [ours, theirs] : [theirs, ours];
+  // A check that is missing may well end in a crash.
+  const endsOtherwise = crash.includes('crash') && !common.includes('crash') && !other.includes('check');
+  return (ours.some(isFault) && theirs.some(isFault) ? CLASH.kind : 0) + (endsOtherwise ? CLASH.outcome : 0);
 }
 
 function read(sighting: Sighting): { summary: string[]; evidence: string[] } {
@@ -48,26 +82,6 @@ function split(ideas: readonly string[], others: readonly string[]): [string[], 
 
 function weight(ideas: readonly string[]): number {
   return ideas.reduce((sum, idea) => sum + (isFault(idea) ? 2.5 : VAGUE.has(idea) ? 0.6 : 1), 0);
-}
-
-/** A line in common is never enough alone: one line can hold two faults. */
-function placeBias(a: Sighting, b: Sighting): number {
-  if (linesOf(a).length === 0 || linesOf(b).length === 0) return 0.05;
-  if (shareLine(a, b)) return SAME_LINE;
-  return a.quoted && b.quoted ? -0.3 : -0.05;
-}
-
-export function linesOf({ quoted, pointed }: Sighting): string[] {
-  return quoted ?? (pointed ? [pointed] : []);
-}
-
-export function shareLine(a: Sighting, b: Sighting): boolean {
-  return linesOf(a).some((line) => linesOf(b).includes(line));
-}
-
-/** In one version of a file, the same words on different lines are the same mistake made twice. */
-function citesOtherLines(a: Sighting, b: Sighting): boolean {
-  return a.content === b.content && placeBias(a, b) < -0.1 && a.line !== b.line;
 }
 
 /** One sentence with one thing swapped: "price is not checked" and "quantity is not checked". */

@@ -72,7 +72,10 @@ function* debtIn(planning: Planning, phase: Phase, ledger: LedgerEvent[]): Gener
   for (const { reason } of eventsOf(ledger, 'override', ledgerKey(phase))) yield `completed over a refusal: ${reason}`;
   for (const { summary } of phase.plans) for (const { text } of summary?.value?.concerns ?? []) yield text;
   for (const finding of findingsOfPhase(planning, phase, ledger)) {
-    const lingers = finding.status === 'deferred' || (finding.status === 'open' && finding.severity === 'medium');
-    if (lingers) yield `the finding ${finding.id} is ${finding.status}: ${finding.summary}`;
+    const { id, status, severity, summary, referred } = finding;
+    const isLetThrough = status === 'open' && !blocks(finding);
+    if (isLetThrough && referred) yield `the ${severity} finding ${id} waits for a person's ruling: ${summary}`;
+    else if (status === 'deferred' || (isLetThrough && severity !== 'info'))
+      yield `the finding ${id} is ${status}: ${summary}`;
   }
 }

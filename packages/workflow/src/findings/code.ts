@@ -1,21 +1,38 @@
-import { type Code, codeIn } from '@pan/findings';
+import { readdirSync } from 'node:fs';
+import { type Code, codeIn, digestOf } from '@pan/findings';
 import type { PhaseListing, Planning } from '@pan/planning';
 
-/** The project's files, and how they stood at the phase's base. Git is loaded only if that is asked for. */
+/** The project's files, and how they stood before. Git is loaded only if that is asked for. */
 export function codeOfPhase(planning: Planning, phase: PhaseListing): Code {
-  const earlier = new Map<string, Promise<string | undefined>>();
-  const readAtBase = async (file: string): Promise<string | undefined> => {
-    const { withPhaseBase } = await import('../review/change.ts');
-    return withPhaseBase(planning, phase, async ({ project, bench, base }) => {
-      const path = project.inRepo(file);
-      const changes = await bench.diff(base.tree, await bench.snapshot());
-      return base.tree.read(changes.find((change) => change.path === path)?.oldPath ?? path);
-    });
+  const code = codeIn(planning.root);
+  const before = once(async (file) => (await import('./history.ts')).textAtBase(planning, phase, file));
+  const changed = once(async () => (await import('./history.ts')).changedTexts(planning, phase));
+  const digest = once(async () => (await import('./version.ts')).codeDigest(planning));
+  const papers = (): string[] => papersOf(planning, phase).flatMap((file) => code.read(file) ?? []);
+  return {
+    ...code,
+    before,
+    changed: async () => [...(await changed('')), ...papers()],
+    async version(file) {
+      const ofCode = await digest('');
+      const isInCode = file !== undefined && !file.startsWith(`${planning.folder}/`);
+      return ofCode && digestOf([ofCode, ...(isInCode ? [] : papers())].join('\0')).slice(0, 12);
+    },
   };
-  const before = (file: string): Promise<string | undefined> => {
-    const text = earlier.get(file) ?? readAtBase(file);
-    earlier.set(file, text);
-    return text;
-  };
-  return { ...codeIn(planning.root), before };
+}
+
+/** What a planner or a designer would change to mend a finding. No judge's report is among them. */
+function papersOf({ disk, folder }: Planning, { directory }: PhaseListing): string[] {
+  const own = directory === undefined ? [] : readdirSync(disk.path(directory)).sort();
+  return [
+    ...['roadmap', 'requirements'].map((name) => `${folder}/${name}.md`),
+    ...own
+      .filter((name) => /(?:plan|design|context|research|summary)\.md$/i.test(name))
+      .map((name) => `${directory}/${name}`),
+  ];
+}
+
+function once<T>(work: (key: string) => Promise<T>): (key: string) => Promise<T> {
+  const results = new Map<string, Promise<T>>();
+  return (key) => results.get(key) ?? (results.set(key, work(key)).get(key) as Promise<T>);
 }

@@ -13,6 +13,18 @@ export async function openFindings(planning: Planning, phase: PhaseListing, judg
   };
 }
 
+/** New words for a fault that a person has ruled on would open a second finding, so the judges are given its id. */
+export async function ruledFindings(planning: Planning, phase: PhaseListing): Promise<Section> {
+  const findings = findingsOfPhase(planning, phase, await readLedger(planning.dir));
+  const ruled = findings.filter(({ status, key }) => (status === 'deferred' || status === 'decision') && !key);
+  return {
+    title: 'Ruled on by a person: if you report one of these again, give its `id`',
+    text: ruled
+      .map(({ id, file, line, symbol, summary }) => describeFinding({ id, file, line, symbol, summary }))
+      .join('\n'),
+  };
+}
+
 /** A judge answers for its own findings, and the reviewer for every judge's. What code measured, code closes. */
 export function answersFor(judge: string, { agents, key }: Finding): boolean {
   return key === undefined && (judge === 'pan-reviewer' || agents.includes(judge));
@@ -30,13 +42,16 @@ export function describeFinding(finding: Described): string {
     evidence && `Evidence: ${evidence}`,
     test && `Shown by the test ${test}`,
     referred,
-    answer?.evidence && `${answer.agent} answered ${answer.status}: ${answer.evidence}`,
+    answer?.evidence && `${answer.agent} answered ${answer.unproven ? 'resolved' : answer.status}: ${answer.evidence}`,
+    answer?.unproven && `That did not stand. ${answer.unproven}`,
   ]
     .flatMap((text) => text?.split('\n') ?? [])
     .join('\n  ');
 }
 
 /** If two faults were ever taken for one, whoever mends or answers it still sees both. */
-function otherWordings({ summary, sightings = [] }: Described): string[] {
-  return [...new Set(sightings.map((seen) => seen.summary))].filter((wording) => wording !== summary).slice(-3);
+function otherWordings({ summary, sightings = [], also = [] }: Described): string[] {
+  return [...new Set([...sightings.map((seen) => seen.summary), ...also])]
+    .filter((wording) => wording !== summary)
+    .slice(-5);
 }

@@ -11,6 +11,7 @@ import {
 } from '@pan/gates';
 import { completeTodo, listTodos } from '@pan/planning';
 import { Workbench } from '@pan/repo';
+import { textsSince } from '../findings/history.ts';
 import type { Project } from '../open.ts';
 import { configAt, configOf, policyOf } from '../policy.ts';
 import { readSuite, type Suite } from './in-tests.ts';
@@ -77,14 +78,17 @@ export async function gateItem(
 
 /** Records a judge's or a measurement's answer on an item's finding. True if that closes it. */
 export async function answerFinding(
-  { planning }: Project,
+  project: Project,
   { ref: id = '' }: Item,
   agent: string,
   { status, evidence }: Pick<Resolution, 'status' | 'evidence'>,
 ): Promise<boolean> {
   const submission = { phase: NO_PHASE, agent, findings: [], resolutions: [{ id, status, evidence }] };
-  await recordFindings(planning.dir, submission, codeIn(planning.root));
-  return status === 'resolved' && Boolean(evidence?.trim());
+  const { planning, repo } = project;
+  const changed = (): Promise<string[]> =>
+    Workbench.use(repo, async (bench) => textsSince(project, bench, await bench.tree(await repo.resolve('HEAD^'))));
+  const { unproven } = await recordFindings(planning.dir, submission, { ...codeIn(planning.root), changed });
+  return status === 'resolved' && Boolean(evidence?.trim()) && unproven.length === 0;
 }
 
 /** With no list of files to keep to, every file would be warned of. */

@@ -1,4 +1,5 @@
 import {
+  bySeverity,
   type Code,
   type Declined,
   type Finding,
@@ -22,8 +23,10 @@ export interface Review {
   passes: number;
   /** All that are open, gravest first. */
   findings: Finding[];
-  /** Ids. Those that are `referred` are for the meta-reviewer, and then a person. */
+  /** Ids. Those that are `referred` go to the meta-reviewer, each of them once. */
   referred: string[];
+  /** Referred findings that have their second opinion, and wait for a person. */
+  to_rule: string[];
   fixed: string[];
   /** What only one pass saw. */
   outvoted: Sighting[];
@@ -40,15 +43,14 @@ export async function countPasses(
   passes: readonly Pass[],
   code: Code,
 ): Promise<Review> {
-  const counted = tally(passes, findingsIn(await readLedger(planning.dir)), code);
+  const counted = await tally(passes, findingsIn(await readLedger(planning.dir)), code);
   // The verdict is what the findings that stand make it.
   const receipt = await submit(planning, phase, { ...counted, agent: 'pan-reviewer', verdict: 'pass' }, code);
   return {
     ...(await standing(planning, phase)),
     passes: passes.length,
-    referred: receipt.findings.filter(({ status, referred }) => status === 'open' && referred).map(({ id }) => id),
     fixed: receipt.fixed,
-    outvoted: counted.outvoted,
+    outvoted: counted.outvoted.toSorted(bySeverity),
     declined: byLens(counted.declined),
   };
 }
@@ -56,11 +58,19 @@ export async function countPasses(
 export async function standing(
   planning: Planning,
   phase: Phase,
-): Promise<Pick<Review, 'ok' | 'phase' | 'verdict' | 'findings'>> {
+): Promise<Pick<Review, 'ok' | 'phase' | 'verdict' | 'findings' | 'referred' | 'to_rule'>> {
   const all = findingsOfPhase(planning, phase, await readLedger(planning.dir));
   const findings = all.filter(({ status }) => status === 'open');
   const verdict = verdictFor(findings);
-  return { ok: verdict !== 'needs_fixes', phase: phase.number, verdict, findings };
+  const referred = findings.filter((finding) => finding.referred);
+  return {
+    ok: verdict !== 'needs_fixes',
+    phase: phase.number,
+    verdict,
+    findings,
+    referred: referred.filter(({ opinion }) => !opinion).map(({ id }) => id),
+    to_rule: referred.filter(({ opinion }) => opinion).map(({ id }) => id),
+  };
 }
 
 function byLens(declined: readonly Declined[]): Review['declined'] {

@@ -53,7 +53,7 @@ export async function runReview(planning: Planning, phase: Phase, options: RunOp
     const resolutions = opinion.resolutions.filter(({ id }) => review.findings.some((open) => open.id === id));
     await submit(planning, phase, { ...opinion, resolutions }, panel.code);
   }
-  return concluded({ ...review, ...(await standing(planning, phase)) }, panel);
+  return concluded({ ...review, ...(await standing(planning, phase)), referred: review.referred }, panel);
 }
 
 /** The same tally, for passes that a session's own agents have written. */

@@ -1,6 +1,8 @@
 import type { Finding } from '@pan/findings';
 import { columns } from '../planning/output.ts';
 
+const META = 'pan-meta-reviewer';
+
 /** A finding as the verbs print it. */
 export type Shown = Omit<Finding, 'sightings' | 'file'> & { file: string | null };
 
@@ -26,14 +28,20 @@ export function findingRows(findings: readonly Shown[]): string {
     .join('\n');
 }
 
-function notesOn({ status, test, downgraded, referred, answer, disposition }: Shown): string[] {
+function notesOn({ status, also = [], test, downgraded, referred, opinion, answer, disposition }: Shown): string[] {
+  const said = (agent: string, one: NonNullable<Shown['opinion']>): string =>
+    `${agent}: ${[one.status, one.evidence].filter(Boolean).join('. ')}`;
   const notes =
     status === 'open'
       ? [
+          ...also.map((wording) => `Also reported as: ${wording}`),
           test && `Confirmed by ${test}.`,
           downgraded && `Reported as ${downgraded.from}. ${downgraded.because}`,
           referred,
-          answer && `${answer.agent}: ${[answer.status, answer.evidence].filter(Boolean).join('. ')}`,
+          opinion && answer?.agent !== META ? said(META, opinion) : undefined,
+          answer?.unproven
+            ? `${answer.agent} called it resolved. ${answer.unproven}`
+            : answer && said(answer.agent, answer),
         ]
       : [status === 'fixed' ? answer?.evidence : disposition?.reason];
   return notes.filter((note) => note !== undefined);

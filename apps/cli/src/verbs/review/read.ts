@@ -66,6 +66,8 @@ export const findingsShow = defineVerb({
 function whatHappened(event: LedgerEvent): string {
   if (event.type === 'finding')
     return `${event.agent} reported it as ${event.downgraded?.from ?? event.severity}: ${event.summary}`;
+  if (event.type === 'resolution' && event.unproven)
+    return `${event.agent} answered resolved, which did not stand. ${event.unproven}`;
   if (event.type === 'resolution') return `${event.agent} answered ${event.status}. ${event.evidence ?? ''}`;
   if (event.type === 'disposition') return `${event.by ?? 'A person'} marked it ${event.status}: ${event.reason}`;
   return event.type === 'proof' ? `${event.test}: ${event.outcome}` : event.type;

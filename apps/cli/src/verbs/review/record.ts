@@ -31,16 +31,18 @@ export const findingsRecord = defineVerb({
       ...recorded,
       findings: recorded.findings.map(shown),
       unanswered: recorded.unanswered.map(shown),
+      unproven: recorded.unproven.map(shown),
     };
   },
   holds: isOk,
-  text: ({ report, verdict, findings, fixed, unanswered, reasons }, { color }) =>
+  text: ({ report, verdict, findings, fixed, unanswered, unproven, reasons }, { color }) =>
     reasonsText(
       { reasons },
       paragraphs(
         findingRows(findings),
         findings.some(({ downgraded }) => downgraded) ? KEEP_GRAVE : '',
         fixed.length > 0 ? `Fixed: ${fixed.join(', ')}.` : '',
+        titled('Not shown to be mended, so still open:', findingRows(unproven)),
         titled('Not answered, so still open:', findingRows(unanswered)),
         `Recorded ${report} as ${verdict}.`,
       ),

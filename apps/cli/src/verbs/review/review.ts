@@ -82,13 +82,20 @@ function toShown(review: DeepReview): ShownReview {
 }
 
 async function reviewText(review: ShownReview, { color }: { color: boolean }): Promise<string> {
-  const { phase, verdict, passes, findings, referred, fixed, outvoted, declined, reasons, cost } = review;
+  const { phase, verdict, passes, findings, referred, to_rule, fixed, outvoted, declined, reasons, cost } = review;
+  const waiting = referred.filter((id) => !to_rule.includes(id));
   const price = cost ? `, for ${(await import('@pan/usage')).formatBill(cost)}` : '';
   const text = paragraphs(
     titled('Open:', findingRows(findings)),
     fixed.length > 0 ? `Fixed: ${fixed.join(', ')}.` : '',
-    referred.length > 0 ? `Referred to the meta-reviewer, and then to you: ${referred.join(', ')}.` : '',
-    titled('Seen once, and dropped:', bullets(outvoted.map((seen) => `${placeOf(seen)}: ${seen.summary}`))),
+    waiting.length > 0 ? `Referred to the meta-reviewer, and then to you: ${waiting.join(', ')}.` : '',
+    to_rule.length > 0
+      ? `Yours to rule on, with \`pan findings dispose\`, or to have mended: ${to_rule.join(', ')}.`
+      : '',
+    titled(
+      'Seen once, and dropped:',
+      bullets(outvoted.map((seen) => `${seen.severity}, ${placeOf(seen)}: ${seen.summary}`)),
+    ),
     titled(
       'Not judged:',
       bullets(Object.entries(declined).flatMap(([lens, items]) => items.map((what) => `${lens}: ${what}`))),
