@@ -5,14 +5,13 @@ export const wordingsOf = (corpus) => Object.values(corpus).flatMap((bugs) => bu
 const CITING = {
   quotes: (line, code) => ({ line, evidence: code }),
   lines: (line) => ({ line, evidence: undefined }),
-  neither: () => ({ line: undefined, evidence: undefined }),
 };
 
 /**
  * Reports every bug five times, each time in other words and with the code a line further down. Returns the wordings
- * of each finding. With `singly`, each report holds one bug.
+ * of each finding.
  */
-export async function retell(corpus, citing = 'quotes', singly = false) {
+export async function retell(corpus, citing = 'quotes') {
   const shop = project({});
   const entries = Object.entries(corpus);
   for (const round of [0, 1, 2, 3, 4]) {
@@ -32,13 +31,7 @@ export async function retell(corpus, citing = 'quotes', singly = false) {
       })),
     );
     if (round % 2) claims.reverse();
-    for (const report of singly ? claims.map((claim) => [claim]) : [claims]) await shop.record(report);
+    await shop.record(claims);
   }
   return (await shop.list()).map(({ sightings }) => sightings.map(({ summary }) => summary));
-}
-
-/** The findings that hold wordings of more than one bug. */
-export function mixedIn(findings, corpus) {
-  const bugs = wordingsOf(corpus);
-  return findings.filter((wordings) => !bugs.some((bug) => wordings.every((wording) => bug.includes(wording))));
 }
