@@ -106,3 +106,10 @@ test.each([
     '',
   ]);
 });
+
+test('a flag that takes JSON takes an object as well as its text', async () => {
+  const { call } = await connect(kiln(), '--all');
+  const resolve = (metadata) => call('resolve_model', { agent: 'pan-plan-checker', metadata });
+  expect(await resolve({ attempt: 2 })).toEqual(await resolve('{"attempt":2}'));
+  expect(await resolve({ attempt: 2 })).not.toEqual(await resolve({}));
+});

@@ -1,12 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { PAN_FILES } from '@pan/adapters';
-import { loadPrompts } from '@pan/prompts';
+import { ownFiles, PAN_FILES } from '@pan/adapters';
 import { parse } from 'jsonc-parser';
 import type { Change, Plan } from './change.ts';
 import { fingerprint, isCopyOf, readIfPresent } from './disk.ts';
-import { launchers } from './launchers.ts';
 import { asJson, type Manifest, NOTHING_INSTALLED, readManifest } from './manifest.ts';
 import { withdrawFile } from './plan-uninstall.ts';
 import type { Drafts } from './settings/drafts.ts';
@@ -18,9 +16,7 @@ export function planInstall(target: Target, drafts: Drafts, runtime: string): Pl
   const { host, folder } = target;
   const installed = readManifest(folder);
   const before = installed ?? NOTHING_INSTALLED;
-  const rendered = host.render(loadPrompts(), target);
-  // Last, since an update that is cut short needs the old ones again.
-  const wanted = { ...launchers(target), ...rendered, [PAN_FILES.originals]: asJson(rendered) };
+  const wanted = ownFiles(host, target);
   const shared = planShared(target, drafts, before.shared, host.register(target));
 
   const plan: Plan = [];

@@ -21,3 +21,5 @@ export type {
 } from './host.ts';
 export { hostNamed, hosts } from './hosts.ts';
 export { findInstallation, findProgram, PAN_FILES, placesFor, projectAround } from './installation.ts';
+export { ownFiles, writtenByInstaller } from './installed.ts';
+export { placeForUser, placeInProject } from './place.ts';

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { agentNames, commandNames } from '@pan/prompts';
+import { isRepositoryRoot } from '@pan/store';
 import type { Env, Host, Installation } from './host.ts';
 import { ancestry } from './host-files.ts';
 
@@ -43,10 +44,11 @@ export function placesFor({ layout }: Pick<Host, 'layout'>, { root, env }: { roo
 
 /** The nearest folder, going up, that has a plan, a repository or an installation for one of the hosts. */
 export function projectAround(start: string, hosts: readonly Host[]): string {
-  const marks = ['.git', '.planning', ...hosts.map(({ layout }) => join(layout.projectFolder, PAN_FILES.manifest))];
+  const marks = ['.planning', ...hosts.map(({ layout }) => join(layout.projectFolder, PAN_FILES.manifest))];
   const folders = ancestry(start);
-  const inRepository = folders.some((folder) => existsSync(join(folder, '.git')));
-  return (inRepository && folders.find((folder) => marks.some((mark) => existsSync(join(folder, mark))))) || start;
+  const isMarked = (folder: string): boolean =>
+    isRepositoryRoot(folder) || marks.some((mark) => existsSync(join(folder, mark)));
+  return (folders.some(isRepositoryRoot) && folders.find(isMarked)) || start;
 }
 
 /** The host's program, if it is on the PATH. */

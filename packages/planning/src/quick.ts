@@ -33,6 +33,10 @@ export function addQuickTask(planning: Planning, description: string): Promise<Q
   });
 }
 
+export function quickTasks(planning: Planning): QuickTask[] {
+  return foldersOf(planning).map((name) => taskIn(planning, name));
+}
+
 export function quickTask(planning: Planning, number: string): QuickTask {
   const name = foldersOf(planning).find((folder) => Number.parseInt(folder, 10) === Number.parseInt(number, 10));
   if (name) return taskIn(planning, name);

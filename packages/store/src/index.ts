@@ -2,3 +2,4 @@ export { PanError, type PanErrorDetails } from './error.ts';
 export { readText, writeAtomic } from './files.ts';
 export { appendJsonl, type Jsonl, parseJsonl } from './jsonl.ts';
 export { withLock } from './lock.ts';
+export { isRepositoryRoot } from './places.ts';

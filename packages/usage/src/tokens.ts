@@ -50,7 +50,7 @@ export function sum<Item>(items: readonly Item[], amount: (item: Item) => number
   return items.reduce((total, item) => total + amount(item), 0);
 }
 
-export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
+export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Map<string, Item[]> {
   const groups = new Map<string, Item[]>();
   for (const item of items) {
     const key = keyOf(item);

@@ -2,8 +2,9 @@ import { defaultGates, type Gate, type JudgeOptions, judge, openBase, type Repor
 import { type Config, Planning } from '@pan/planning';
 import { Repo, Workbench } from '@pan/repo';
 import { mutationGate, withMutation } from './mutation/gate.ts';
-import { isInstalledByPan, isOutsidePlanning, Project, type Where } from './open.ts';
+import { isOutsidePlanning, Project, type Where } from './open.ts';
 import { configAt, configOf, policyOf } from './policy.ts';
+import { workIn } from './work.ts';
 
 export interface CheckChangeOptions extends Where, Pick<JudgeOptions, 'accept' | 'only' | 'signal' | 'onEvent'> {
   base?: string | undefined;
@@ -26,12 +27,12 @@ export async function judgeChange(
   const project = planning && new Project(repo, planning);
   return Workbench.use(repo, async (bench) => {
     const base = await openBase(bench, revision);
-    const include = (path: string): boolean => isOutsidePlanning(path) && !isInstalledByPan(path);
+    const include = await workIn(project ?? { isCode: isOutsidePlanning }, bench, base.tree);
     if (!project) return judge(bench, base, { ...options, include, gates: gatesFor(configOf(undefined)) });
     const config = configOf(await configAt(project, base.tree));
     return judge(bench, base, {
       ...options,
-      include: project.isWork,
+      include,
       gates: gatesFor(config),
       policy: policyOf(project, config),
       newPolicy: policyOf(project, project.planning.config()),

@@ -37,17 +37,6 @@ export class Project {
 
   /** Whether a path of the repository is outside this planning folder and every other. */
   readonly isCode = (path: string): boolean => isOutsidePlanning(path) && !path.startsWith(`${this.planningPath}/`);
-
-  /** Whether a gate should read a change to it. Installing or updating PAN is nobody's work on the project. */
-  readonly isWork = (path: string): boolean => this.isCode(path) && !isInstalledByPan(path);
-}
-
-const INSTALLED =
-  /(^|\/)(\.(claude|codex|gemini|opencode|github)\/(pan\/|(agents|commands|skills|rules|plugins|hooks)\/pan[-./])|\.claude\/workflows\/pan-)/;
-
-/** PAN's prompts and launchers in a host's folder. The host's settings are the user's, and so is their CI. */
-export function isInstalledByPan(path: string): boolean {
-  return INSTALLED.test(path);
 }
 
 export function isOutsidePlanning(path: string): boolean {

@@ -1,3 +1,4 @@
+import type { TreeMark } from '@pan/findings';
 import type { UatGap } from '@pan/planning';
 
 /** Where a project stands. Plain data. */
@@ -21,6 +22,10 @@ export interface PhaseStanding {
   verification: 'off' | 'missing' | 'unknown' | 'gaps_found' | 'human_needed' | 'passed';
   /** Whose open findings block the phase. Only that judge, or a person, can close them. */
   blockedBy?: string[];
+  /** The code that was last verified, and the refusals with which the gate lowered its verdict. */
+  verified?: { tree: TreeMark; codes: string[] } | undefined;
+  /** The codes of the faults for which the gate refused the work as it now stands. */
+  refusedFor?: string[];
   /** How far the least advanced of the issues that a person reported has come. */
   uat?: UatGap['stage'] | undefined;
 }
@@ -57,7 +62,8 @@ export interface Step {
 export function nextStep({ hasPhases, betweenMilestones, open }: Standing): Step {
   if (!hasPhases) return step('new-project', 'There is no roadmap with phases yet.');
   if (betweenMilestones) return step('milestone-new', 'No milestone is open.');
-  if (!open) return step('milestone-done', 'Every phase of the milestone is complete.');
+  if (!open)
+    return step('milestone-done', 'Every phase of the milestone is complete, so it can be audited and closed.');
   const [action, reason, ...flags] = stepIn(open);
   return step(action, `Phase ${open.number} (${open.name}) ${reason}.`, [open.number, ...flags]);
 }
@@ -80,7 +86,7 @@ function step(action: Action, reason: string, args: string[] = []): Step {
 }
 
 function stepIn(phase: PhaseStanding): [action: Action, reason: string, ...flags: string[]] {
-  const { plans, plansHold, unbuilt, hasSpecConflict, verification, uat, blockedBy = [] } = phase;
+  const { plans, plansHold, unbuilt, hasSpecConflict, verification, uat, blockedBy = [], refusedFor = [] } = phase;
   if (hasSpecConflict) return ['resolve-conflict', 'has a plan that conflicts with a test'];
   if (uat === 'reported') return ['uat', 'has reported issues whose cause is not known', '--uat'];
   if (uat === 'diagnosed') return ['plan', 'has reported issues that no plan closes', '--gaps'];
@@ -89,11 +95,12 @@ function stepIn(phase: PhaseStanding): [action: Action, reason: string, ...flags
   if (unbuilt.length > 0 && blockedBy.includes('pan-plan-checker'))
     return ['plan', 'has findings on its plans to mend'];
   if (unbuilt.length > 0) return ['execute', `has ${unbuilt.length} of ${plans} plans still to build`];
+  if (refusedFor.length > 0) return ['execute', `was refused by the gate, for ${refusedFor.join(', ')}`];
   if (uat === 'built') return ['uat', 'has fixes for a person to try', '--uat'];
   if (verification === 'gaps_found') return ['execute', 'has gaps to close'];
   if (blockedBy.length > 0) return ['execute', 'has findings to mend'];
   if (verification === 'missing' || verification === 'unknown')
     return ['verify', 'is built and has no usable verification'];
   if (verification === 'human_needed') return ['approve', 'needs a person to check what its verification lists'];
-  return ['complete', 'is ready for the gate'];
+  return ['complete', 'is ready for the gate', '--commit'];
 }

@@ -27,6 +27,9 @@ async function standingOf(planning: Planning, phase: Phase): Promise<PhaseStandi
   const ledger = planning.disk.exists(`${planning.folder}/${LEDGER_FILE}`) ? await readLedger(planning.dir) : [];
   // An acceptance test that cannot be read is for the gate to refuse.
   const gaps = attempt(planning.folder, () => uatGaps(planning, phase)).value ?? [];
+  const verification = verificationOf(planning, phase, ledger);
+  const record = eventsOf(ledger, 'verification', ledgerKey(phase)).at(-1);
+  const isRecorded = record && verification !== 'off' && verification !== 'missing';
   return {
     number: phase.number,
     name: phase.name,
@@ -34,7 +37,8 @@ async function standingOf(planning: Planning, phase: Phase): Promise<PhaseStandi
     plansHold: live.length > 0 && judgePlanSet(planning, phase).reasons.length === 0,
     unbuilt: live.filter(({ summary }) => summary === undefined).map(({ id }) => id),
     hasSpecConflict: phase.plans.some(({ summary }) => summary?.value?.blockedBySpecConflict),
-    verification: verificationOf(planning, phase, ledger),
+    verification,
+    verified: isRecorded ? { tree: record.tree, codes: record.lowered?.by ?? [] } : undefined,
     blockedBy: findingsOfPhase(planning, phase, ledger)
       .filter(blocks)
       .flatMap(({ agents }) => agents),

@@ -1,6 +1,6 @@
 import { measureProgress, type PhaseListing, type Planning, padPhaseId } from '@pan/planning';
 import { nextStep, type Step } from './router.ts';
-import { readStanding } from './standing.ts';
+import { standingNow } from './standing-now.ts';
 
 export interface Status {
   milestone_version: string | null;
@@ -19,11 +19,12 @@ export interface Status {
 }
 
 /** The open milestone, counted from its files, and the router's next step. Only the gate's tick makes a phase complete. */
-export function readStatus(planning: Planning): Promise<Status> {
-  return planning.remember('status', () => statusOf(planning));
+export async function readStatus(planning: Planning): Promise<Status> {
+  const counts = await planning.remember('status', () => countsOf(planning));
+  return { ...counts, next: nextStep(await standingNow(planning)) };
 }
 
-async function statusOf(planning: Planning): Promise<Status> {
+function countsOf(planning: Planning): Omit<Status, 'next'> {
   const roadmap = planning.roadmap();
   const phases = planning.phases(roadmap);
   const { totalPlans, completedPlans, percent } = measureProgress(phases);
@@ -34,7 +35,6 @@ async function statusOf(planning: Planning): Promise<Status> {
     total_plans: totalPlans,
     total_summaries: completedPlans,
     percent,
-    next: nextStep(await readStanding(planning)),
   };
 }
 

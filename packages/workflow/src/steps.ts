@@ -6,4 +6,5 @@ export { ledgerKey, plansChangedSince } from './phase/marks.ts';
 export { judgePlanSet, verifyPlanSet } from './phase/plan-set.ts';
 export { type Action, nextStep, type PhaseStanding, type Standing, type Step, spellStep } from './router.ts';
 export { readStanding } from './standing.ts';
+export { standingNow } from './standing-now.ts';
 export { readStatus, type Status } from './status.ts';

@@ -1,8 +1,7 @@
 // What hooks write down for later, where git does not see it.
-import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { homedir } from 'node:os';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { upToGitRoot } from '@pan/workflow/guard';
+import { asideFolder } from '@pan/workflow/guard';
 import type { HookProcess } from './events.ts';
 
 type Env = HookProcess['env'];
@@ -15,7 +14,7 @@ export function logFaults(root: string, env: Env, hook: string, faults: unknown[
   const causes = faults.map((fault) => (fault instanceof SyntaxError ? 'The payload is not JSON.' : String(fault)));
   const line = `pan-hook ${hook} skipped what it could not read: ${causes.join(' ').replace(/\s+/g, ' ')}`;
   try {
-    append(fileOf(root, env, 'hook.log'), `${new Date().toISOString()} ${line}`);
+    append(join(asideFolder(root, env), 'hook.log'), `${new Date().toISOString()} ${line}`);
   } catch {
     // The host still gets the line on stderr.
   }
@@ -24,16 +23,10 @@ export function logFaults(root: string, env: Env, hook: string, faults: unknown[
 
 /** Throws if it cannot take note, so that nothing is ever the first time twice. */
 export function isFirstTime(root: string, env: Env, what: unknown): boolean {
-  const [file, line] = [fileOf(root, env, 'stops.jsonl'), JSON.stringify(what)];
+  const [file, line] = [join(asideFolder(root, env), 'stops.jsonl'), JSON.stringify(what)];
   if (linesOf(file).includes(line)) return false;
   append(file, line);
   return true;
-}
-
-function fileOf(root: string, env: Env, name: string): string {
-  const git = join([...upToGitRoot(root)].at(-1) ?? root, '.git');
-  const hasFolder = statSync(git, { throwIfNoEntry: false })?.isDirectory();
-  return join(hasFolder ? git : env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'pan', name);
 }
 
 function linesOf(file: string): string[] {

@@ -45,7 +45,7 @@ function toolOf(verb: Verb): Tool {
   const lists = args.filter(([, { arity }]) => arity === 'rest').map(([name]) => [name, []]);
   const typed = ([name, value]: [string, unknown]): [string, unknown] => [
     name,
-    typeof value === 'number' && verb.flags?.[name]?.type !== 'number' ? String(value) : value,
+    isGivenAsData(value, verb.flags?.[name]) ? JSON.stringify(value) : value,
   ];
   return {
     verb,
@@ -59,13 +59,18 @@ function toolOf(verb: Verb): Tool {
 const TEXT = { type: ['string', 'integer'] };
 const TEXTS = { type: 'array', items: { type: 'string' } };
 
+/** Whether a value stands for the text that a command line would have. */
+function isGivenAsData(value: unknown, flag: Flag | undefined): boolean {
+  return typeof value === 'number' ? flag?.type !== 'number' : typeof value === 'object' && flag?.value === 'JSON';
+}
+
 function argumentSchema({ summary, arity }: Argument): Schema {
   return { ...(arity === 'rest' ? TEXTS : TEXT), description: summary };
 }
 
-function flagSchema({ summary, type, choices }: Flag): Schema {
+function flagSchema({ summary, type, choices, value }: Flag): Schema {
   const shapes = {
-    string: TEXT,
+    string: value === 'JSON' ? { type: ['object', 'string'] } : TEXT,
     strings: TEXTS,
     boolean: { type },
     number: { type, minimum: 0 },

@@ -3,7 +3,7 @@ import { briefFor } from './learning/brief.ts';
 import { toBegin, toShow } from './planning/open.ts';
 import { columns } from './planning/output.ts';
 import { TARGET } from './steps/documents.ts';
-import { spelling, stepDue } from './steps/routing.ts';
+import { spelling, stepDue, stepText } from './steps/routing.ts';
 
 export const next = defineVerb({
   name: 'next',
@@ -13,7 +13,7 @@ export const next = defineVerb({
     const { planning } = await toBegin(context, { cache: true });
     return stepDue(planning, context);
   },
-  text: ({ reason, command }) => `${reason}\nNext: ${command}`,
+  text: stepText,
 });
 
 export const status = defineVerb({
@@ -22,9 +22,13 @@ export const status = defineVerb({
   flags: { html: { type: 'boolean', summary: 'Print it as one HTML page, with evidence, findings and cost' } },
   readOnly: true,
   async run({ html }, context) {
-    const [{ readStatus }, { planning }] = await Promise.all([import('@pan/workflow/steps'), toShow(context)]);
-    const page = html ? await (await import('@pan/autodev/dossier')).statusPage(planning) : undefined;
-    return { ...(await readStatus(planning)), next: await stepDue(planning, context), html: page };
+    const [{ readStatus, spellStep }, { planning }] = await Promise.all([
+      import('@pan/workflow/steps'),
+      toShow(context),
+    ]);
+    const [found, spell] = [await readStatus(planning), await spelling(planning, context)];
+    const page = html ? await (await import('@pan/autodev/dossier')).statusPage(planning, spell) : undefined;
+    return { ...found, next: spellStep(found.next, spell), html: page };
   },
   text({ milestone_version, milestone_name, phases, percent, next, html }) {
     if (html) return html;
@@ -35,9 +39,7 @@ export const status = defineVerb({
       `${summaries}/${plans} plans`,
       status,
     ]);
-    return [`${title}: ${percent}%`, columns(rows), `${next.reason}\nNext: ${next.command}`]
-      .filter(Boolean)
-      .join('\n\n');
+    return [rows.length > 0 && `${title}: ${percent}%`, columns(rows), stepText(next)].filter(Boolean).join('\n\n');
   },
 });
 

@@ -29,6 +29,15 @@ test('a note reaches the next session once, and is kept afterwards', async () =>
   expect((await answer(project, 'knowledge', 'ask', 'wood')).sources[0].file).toContain('.planning/handoffs/');
 });
 
+test('a note says how many files it leaves out, and clearing it does not print it again', async () => {
+  const project = pottery().write(Object.fromEntries(Array.from({ length: 53 }, (_, n) => [`pot-${n}.js`, ''])));
+  await answer(project, 'pause', '--next', 'Fire the kiln');
+  expect(project.read(NOTE)).toContain('and 3 more');
+  const { stdout } = await pan(project.root, ['resume', '--clear']);
+  expect(stdout).toContain('.planning/handoffs/');
+  expect(stdout).not.toContain('Fire the kiln');
+});
+
 test("pausing again loses no earlier note, another tool's included", async () => {
   const project = pottery().write({ [NOTE]: document({ task: 2 }, 'Mind the cat') });
   expect((await answer(project, 'resume')).notes[0].text).toBe('Mind the cat');

@@ -37,7 +37,7 @@ test('next follows a phase from plan to gate, and status counts the files', asyn
   expect(await json(shop, 'progress')).toMatchObject({
     phases: [{ number: '01', plans: 1, summaries: 1, status: 'In Progress' }, { status: 'Pending' }],
     percent: 50,
-    next: { command: 'pan phase complete 1' },
+    next: { command: 'pan phase complete 1 --commit' },
   });
 });
 

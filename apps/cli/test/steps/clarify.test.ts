@@ -1,8 +1,8 @@
 import { createRepo } from '@pan/fixtures';
 import { expect, test } from 'vitest';
 import { CODE, PLANNING } from '../gates/shop.ts';
-import { panJson } from '../pan.ts';
-import { ask } from './forms.ts';
+import { pan, panJson } from '../pan.ts';
+import { ask, writeForm } from './forms.ts';
 
 const SCORE = 'clarify score --clear ux,quality,integrations,constraints,terminology,completion --partial scope';
 const SCORED = `${SCORE} --missing data,edge-cases`;
@@ -20,7 +20,7 @@ test('five questions are logged with their defaults, and a sixth is refused', as
   expect(questions).toHaveLength(5);
   expect(questions.slice(0, 2)).toMatchObject([
     { answer: 'Keep', decided_by: 'default', date: expect.stringMatching(/^\d{4}-\d\d-\d\d$/) },
-    { answer: 'A | b ## c <!-- d', decided_by: 'user' },
+    { recommended: 'Keep', answer: 'A | b ## c <!-- d', decided_by: 'user' },
   ]);
 
   project.write({ '.planning/milestones/v1.0-roadmap.md': '# Shipped\n' });
@@ -32,7 +32,12 @@ test("a phase has its own log, which reaches its planner's brief", async () => {
   await ask(project, `${SCORED} --phase 1`);
   await ask(project, 'clarify ask scope Undo? --recommend Never --phase 1');
   expect((await ask(project, 'clarify')).remaining).toBe(5);
-  expect((await ask(project, 'brief pan-planner --phase 1')).text).toContain('| Undo? | Never | default |');
+  expect((await ask(project, 'brief pan-planner --phase 1')).text).toContain('| Undo? | Never | Never | default |');
+  await ask(project, 'clarify answer 1 Agreed --phase 1');
+  expect((await ask(project, 'brief pan-planner --phase 1')).text).toContain('| Undo? | Never | Agreed | user |');
+
+  await writeForm(project, 'context --phase 1', { 'What the user decided, exactly enough to build from': 'No undo' });
+  expect((await pan(project.root, ['state', 'snapshot'])).stdout).toContain('Phase 1: No undo');
 });
 
 test('what is unscored, clear or unknown is not asked about, and nobody answers when unattended', async () => {

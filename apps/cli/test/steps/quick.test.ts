@@ -1,7 +1,17 @@
 import { chmodSync } from 'node:fs';
 import { createRepo } from '@pan/fixtures';
 import { expect, test } from 'vitest';
-import { CODE, OLD_TESTS, PLANNING, REGRESSION, WORK } from '../gates/shop.ts';
+import {
+  builtShop,
+  CODE,
+  OLD_TESTS,
+  PLANNING,
+  REGRESSION,
+  SECOND_WORK,
+  VERIFICATION,
+  verification,
+  WORK,
+} from '../gates/shop.ts';
 import { ask, CLEAR_PLAN, CLEAR_SUMMARY, codes, writeForm } from './forms.ts';
 
 const declaring = (text) => text.replace('changes_behaviour: []', `changes_behaviour: ["${OLD_TESTS}"]`);
@@ -54,4 +64,34 @@ test('a change of behaviour counts if it was declared before the code changed, a
   expect((await ask(late, 'quick check 1')).warnings).toMatchObject([{ code: 'plan_late' }]);
   expect(codes(await ask(late, 'quick complete 1'))).toContain('behaviour_changed');
   expect(codes(await ask(early, 'quick complete 1'))).toEqual([]);
+});
+
+const SIZE_PLAN = {
+  ...CLEAR_PLAN,
+  'source file': 'src/size.js',
+  'calling file': 'test/size.test.js',
+  'test file': 'test/size.test.js',
+  'test name': 'counts lines',
+  'name of the test that catches it': 'counts lines',
+  symbol: 'size',
+};
+
+test.each([
+  ['before the phase touched it', WORK, []],
+  ['after the phase broke it', { ...WORK, ...REGRESSION }, ['behaviour_changed']],
+])('a test that a quick task changes in an open phase, %s', async (_, work, refused) => {
+  const shop = builtShop({ work, report: null });
+  await ask(shop, 'quick start', 'Count lines, not units');
+  await writeForm(shop, 'plan --quick 1', SIZE_PLAN, declaring);
+  await ask(shop, 'quick check 1');
+  const size = Object.entries(SECOND_WORK).filter(([file]) => file.endsWith('.js'));
+  shop.commit('Count lines', { ...CHANGED, ...Object.fromEntries(size) });
+  await writeForm(shop, 'summary --quick 1', {
+    ...CLEAR_SUMMARY,
+    'new file': 'src/size.js',
+    'changed file': OLD_TESTS,
+  });
+  expect((await ask(shop, 'quick complete 1')).reasons).toEqual([]);
+  shop.commit('Verify', { [VERIFICATION]: verification() });
+  expect(codes(await ask(shop, 'phase gate 1'))).toEqual(refused);
 });

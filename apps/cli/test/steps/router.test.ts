@@ -1,8 +1,28 @@
-import { expect, test } from 'vitest';
-import { builtShop, CLEAR, PHASE, PLAN, plannedShop, TOTAL, VERIFICATION, verification } from '../gates/shop.ts';
+import { createFolder } from '@pan/fixtures';
+import { Planning } from '@pan/planning';
+import { unfinishedWork } from '@pan/workflow/session';
+import { beforeEach, expect, test, vi } from 'vitest';
+import {
+  builtShop,
+  CLEAR,
+  PHASE,
+  PLAN,
+  plannedShop,
+  REGRESSION,
+  TOTAL,
+  VERIFICATION,
+  verification,
+} from '../gates/shop.ts';
+import { pan } from '../pan.ts';
 import { ask } from './forms.ts';
 
 const next = async (shop) => (await ask(shop, 'next')).command;
+
+const forgetGateRuns = () => vi.stubEnv('XDG_CACHE_HOME', createFolder().root);
+beforeEach(() => {
+  forgetGateRuns();
+  return () => vi.unstubAllEnvs();
+});
 
 test('gaps send a phase to the executor and, once the code has changed, to the verifier', async () => {
   const shop = builtShop({ report: verification('status: gaps_found') });
@@ -10,13 +30,43 @@ test('gaps send a phase to the executor and, once the code has changed, to the v
   expect(await next(shop)).toBe('/pan:exec-phase 1');
   shop.write({ 'src/cart.js': `${TOTAL}${CLEAR}// Mended.\n` });
   expect(await next(shop)).toBe('/pan:verify-phase 1');
+  expect(await unfinishedWork(Planning.open(shop.root), { said: 'Phase 1 is done.' })).toContain('verify-phase');
+  shop.write({ '.codex/pan/manifest.json': '{}' });
+  expect((await ask(shop, 'status --html')).html).toContain(`<code>${await next(shop)}</code>`);
 });
 
-test('a verification lapses with a change to the plans', async () => {
+test('what the gate refuses is mended first, and then verified', async () => {
+  const shop = builtShop({ work: REGRESSION, report: null });
+  expect((await pan(shop.root, ['phase', 'gate', '1'])).stdout).toMatch(/Next: \/pan:exec-phase 1$/);
+  expect(await ask(shop, 'next')).toMatchObject({ action: 'execute', reason: expect.stringContaining('tests_failed') });
+  shop.write({ 'src/cart.js': TOTAL + CLEAR });
+  expect(await next(shop)).toBe('/pan:verify-phase 1');
+});
+
+test('a verdict that code lowered is mended, on any machine', async () => {
+  const shop = builtShop({ work: REGRESSION });
+  await ask(shop, `findings record ${VERIFICATION} --phase 1`);
+  forgetGateRuns();
+  expect(await next(shop)).toBe('/pan:exec-phase 1');
+  shop.write({ 'src/cart.js': TOTAL + CLEAR });
+  expect(await next(shop)).toBe('/pan:verify-phase 1');
+});
+
+test('a stale verification is renewed, and completing says what is left to commit and to do', async () => {
+  const shop = builtShop().write({ 'src/cart.js': `${TOTAL}${CLEAR}// Later.\n` });
+  expect((await ask(shop, 'phase complete 1')).next.command).toBe('/pan:verify-phase 1');
+  await ask(shop, `findings record ${VERIFICATION} --phase 1`);
+  expect(await next(shop)).toBe('pan phase complete 1 --commit');
+  expect((await pan(shop.root, ['phase', 'complete', '1'])).stdout).toMatch(/pan commit .*Next: \/pan:plan-phase 2$/s);
+});
+
+test('a verification lapses with a change to the code or the plans', async () => {
   const shop = builtShop();
   await ask(shop, `findings record ${VERIFICATION} --phase 1`);
-  expect(await next(shop)).toBe('pan phase complete 1');
-  shop.write({ [PLAN]: `${shop.read(PLAN)}\nOne more thing.\n` });
+  expect(await next(shop)).toBe('pan phase complete 1 --commit');
+  shop.write({ 'test/more.test.js': '' });
+  expect(await next(shop)).toBe('/pan:verify-phase 1');
+  shop.write({ 'test/more.test.js': null, [PLAN]: `${shop.read(PLAN)}\nOne more thing.\n` });
   expect(await next(shop)).toBe('/pan:verify-phase 1');
 });
 
@@ -30,12 +80,4 @@ test.each([
   shop.write({ [`${PHASE}/01-${name}.md`]: `\`\`\`pan-verdict\n${block}\n\`\`\`\n` });
   await ask(shop, `findings record ${PHASE}/01-${name}.md --phase 1`);
   expect(await next(shop)).toBe(command);
-});
-
-test("PAN's own files are no part of the work, and the project's CI is", async () => {
-  const shop = builtShop({ report: null });
-  const launcher = '/* eslint-disable */\nif (process.env.OTHER_HOST) process.exit();\n';
-  shop.write({ '.claude/pan/pan-hook.cjs': launcher, '.github/workflows/pan-check.yml': 'on: push\n' });
-  expect(await ask(shop, 'verify test-integrity 1')).toMatchObject({ ok: true, warnings: [] });
-  expect((await ask(shop, 'verify scope 1')).warnings).toMatchObject([{ file: '.github/workflows/pan-check.yml' }]);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { builtShop, codesOf, PHASE, plan, plannedShop } from '../gates/shop.ts';
-import { panJson } from '../pan.ts';
+import { builtShop, codesOf, PHASE, plan, plannedShop, VERIFICATION } from '../gates/shop.ts';
+import { pan, panJson } from '../pan.ts';
 import { ask, codes } from './forms.ts';
 
 const SAID = 'it says "1 item" | still\n## after clearing';
@@ -29,13 +29,17 @@ test('an issue goes from the person through diagnosis and a plan, and back to th
   expect(await next(shop)).toBe('/pan:plan-phase 1 --gaps');
   expect((await ask(shop, 'brief pan-planner --phase 1')).text).toContain('Root cause: The badge is cached');
   expect(codes(await ask(shop, 'verify document plan --phase 1'))).toEqual(['gap_unplanned']);
+  expect((await ask(shop, 'template plan --phase 1')).text).toContain(`gap_closure: true\ncloses: ["${session}"]\n`);
 
   shop.write({ [`${PHASE}/01-02-plan.md`]: plan({ gap_closure: true, closes: [session] }) });
   expect(await next(shop)).toBe('/pan:exec-phase 1');
   shop.write({ [`${PHASE}/01-02-summary.md`]: '# Built\n' });
   expect(await next(shop)).toBe('/pan:verify-phase 1 --uat');
+  expect((await ask(shop, `findings record ${VERIFICATION} --phase 1`)).verdict).toBe('passed');
   expect((await ask(shop, 'uat start 1')).current.number).toBe(1);
-  expect(await ask(shop, 'uat record 1 1 --result pass')).toMatchObject({ current: null, gaps: [] });
+  expect((await pan(shop.root, 'uat record 1 1 --result pass'.split(' '))).stdout).toMatch(
+    /^1 of 1 test passed, with 0 issues.*Next: pan phase complete 1 --commit$/s,
+  );
   expect(shop.read(`.planning/debug/resolved/${session}.md`)).toContain('status: resolved');
 });
 
@@ -60,7 +64,8 @@ test('the issues of a complete phase move to a phase of their own', async () => 
   await ask(shop, 'uat record 1 1 --result issue --said', SAID);
   const { phase, gaps } = await ask(shop, 'uat diagnose 1');
   expect({ phase, gaps }).toMatchObject({ phase: '1.1', gaps: [{ reported: SAID }] });
-  expect((await ask(shop, 'uat diagnose 1')).gaps).toEqual([]);
+  expect(await ask(shop, 'uat diagnose 1')).toMatchObject({ gaps: [], tests: [{ result: 'issue', moved_to: '1.1' }] });
+  expect((await pan(shop.root, ['retro'])).stdout).toMatch(/0% at the first try.*Phase 1: a person found an issue/s);
   findCause(shop, gaps[0].session);
   expect(await next(shop)).toBe('/pan:plan-phase 1.1 --gaps');
 });

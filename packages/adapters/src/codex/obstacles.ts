@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { isRepositoryRoot } from '@pan/store';
 import { parse } from 'smol-toml';
 import type { Obstacle, Site } from '../host.ts';
 import { ancestry, settingsAt, textAt } from '../host-files.ts';
@@ -25,7 +25,7 @@ export function obstacles({ root, env, folder, scope }: Site): Obstacle[] {
     return [{ blocks: ['agents', 'hooks', 'mcp'], problem: `${configFile} is not valid TOML.`, fix: 'Correct it.' }];
   }
   const found: Obstacle[] = [];
-  const repository = ancestry(root).find((place) => existsSync(join(place, '.git'))) ?? root;
+  const repository = ancestry(root).find(isRepositoryRoot) ?? root;
   const trust = config.projects?.[root] ?? config.projects?.[repository];
   if (scope === 'local' && trust?.trust_level !== 'trusted') {
     found.push({

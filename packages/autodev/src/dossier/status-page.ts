@@ -1,7 +1,7 @@
 import { code, html, page, stats } from '@pan/page';
 import type { Planning } from '@pan/planning';
 import { CostLedger, formatBill } from '@pan/usage';
-import { readStatus } from '@pan/workflow/steps';
+import { readStatus, spellStep } from '@pan/workflow/steps';
 import { redactor } from '../record/redact.ts';
 import { accountOf } from './account/phase.ts';
 import { overviewOf, readBooks } from './dossier.ts';
@@ -9,8 +9,8 @@ import { costSection, headlineFigures, needsSection, phasesSection, rulingsSecti
 import { prose } from './html/reasons.ts';
 import { dayAndTime } from './wording.ts';
 
-/** The open milestone as its files and ledgers have it. It runs no test and needs no git. */
-export async function statusPage(planning: Planning): Promise<string> {
+/** The open milestone as its files and ledgers have it. It runs no test. `spell` is how the host spells a command. */
+export async function statusPage(planning: Planning, spell?: (command: string) => string): Promise<string> {
   const { milestone_version, milestone_name, next } = await readStatus(planning);
   const books = await readBooks(planning, await CostLedger.of(planning).rows());
   const phases = planning.phases().map(({ id }) => accountOf(books, id));
@@ -21,7 +21,7 @@ export async function statusPage(planning: Planning): Promise<string> {
   return page({
     title: [milestone_version, milestone_name].filter(Boolean).join(' ') || 'The roadmap',
     kicker: `${overview.project} · ${dayAndTime(new Date().toISOString())}`,
-    lead: html`${prose(next.reason)} Next: ${code(next.command)}`,
+    lead: html`${prose(next.reason)} Next: ${code((spell ? spellStep(next, spell) : next).command)}`,
     body: [
       stats([
         ...headlineFigures(overview),

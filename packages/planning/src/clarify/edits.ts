@@ -45,7 +45,15 @@ export async function askQuestion(
       });
     }
     const number = 1 + Math.max(0, ...questions.map((earlier) => earlier.number || 0));
-    return withQuestion(text, file, { number, date: today(), topic, question, answer, decided_by: 'default' });
+    return withQuestion(text, file, {
+      number,
+      date: today(),
+      topic,
+      question,
+      recommended: answer,
+      answer,
+      decided_by: 'default',
+    });
   });
 }
 
@@ -66,8 +74,8 @@ export async function answerQuestion(
 }
 
 function withQuestion(text: string, file: string, asked: Question): string {
-  const { number, date, topic, question, answer, decided_by } = asked;
-  return putRow(text, file, QUESTIONS, [String(number), date, topic, question, answer, decided_by]);
+  const { number, date, topic, question, recommended, answer, decided_by } = asked;
+  return putRow(text, file, QUESTIONS, [String(number), date, topic, question, recommended, answer, decided_by]);
 }
 
 async function editLog(

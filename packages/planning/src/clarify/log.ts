@@ -8,7 +8,7 @@ export const MAX_QUESTIONS = 5;
 export const SCORES: KeptTable = { title: 'Coverage', headers: ['Topic', 'Coverage'] };
 export const QUESTIONS: KeptTable = {
   title: 'Questions',
-  headers: ['#', 'Date', 'Topic', 'Question', 'Answer', 'Decided by'],
+  headers: ['#', 'Date', 'Topic', 'Question', 'Recommended', 'Answer', 'Decided by'],
 };
 
 export interface Question {
@@ -16,6 +16,8 @@ export interface Question {
   date: string;
   topic: string;
   question: string;
+  /** Kept beside the answer, which may be no more than "Agreed". */
+  recommended: string;
   answer: string;
   /** Until the user answers, the recommendation stands as the default. */
   decided_by: string;
@@ -40,11 +42,12 @@ export function readClarifications(planning: Planning, phase?: string): Clarific
     rowsOf(text, file, SCORES).map((cells) => cells.map((cell) => cell.toLowerCase())),
   );
   const questions = rowsOf(text, file, QUESTIONS).map(
-    ([number, date = '', topic = '', question = '', answer = '', decided_by = '']) => ({
+    ([number, date = '', topic = '', question = '', recommended = '', answer = '', decided_by = '']) => ({
       number: Number(number),
       date,
       topic,
       question,
+      recommended,
       answer,
       decided_by,
     }),

@@ -9,15 +9,18 @@ export interface Setting {
   exclusiveMinimum?: number;
   properties?: Record<string, Setting>;
   additionalProperties?: Setting;
+  /** The names that `config-set` takes for the further properties. */
+  propertyNames?: Setting;
 }
 
 const flag = (description: string, fallback: boolean): Setting => ({ description, type: 'boolean', default: fallback });
 const text = (description: string, fallback?: string): Setting => ({ description, type: 'string', default: fallback });
 const group = (properties: Record<string, Setting>): Setting => ({ type: 'object', properties });
-const perAgent = (description: string): Setting => ({
+const choice = (description: string, examples: string[]): Setting => ({ ...text(description), examples });
+const byName = (description: string, examples?: string[]): Setting => ({
   description,
   type: 'object',
-  additionalProperties: { type: 'string' },
+  additionalProperties: { type: 'string', examples },
 });
 
 /** The JSON Schema of `config.json`. Keys that it does not list belong to other tools, and are allowed and kept. */
@@ -32,8 +35,14 @@ export const configSchema: Setting & { $schema: string; title: string } = {
       examples: ['quality', 'balanced', 'budget'],
       default: 'balanced',
     },
-    model_overrides: perAgent('A model for single agents, by agent name.'),
-    effort_overrides: perAgent('A reasoning effort for single agents, by agent name.'),
+    model_overrides: byName('A model for single agents, by agent name.'),
+    effort_overrides: byName('A reasoning effort for single agents, by agent name.', [
+      'low',
+      'medium',
+      'high',
+      'xhigh',
+      'max',
+    ]),
     commit_docs: flag('Whether PAN commits planning files.', true),
     branching_strategy: {
       description: 'What gets a branch of its own.',
@@ -111,9 +120,21 @@ export const configSchema: Setting & { $schema: string; title: string } = {
       ),
     }),
     routing: group({
-      strategy: text('`static`, or `complexity` to move an agent a tier by the size of its task.'),
-      provider: text('Whose models the tiers stand for. Without it, the host decides.'),
-      models: { description: 'A model for each tier, by tier name.', type: 'object' },
+      strategy: choice('`static`, or `complexity` to move an agent a tier by the size of its task.', [
+        'static',
+        'complexity',
+      ]),
+      provider: choice('Whose models the tiers stand for. Without it, the host decides.', [
+        'auto',
+        'anthropic',
+        'openai',
+        'google',
+        'other',
+      ]),
+      models: {
+        ...byName('A model for each tier, by tier name.'),
+        propertyNames: { examples: ['fast', 'mid', 'reasoning'] },
+      },
     }),
   }),
 };

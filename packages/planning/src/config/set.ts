@@ -49,13 +49,17 @@ function placeFor(raw: Record<string, unknown>, key: string, value: unknown): st
 }
 
 function check(key: string, value: unknown, setting: Setting | undefined): void {
+  checkChoice(key, value, setting);
+  parseConfig(JSON.stringify(nest(key.split('.'), value)), 'config.json');
+}
+
+function checkChoice(what: string, value: unknown, setting: Setting | undefined): void {
   const choices = setting?.enum ?? setting?.examples;
   if (choices && !choices.includes(String(value))) {
-    throw new PanError('invalid_config', `${key} must be one of ${choices.join(', ')}, not "${value}".`, {
+    throw new PanError('invalid_config', `${what} must be one of ${choices.join(', ')}, not "${value}".`, {
       fix: suggestion(String(value), choices) ?? 'Give one of those.',
     });
   }
-  parseConfig(JSON.stringify(nest(key.split('.'), value)), 'config.json');
 }
 
 function mainSpelling(key: string): string {
@@ -64,7 +68,10 @@ function mainSpelling(key: string): string {
 
 function settingFor(key: string): Setting | undefined {
   const known = new Map(settings());
-  return known.get(key) ?? known.get(key.replace(/\.[^.]+$/, ''))?.additionalProperties;
+  const [, parent = '', name = ''] = /^(.*)\.([^.]+)$/.exec(key) ?? [];
+  const { additionalProperties, propertyNames } = known.get(parent) ?? {};
+  checkChoice(`A name under ${parent}`, name, propertyNames);
+  return known.get(key) ?? additionalProperties;
 }
 
 function scalar(typed: string): unknown {

@@ -49,7 +49,9 @@ export function similarFixes(planning: Planning, failure: string): SimilarFix[] 
   return past
     .map(({ session: { slug, file, trigger, root_cause, fix }, terms }) => {
       const shared = terms.filter((term) => wanted.includes(term));
-      const score = weigh(shared) / Math.sqrt(weigh(terms) * weigh(wanted)) || 0;
+      // One word in common is chance, unless it is all that there is to go by.
+      const isChance = shared.length < Math.min(2, terms.length, wanted.length);
+      const score = isChance ? 0 : weigh(shared) / Math.sqrt(weigh(terms) * weigh(wanted)) || 0;
       return { slug, file, trigger, root_cause, fix, score: Math.round(score * 100) / 100, shared };
     })
     .filter(({ score }) => score >= LEAST_SCORE)

@@ -1,5 +1,5 @@
-import { existsSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import { posix } from 'node:path';
+import { isRepositoryRoot } from '@pan/store';
 import { today } from '../edits/change.ts';
 import { slugify } from '../names.ts';
 import { nextQuickTask } from '../quick.ts';
@@ -91,7 +91,7 @@ export function codebaseFacts(cwd: string, planning: Planning | undefined): Fact
     has_package_file: hasManifest,
     is_brownfield: hasCode || hasManifest,
     needs_codebase_map: (hasCode || hasManifest) && !hasMap,
-    has_git: [...upToGitRoot(disk.root)].some((folder) => existsSync(join(folder, '.git'))),
+    has_git: [...upToGitRoot(disk.root)].some(isRepositoryRoot),
   };
 }
 

@@ -1,4 +1,7 @@
 import type { Facts } from '../init/project.ts';
+import { findHeading, linesUnder, outline } from '../text/outline.ts';
+import { itemsIn } from '../text/syntax.ts';
+import type { PhaseListing } from '../tree/listing.ts';
 import type { Planning } from '../tree/planning.ts';
 import { livePlans, measureProgress } from '../tree/progress.ts';
 
@@ -31,9 +34,23 @@ export function stateSnapshot(planning: Planning): Facts {
     last_activity: date ?? null,
     last_activity_desc: described ?? (activity.join(' — ') || null),
     decisions: state?.decisions ?? [],
+    locked_decisions: phases.flatMap((phase) => lockedIn(planning, phase)),
     blockers: state?.blockers ?? [],
     paused_at: state?.pausedAt ?? null,
     stopped_at: stoppedAt,
     session: { last_date: lastDate, stopped_at: stoppedAt, resume_file: resumeFile },
   };
+}
+
+/** What the user settled for a phase before it was planned. */
+function lockedIn(planning: Planning, { number, notes: { context } }: PhaseListing): string[] {
+  const decisions = context === undefined ? undefined : planning.read(context, parseLocked).value;
+  return (decisions ?? []).map((text) => `Phase ${number}: ${text}`);
+}
+
+function parseLocked(text: string, file: string): string[] {
+  const lines = outline(text, file);
+  const heading = findHeading(lines, /^(locked |implementation )?decisions/i);
+  const items = heading ? itemsIn(linesUnder(lines, heading)) : [];
+  return items.filter((item) => item.indent === 0 && !/^none\.?$/i.test(item.text)).map((item) => item.text);
 }

@@ -1,10 +1,9 @@
 import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { decode } from './disk.ts';
 import { isUnchanged, type Traced, wasSettledAt } from './footprint.ts';
-import { upToGitRoot } from './locate.ts';
+import { asideFolder } from './locate.ts';
 
 export type { Traced };
 export type Parser<T> = (text: string, file: string) => T;
@@ -21,15 +20,11 @@ export class ParseCache {
   private readonly recent = new Map<string, { key: Buffer; value: unknown }>();
 
   constructor(root: string) {
-    const git = join([...upToGitRoot(root)].at(-1) ?? root, '.git');
-    const home = statSync(git, { throwIfNoEntry: false })?.isDirectory()
-      ? git
-      : process.env.XDG_CACHE_HOME || join(homedir(), '.cache');
     const program = fileURLToPath(import.meta.url);
     this.root = root;
     this.build = statSync(program).ctimeMs;
     // The hook and the CLI are built apart, and would replace each other's entries.
-    this.folder = join(home, 'pan', 'parsed', flatten(`${root} ${basename(program)}`));
+    this.folder = join(asideFolder(root), 'parsed', flatten(`${root} ${basename(program)}`));
   }
 
   parse<T>(bytes: Buffer, file: string, parse: Parser<T>): T {

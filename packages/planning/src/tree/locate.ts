@@ -1,6 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { dirname, join, resolve, sep } from 'node:path';
-import { PanError } from '@pan/store';
+import { isRepositoryRoot, PanError } from '@pan/store';
 
 const FOLDER = '.planning';
 
@@ -24,7 +25,7 @@ export function locate(cwd: string, planningDir?: string): Location | undefined 
 
 /** Where a project that has no planning folder would get one: at the root of its repository, or else in `cwd`. */
 export function locationToBe(cwd: string): Location {
-  const root = [...upToGitRoot(cwd)].find((folder) => existsSync(join(folder, '.git'))) ?? resolve(cwd);
+  const root = [...upToGitRoot(cwd)].find(isRepositoryRoot) ?? resolve(cwd);
   return { root, dir: join(root, FOLDER) };
 }
 
@@ -32,8 +33,18 @@ export function locationToBe(cwd: string): Location {
 export function* upToGitRoot(start: string): Generator<string> {
   for (let folder = resolve(start); ; folder = dirname(folder)) {
     yield folder;
-    if (existsSync(join(folder, '.git')) || dirname(folder) === folder) return;
+    if (isRepositoryRoot(folder) || dirname(folder) === folder) return;
   }
+}
+
+/** Where PAN keeps what it can do without, out of git's sight: in the repository's own folder, or else the user's. */
+export function asideFolder(root: string, env: NodeJS.ProcessEnv = process.env): string {
+  const git = join([...upToGitRoot(root)].at(-1) ?? root, '.git');
+  return existsSync(join(git, 'HEAD')) ? join(git, 'pan') : userCache(env);
+}
+
+export function userCache(env: NodeJS.ProcessEnv = process.env): string {
+  return join(env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'pan');
 }
 
 /** `app/.planning` and `app/.planning/tracks/x` both belong to `app`. */

@@ -39,11 +39,16 @@ async function moveGaps(planning: Planning, name: string): Promise<string> {
   const goal = `What the acceptance test of phase ${phase} found is mended`;
   const { phase_number: heir } = await insertPhase(planning, name, `Gaps of phase ${phase}`, goal);
   await applyEdit(planning, () => {
-    const moved = gaps.map(({ name, expected, reported }) => ({ name, expected, reported, result: 'issue' }));
+    const moved = gaps.map(({ name, expected, reported }) => ({
+      name,
+      expected,
+      reported,
+      result: 'issue',
+      moved_from: phase,
+    }));
     const copy = { file: noteFile(planning, planning.listing(heir), 'uat'), text: uatText(heir, today(), moved) };
-    const result = `skipped, and moved to phase ${heir}`;
     const left = rewriteFile(planning, file, (before) =>
-      gaps.reduce((text, { number }) => withFields(text, file, number, { result }), before),
+      gaps.reduce((text, { number }) => withFields(text, file, number, { moved_to: heir }), before),
     );
     return { steps: [{ kind: 'write', ...copy }, ...left], result: {} };
   });

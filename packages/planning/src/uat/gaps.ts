@@ -18,7 +18,7 @@ export function uatGaps(planning: Planning, phase: Phase): UatGap[] {
   const uat = phase.notes.uat === undefined ? undefined : need(planning.read(phase.notes.uat, parseUat));
   if (!uat || uat.isSettled) return [];
   return uat.tests
-    .filter(({ result }) => result === 'issue')
+    .filter(({ result, moved_to }) => result === 'issue' && !moved_to)
     .map(({ number, name, expected, reported, line, debug_session }) => {
       const found = debug_session && attempt(uat.file, () => findDebugSession(planning, debug_session)).value;
       const { slug: session, root_cause } = found || {};

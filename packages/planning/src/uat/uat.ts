@@ -6,7 +6,7 @@ import { linesUnder, outline } from '../text/outline.ts';
 export const UAT_RESULTS = ['pass', 'issue', 'skipped'] as const;
 export type UatResult = (typeof UAT_RESULTS)[number];
 
-const FIELDS = ['expected', 'result', 'reported', 'debug_session'] as const;
+const FIELDS = ['expected', 'result', 'reported', 'debug_session', 'moved_from', 'moved_to'] as const;
 type Fields = Partial<Record<(typeof FIELDS)[number], string>>;
 
 /** One thing for a person to try. */

@@ -73,7 +73,11 @@ export async function recordVerdict(
     const test = tests.find((candidate) => candidate.number === Number(number));
     if (!test) throw new PanError('usage', `${file} has no test ${number}.`, { fix: `It has ${tests.length}.` });
     // An issue that is reported again needs a fresh diagnosis, and one that passes has been resolved.
-    const values = { result, reported: said, ...(result === 'issue' && { debug_session: undefined }) };
+    const values = {
+      result,
+      reported: said,
+      ...(result === 'issue' && { debug_session: undefined, moved_to: undefined }),
+    };
     const session = result === 'pass' && test.debug_session && findDebugSession(planning, test.debug_session);
     const steps = rewriteFile(planning, file, (text) => withFields(text, file, test.number, values));
     return { steps: [...steps, ...(session ? archiving(planning, session).steps : [])], result: {} };

@@ -1,7 +1,7 @@
 import { basename, dirname, extname, join } from 'node:path/posix';
 import type { Planning } from '@pan/planning';
+import { groupBy } from '@pan/usage';
 import type { Codebase } from '../codebase/codebase.ts';
-import { grouped } from '../tally.ts';
 import { anchorsIn } from './anchors.ts';
 import type { Claim } from './claims.ts';
 
@@ -24,7 +24,7 @@ export class Reality {
   constructor({ disk }: Planning, codebase: Codebase) {
     this.#disk = disk;
     this.#codebase = codebase;
-    this.#byName = grouped(codebase.files, (path) => basename(path));
+    this.#byName = groupBy(codebase.files, (path) => basename(path));
     this.#topFolders = new Set(codebase.files.flatMap((path) => /^[^./][^/]*\//.exec(path) ?? []));
     this.#manifests = (this.#byName.get('package.json') ?? []).map((path) => codebase.text(path));
   }

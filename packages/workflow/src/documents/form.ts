@@ -1,7 +1,17 @@
 import { posix } from 'node:path';
-import { nextPhaseId, nextPlanId, type Planning, phaseDirectory, requirementsOfPhase, today } from '@pan/planning';
+import {
+  nextPhaseId,
+  nextPlanId,
+  type Phase,
+  type Planning,
+  phaseDirectory,
+  requirementsOfPhase,
+  today,
+  uatGaps,
+} from '@pan/planning';
 import { template } from '@pan/prompts/templates';
 import { PanError } from '@pan/store';
+import { verdictOf } from '../phase/verification.ts';
 import { type DocumentKind, kindNamed, nextPlanFile, placesOf } from './places.ts';
 import { type Subject, subjectOf, type Target } from './subject.ts';
 
@@ -31,9 +41,18 @@ export function formOf(kind: DocumentKind, subject: Subject): Form {
     number: phase?.number ?? '',
     plan: /-(.+)$/.exec((isNewPlan ? nextPlanId(phase) : entry?.id) ?? '')?.[1] ?? '01',
     requirements: requirements.join(', '),
+    gap_fields: isNewPlan ? gapFields(planning, phase) : '',
     next_phase: kind === 'roadmap' ? nextPhaseId(planning) : '',
     date: today(),
     now: new Date().toISOString().replace(/\.\d+/, ''),
   });
   return { file, exists: planning.disk.exists(file), text };
+}
+
+/** The further lines of a plan for what a verifier or a person found lacking. */
+function gapFields(planning: Planning, phase: Phase): string {
+  const sessions = uatGaps(planning, phase).flatMap(({ stage, session }) => (stage === 'diagnosed' && session) || []);
+  if (sessions.length > 0) return `\ngap_closure: true\ncloses: ${JSON.stringify(sessions)}`;
+  const report = phase.verification?.value;
+  return report && verdictOf(report) === 'gaps_found' ? '\ngap_closure: true' : '';
 }

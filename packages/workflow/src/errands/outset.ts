@@ -6,6 +6,7 @@ import type { Project } from '../open.ts';
 import { markTree } from '../phase/marks.ts';
 import { configAt, configOf, policyOf } from '../policy.ts';
 import { SENSITIVE } from '../project/commit.ts';
+import { workIn } from '../work.ts';
 
 const MOST_BYTES = 5_000_000;
 
@@ -18,6 +19,8 @@ export interface Outset {
   purpose: string;
   /** Its plan, as last checked before the code changed. */
   plan?: string;
+  /** What its gate let it do, once that has passed. */
+  permitted?: Pick<PlanIntent, 'file' | 'type' | 'files' | 'changesBehaviour'>;
 }
 
 export type ErrandOptions = Pick<JudgeOptions, 'accept' | 'signal' | 'onEvent'>;
@@ -26,7 +29,8 @@ export type ErrandOptions = Pick<JudgeOptions, 'accept' | 'signal' | 'onEvent'>;
 export function pinOutset(project: Project, errand: string, purpose: string): Promise<void> {
   return Workbench.use(project.repo, async (bench) => {
     const mark = await markTree(project, bench);
-    const paths = Object.keys(mark.uncommitted).filter((path) => project.isWork(path) && !SENSITIVE.test(path));
+    const isWork = await workIn(project, bench, await bench.tree(mark.commit ?? undefined));
+    const paths = Object.keys(mark.uncommitted).filter((path) => isWork(path) && !SENSITIVE.test(path));
     await writeOutset(project, errand, { mark, texts: await textsOf(await bench.snapshot(), paths), purpose });
   });
 }
@@ -53,7 +57,7 @@ export function writeOutset(project: Project, errand: string, outset: Outset): P
   return project.repo.pin(refOf(project, errand), JSON.stringify(outset), outset.mark.commit ?? undefined);
 }
 
-async function baseOf(bench: Workbench, { mark: { commit }, texts }: Outset): Promise<Base> {
+export async function baseOf(bench: Workbench, { mark: { commit }, texts }: Outset): Promise<Base> {
   const edits = new Map(Object.entries(texts).map(([path, text]) => [path, text ?? undefined]));
   return { commit: commit ?? undefined, tree: await bench.edit(await bench.tree(commit ?? undefined), edits) };
 }
@@ -76,7 +80,7 @@ export function judgeErrand(
       ...options,
       gates: [...paperwork, ...defaultGates().filter(({ name }) => !without?.includes(name))],
       intent: { plans: plan ? [plan] : [], untestedApproved: isVouched },
-      include: project.isWork,
+      include: await workIn(project, bench, base.tree),
       policy: policyOf(project, configOf(await configAt(project, base.tree))),
       newPolicy: policyOf(project, project.planning.config()),
     });

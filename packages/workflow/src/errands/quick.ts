@@ -94,6 +94,9 @@ export async function completeQuickTask(
   };
   const report = await judgeErrand(project, outset, { plan, isVouched, paperwork: gates }, options);
   if (!report.ok) return report;
+  const changesBehaviour = [...plan.changesBehaviour, ...(options.accept ?? [])];
+  const permitted = { file: plan.file, type: plan.type, files: plan.files, changesBehaviour };
+  await writeOutset(project, task.directory, { ...outset, permitted });
   const commit = (await project.repo.resolve('HEAD'))?.slice(0, 7) ?? '-';
   const status = options.accept?.length ? `Passed, accepting ${options.accept.join(', ')}` : 'Passed';
   await recordQuickTask(planning, task, { description: outset.purpose, commit, status });

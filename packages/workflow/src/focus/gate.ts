@@ -14,6 +14,7 @@ import { Workbench } from '@pan/repo';
 import { textsSince } from '../findings/history.ts';
 import type { Project } from '../open.ts';
 import { configAt, configOf, policyOf } from '../policy.ts';
+import { workIn } from '../work.ts';
 import { readSuite, type Suite } from './in-tests.ts';
 import type { Item } from './item.ts';
 import { DEMANDS } from './proof.ts';
@@ -65,7 +66,7 @@ export async function gateItem(
             .filter(({ name }) => !OF_PLANS.includes(name))
             .map(unplanned),
         ],
-        include: project.isWork,
+        include: await workIn(project, bench, start.tree),
         policy: policyOf(project, configOf(await configAt(project, start.tree))),
         newPolicy: policyOf(project, project.planning.config()),
       });

@@ -1,4 +1,4 @@
 // The entry for a process that runs before every tool call. Parsers and git load only when a decision needs them.
 
-export { locate, upToGitRoot } from '@pan/planning/locate';
+export { asideFolder, locate } from '@pan/planning/locate';
 export { type GuardOptions, guard, type Verdict } from './guard.ts';

@@ -1,6 +1,7 @@
 import { entryText, recordSession } from '@pan/planning';
 import { withLock, writeAtomic } from '@pan/store';
 import type { Project } from '../open.ts';
+import { uncommittedFiles } from '../work.ts';
 import { NOTE, shelveNotes } from './note.ts';
 
 const MOST_FILES = 50;
@@ -24,8 +25,12 @@ export interface Paused {
 export async function pause(project: Project, { next, done = [], notes = [] }: Handoff): Promise<Paused> {
   const { planning, repo } = project;
   const phase = planning.phases().find(({ ticked }) => !ticked);
-  const [branch, commit, changed] = await Promise.all([repo.currentBranch(), repo.resolve('HEAD'), repo.uncommitted()]);
-  const uncommitted = changed.filter(project.isCode).map((path) => project.fromRepo(path));
+  const [branch, commit, { work }] = await Promise.all([
+    repo.currentBranch(),
+    repo.resolve('HEAD'),
+    uncommittedFiles(project),
+  ]);
+  const uncommitted = work.map((path) => project.fromRepo(path));
   const plan = phase?.planFiles.find(({ summary, superseded }) => !summary && !superseded)?.id;
   const fields = {
     phase: phase?.number,
@@ -35,6 +40,8 @@ export async function pause(project: Project, { next, done = [], notes = [] }: H
     branch,
     commit,
   };
+  const unlisted =
+    uncommitted.length > MOST_FILES ? [`and ${uncommitted.length - MOST_FILES} more, which \`git status\` lists`] : [];
   const text = [
     '---',
     ...Object.entries(fields).flatMap(([key, value]) => (value ? `${key}: ${JSON.stringify(value)}` : [])),
@@ -42,7 +49,7 @@ export async function pause(project: Project, { next, done = [], notes = [] }: H
     ...section('Next', [next]),
     ...section('Done', done),
     ...section('Notes', notes),
-    ...section('Uncommitted', uncommitted.slice(0, MOST_FILES)),
+    ...section('Uncommitted', [...uncommitted.slice(0, MOST_FILES), ...unlisted]),
   ].join('\n');
 
   const file = `${phase?.directory ?? planning.folder}/${NOTE}`;

@@ -2,6 +2,7 @@ import { listTodos, recordSession } from '@pan/planning';
 import { withLock } from '@pan/store';
 import type { Project } from '../open.ts';
 import { readStatus, type Status } from '../status.ts';
+import { uncommittedFiles } from '../work.ts';
 import { type Note, notesIn, shelveNotes } from './note.ts';
 
 export interface Resumption extends Pick<Status, 'percent' | 'next'> {
@@ -12,28 +13,28 @@ export interface Resumption extends Pick<Status, 'percent' | 'next'> {
   uncommitted: string[];
   blockers: string[];
   todos: number;
+  /** Where the notes went, if they were cleared. */
+  shelved: string[];
 }
 
 /** Where work stopped. With `clear`, the notes count as taken up. */
 export async function resume(project: Project, { clear = false } = {}): Promise<Resumption> {
-  const { planning, repo } = project;
+  const { planning } = project;
   const [notes, state] = [notesIn(planning), planning.state()];
   const { percent, next } = await readStatus(planning);
   const resumption = {
     notes,
     moved: notes[0] ? await movedSince(project, notes[0]) : [],
     stopped_at: state?.session.stoppedAt ?? null,
-    uncommitted: (await repo.uncommitted()).filter(project.isCode).map((path) => project.fromRepo(path)),
+    uncommitted: (await uncommittedFiles(project)).work.map((path) => project.fromRepo(path)),
     blockers: state?.blockers ?? [],
     todos: listTodos(planning).length,
     percent,
     next,
   };
-  if (clear && notes.length > 0) {
-    const [kept] = await withLock(planning.dir, () => shelveNotes(planning));
-    await recordSession(planning, { stoppedAt: `Resumed from ${kept}` });
-  }
-  return resumption;
+  const shelved = clear && notes.length > 0 ? await withLock(planning.dir, () => shelveNotes(planning)) : [];
+  if (shelved.length > 0) await recordSession(planning, { stoppedAt: `Resumed from ${shelved[0]}` });
+  return { ...resumption, shelved };
 }
 
 async function movedSince({ repo, isCode }: Project, { branch, commit }: Note): Promise<string[]> {

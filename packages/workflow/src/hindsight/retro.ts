@@ -1,11 +1,13 @@
 import { eventsOf, type Finding, type LedgerEvent, readLedger } from '@pan/findings';
 import type { Phase, Planning } from '@pan/planning';
+import { groupBy } from '@pan/usage';
 import { GAP } from '../findings/gaps.ts';
 import { findingsOfPhase } from '../findings/of-phase.ts';
 import { ledgerKey } from '../phase/marks.ts';
 import { verdictOf } from '../phase/verification.ts';
-import { grouped, tally } from '../tally.ts';
+import { tally } from '../tally.ts';
 import { type Gap, gapsOf } from './gaps.ts';
+import { mendsAnother, setbacksOf } from './setbacks.ts';
 
 /** Kinds of gap, by the words that verifiers use for them. The first that fits counts. */
 const PATTERNS = Object.entries({
@@ -21,9 +23,18 @@ const PATTERNS = Object.entries({
 });
 
 export interface Retro {
-  phases: { number: string; name: string; plans: number; gap_plans: number; gaps: number; first_try: boolean | null }[];
+  phases: {
+    number: string;
+    name: string;
+    plans: number;
+    gap_plans: number;
+    gaps: number;
+    first_try: boolean | null;
+    /** Why it was no first try. */
+    setbacks: string[];
+  }[];
   verified: number;
-  /** The share of verified phases in which the verifier found nothing to mend. Null before the first. */
+  /** The share of verified phases that no review, verifier, gate or person sent back. Null before the first. */
   first_try_percent: number | null;
   /** The commonest first. */
   patterns: { pattern: string; count: number; phases: string[]; gaps: Gap[] }[];
@@ -44,7 +55,7 @@ export async function retrospect(planning: Planning): Promise<Retro> {
   const verified = records.filter(({ row }) => row.first_try !== null);
   const firstTries = verified.filter(({ row }) => row.first_try).length;
   const findings = [...new Map(records.flatMap((record) => record.findings).map((one) => [one.id, one])).values()];
-  const byPattern = grouped(
+  const byPattern = groupBy(
     records.flatMap(({ gaps }) => gaps),
     ({ text }) => PATTERNS.find(([, words]) => words.test(text))?.[0] ?? 'other',
   );
@@ -93,9 +104,17 @@ function recordOf(planning: Planning, phase: Phase, ledger: LedgerEvent[]): Phas
   const report = phase.verification?.value;
   const verdicts = [
     report && verdictOf(report),
-    ...eventsOf(ledger, 'verification', ledgerKey(phase)).map(({ status }) => status),
+    ...eventsOf(ledger, 'verification', ledgerKey(phase)).map(({ status, lowered }) => lowered?.from ?? status),
   ];
-  const isClean = gaps.length + gapPlans === 0 && !verdicts.includes('gaps_found');
+  const sentBack = setbacksOf(planning, phase, ledger);
+  const hadGaps = gaps.length > 0 || verdicts.includes('gaps_found');
+  const wasReplanned = gapPlans > 0 && !mendsAnother(planning, phase);
+  const setbacks = [
+    ...(hadGaps ? ['the verifier found gaps'] : []),
+    ...sentBack,
+    ...(wasReplanned ? ['it needed a plan for gaps'] : []),
+  ];
+  const isVerified = hadGaps || wasReplanned || verdicts.some((verdict) => verdict && verdict !== 'unknown');
   return {
     row: {
       number: phase.number,
@@ -103,7 +122,8 @@ function recordOf(planning: Planning, phase: Phase, ledger: LedgerEvent[]): Phas
       plans: phase.plans.length,
       gap_plans: gapPlans,
       gaps: gaps.length,
-      first_try: isClean && !verdicts.some((verdict) => verdict && verdict !== 'unknown') ? null : isClean,
+      first_try: isVerified ? setbacks.length === 0 : null,
+      setbacks,
     },
     gaps,
     findings: reported.filter((finding) => !isGap(finding)),

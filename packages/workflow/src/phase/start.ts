@@ -6,6 +6,7 @@ import { currentConfig, type Footing, findFooting, type PhaseBasis, readPin } fr
 import { settleBasis } from '../basis/hold.ts';
 import type { Project } from '../open.ts';
 import { configOf, policyOf } from '../policy.ts';
+import { workIn } from '../work.ts';
 import { codeChangedSince } from './marks.ts';
 import { changedSinceChecked, judgePlanSet, staleCheck } from './plan-set.ts';
 
@@ -80,7 +81,11 @@ async function advance(
     policy: policyOf(project, configOf(basis.config)),
     newPolicy: policyOf(project, project.planning.config()),
   };
-  const report = await judge(bench, base, { ...options, ...policies, include: project.isWork });
+  const report = await judge(bench, base, {
+    ...options,
+    ...policies,
+    include: await workIn(project, bench, base.tree),
+  });
   return report.ok
     ? { basis: moved }
     : stays(

@@ -6,9 +6,11 @@ import type { Workbench } from '@pan/repo';
 import { findFooting, type PhaseBasis } from '../basis/basis.ts';
 import type { Project } from '../open.ts';
 import { configOf, policyOf } from '../policy.ts';
+import { workIn } from '../work.ts';
 import { isApproved } from './approve.ts';
 import type { PhaseContext } from './context.ts';
 import { planIntents } from './intent.ts';
+import { quickTasksWithin } from './quick-tasks.ts';
 
 export interface PhaseOptions extends Pick<JudgeOptions, 'accept' | 'only' | 'signal' | 'onEvent'> {
   /** A basis that the caller has held since before the work, out of any agent's reach. */
@@ -52,14 +54,15 @@ export async function readTerms(
   const before = settledConfig(context, now.value);
   const isNewConfigAccepted = accept.some((selector) => coversPath(selector, project.inRepo(now.file)));
   const applied = (isNewConfigAccepted && now.value) || before;
+  const isWork = await workIn(project, bench, footing.base.tree);
   const judging = {
     ...options,
-    include: (path: string) => project.isWork(path) && !leaveOut?.has(path),
+    include: (path: string) => isWork(path) && !leaveOut?.has(path),
     policy: policyOf(project, applied),
     newPolicy: policyOf(project, now.value ?? applied),
   };
   const [plans, approved] = await Promise.all([planIntents(context, judging), isApproved(context)]);
-  const intent = { plans, untestedApproved: approved };
+  const intent = { plans: [...plans, ...(await quickTasksWithin(context, judging))], untestedApproved: approved };
   return {
     context,
     config: { before, now, applied },

@@ -19,8 +19,10 @@ export function judgeUat({ project, phase }: PhaseFiles): Outcome {
   const reasons = gaps.error
     ? [unreadable(project, CODE, gaps.error)]
     : gaps.value.map(({ name, reported, stage, line }) => ({
-        code: CODE,
-        message: `A person tried "${name}" and found an issue.`,
+        // Once the fix is built, what is left is a person's step and no gap.
+        ...(stage === 'built'
+          ? { code: 'approval_missing', message: `The fix for "${name}" waits for a person to try it.` }
+          : { code: CODE, message: `A person tried "${name}" and found an issue.` }),
         detail: reported,
         fix: FIXES[stage],
         file: project.inRepo(file),

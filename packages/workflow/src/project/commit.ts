@@ -3,6 +3,7 @@ import { relative, resolve, sep } from 'node:path';
 import { isScratchFile } from '@pan/planning';
 import { PanError, withLock } from '@pan/store';
 import { openProject, type Project, type Where } from '../open.ts';
+import { uncommittedFiles } from '../work.ts';
 
 export interface Committed {
   committed: boolean;
@@ -45,6 +46,17 @@ export async function commitFiles(where: Where, message: string, named: readonly
     if (!commit_docs) return skip('skipped_commit_docs_false');
     return skip((await repo.isIgnored(planningPath)) ? 'skipped_gitignored' : 'nothing_to_commit');
   });
+}
+
+/** Commits what the installer wrote. A file that also holds anybody's own change stays as it is. */
+export async function commitInstallation(where: Where, message: string): Promise<Committed> {
+  const project = await openProject(where);
+  const skip = (reason: Committed['reason']): Committed => ({ committed: false, hash: null, reason, files: [] });
+  // A project that keeps its plans out of git wants no other trace of PAN there.
+  if (!project.planning.config().commit_docs) return skip('skipped_commit_docs_false');
+  if (await project.repo.isIgnored(project.planningPath)) return skip('skipped_gitignored');
+  const files = (await uncommittedFiles(project)).installed.map((path) => resolve(project.repo.root, path));
+  return files.length > 0 ? commitFiles(where, message, files) : skip('nothing_to_commit');
 }
 
 /** A path as typed from the working folder or from the project's root, as the repository spells it. */

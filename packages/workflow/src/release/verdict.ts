@@ -2,6 +2,7 @@ import { type JudgeOptions, judge, type Report } from '@pan/gates';
 import { Workbench } from '@pan/repo';
 import type { Project } from '../open.ts';
 import { configAt, configOf, policyOf } from '../policy.ts';
+import { workIn } from '../work.ts';
 import { judgePhasesOf } from './phases.ts';
 import type { Action } from './request.ts';
 
@@ -32,7 +33,7 @@ export async function judgeResult(
           : { commit: action.target_commit, tree: target };
       return judge(bench, base, {
         ...options,
-        include: project.isWork,
+        include: await workIn(project, bench, base.tree),
         policy: policyOf(project, configOf(before)),
         newPolicy: policyOf(project, configOf(after)),
         // A rollback is meant to take behaviour and its tests away. What is left has to pass.

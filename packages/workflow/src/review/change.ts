@@ -5,6 +5,7 @@ import { roleOf } from '@pan/runners';
 import { findFooting } from '../basis/basis.ts';
 import { Project } from '../open.ts';
 import { SENSITIVE } from '../project/commit.ts';
+import { workIn } from '../work.ts';
 import { type Hunk, hunksOf } from './hunks.ts';
 
 export interface ReviewedFile {
@@ -39,7 +40,8 @@ export async function withPhaseBase<T>(
 export function readChange(planning: Planning, phase: PhaseListing): Promise<ReviewedChange> {
   return withPhaseBase(planning, phase, async ({ project, bench, base }) => {
     const head = await bench.snapshot();
-    const changes = (await bench.diff(base.tree, head)).filter(({ path }) => project.isWork(path));
+    const isWork = await workIn(project, bench, base.tree);
+    const changes = (await bench.diff(base.tree, head)).filter(({ path }) => isWork(path));
     const read = await Promise.all(changes.map((change) => readFile(project, change, base.tree, head)));
     return {
       base: base.commit ?? null,

@@ -1,6 +1,6 @@
 import { comparePhaseIds, configValue, type Planning } from '@pan/planning';
 import { nextStep, type PhaseStanding } from '../router.ts';
-import { readStanding } from '../standing.ts';
+import { standingNow } from '../standing-now.ts';
 import { instruction } from './position.ts';
 
 export interface Stop {
@@ -60,7 +60,7 @@ export async function unfinishedWork(
   if (configValue(config, 'workflow.stop_guard') === false || !(duty || advances || claimed.length > 0))
     return undefined;
 
-  const standing = await readStanding(planning);
+  const standing = await standingNow(planning);
   const { open } = standing;
   if (!open) return undefined;
   if (duty) {

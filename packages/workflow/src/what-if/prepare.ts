@@ -5,6 +5,7 @@ import { entryText, padPhaseId, slugify } from '@pan/planning';
 import { addWorktree, setBranch } from '@pan/repo';
 import { PanError, withLock } from '@pan/store';
 import type { Project } from '../open.ts';
+import { uncommittedFiles } from '../work.ts';
 import { isRealFolder, type Trial, treesFolder, trialNamed } from './trial.ts';
 
 const LONGEST_SLUG = 40;
@@ -35,7 +36,7 @@ export async function prepareTrial(project: Project, phaseName: string, scenario
     const trial = await freeTrial(project, `${padPhaseId(phase.id)}-${slug || 'trial'}`);
     await setBranch(repo, trial.branch, base);
     await addWorktree(repo, trial.worktree, trial.branch);
-    return { ...trial, phase: phase.number, base, left_behind: (await repo.uncommitted()).filter(project.isCode) };
+    return { ...trial, phase: phase.number, base, left_behind: (await uncommittedFiles(project)).work };
   });
 }
 

@@ -1,5 +1,5 @@
 import { defineVerb, type Verb } from '../../verb.ts';
-import { stepDue } from '../steps/routing.ts';
+import { stepDue, stepText } from '../steps/routing.ts';
 import { listed, paragraphs } from './lists.ts';
 
 const pause = defineVerb({
@@ -27,15 +27,17 @@ const resume = defineVerb({
     const project = await handoff.openProject(context);
     return { ...(await handoff.resume(project, { clear })), next: await stepDue(project.planning, context) };
   },
-  text: ({ notes, moved, stopped_at, uncommitted, blockers, todos, percent, next }) =>
-    paragraphs(
-      ...notes.map(({ file, text }) => `${file}\n${text.replace(/^(?=.)/gm, '  ')}`),
-      notes.length === 0 && `There is no note.${stopped_at ? ` Work stopped at: ${stopped_at}` : ''}`,
-      ...moved,
-      listed('Not committed', uncommitted),
-      listed('Blockers', blockers),
-      `The milestone is at ${percent}%. Pending to-dos: ${todos}.\n${next.reason}\nNext: ${next.command}`,
-    ),
+  text: ({ notes, moved, stopped_at, uncommitted, blockers, todos, percent, next, shelved }) =>
+    shelved.length > 0
+      ? listed('Taken up, and kept in', shelved)
+      : paragraphs(
+          ...notes.map(({ file, text }) => `${file}\n${text.replace(/^(?=.)/gm, '  ')}`),
+          notes.length === 0 && `There is no note.${stopped_at ? ` Work stopped at: ${stopped_at}` : ''}`,
+          ...moved,
+          listed('Not committed', uncommitted),
+          listed('Blockers', blockers),
+          `The milestone is at ${percent}%. Pending to-dos: ${todos}.\n${stepText(next)}`,
+        ),
 });
 
 export const handoffVerbs: Verb[] = [pause, resume];

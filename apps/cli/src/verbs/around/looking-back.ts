@@ -20,9 +20,24 @@ export const retro = defineVerb({
         : 'No phase has been verified yet.',
       result.phases.length > 0 &&
         columns([
-          ['Phase', 'Plans', 'Gaps', 'Plans for gaps'],
-          ...result.phases.map((one) => [`${one.number} ${one.name}`, one.plans, one.gaps, one.gap_plans].map(String)),
+          ['Phase', 'Plans', 'Gaps', 'Plans for gaps', 'First try'],
+          ...result.phases.map((one) =>
+            [
+              `${one.number} ${one.name}`,
+              one.plans,
+              one.gaps,
+              one.gap_plans,
+              one.first_try === null ? '-' : one.first_try ? 'yes' : 'no',
+            ].map(String),
+          ),
         ]),
+      listed(
+        'Sent back',
+        result.phases.flatMap(({ number, setbacks }) =>
+          setbacks.length > 0 ? `Phase ${number}: ${setbacks.join('; ')}` : [],
+        ),
+        ALL,
+      ),
       ...result.patterns.map(({ pattern, count, gaps }) =>
         listed(
           `${count} × ${pattern}`,

@@ -1,7 +1,19 @@
+import type { PhaseReport, Project, Step } from '@pan/workflow';
 import { watchRuns } from '../../progress.ts';
-import { defineVerb } from '../../verb.ts';
+import { defineVerb, type VerbContext } from '../../verb.ts';
+import { stepDue, stepText } from '../steps/routing.ts';
 import { FORCE_FLAGS, forcedText, reasonToForce } from './force.ts';
 import { isOk, PHASE, REPORT_FLAGS, reasonsText, reportText } from './reporting.ts';
+
+/** Tells the router of the gate's verdict, and adds the step that follows from it. */
+async function withNext<T extends PhaseReport>(
+  project: Project,
+  report: T,
+  context: VerbContext,
+): Promise<T & { next: Step }> {
+  await (await import('@pan/workflow')).noteGateRun(project, report);
+  return { ...report, next: await stepDue(project.planning, context) };
+}
 
 export const phaseStart = defineVerb({
   name: 'phase start',
@@ -27,10 +39,14 @@ export const phaseGate = defineVerb({
   readOnly: true,
   async run({ phase, accept }, context) {
     const { gatePhase, openProject } = await import('@pan/workflow');
-    return gatePhase(await openProject(context), phase, { accept, ...watchRuns(context) });
+    const project = await openProject(context);
+    return withNext(project, await gatePhase(project, phase, { accept, ...watchRuns(context) }), context);
   },
   holds: isOk,
-  text: reportText,
+  async text({ next, ...report }, style) {
+    const text = await reportText(report, style);
+    return (style.input.format ?? 'text') === 'text' ? `${text}\n${stepText(next)}` : text;
+  },
 });
 
 export const phaseComplete = defineVerb({
@@ -45,17 +61,18 @@ export const phaseComplete = defineVerb({
   async run({ phase, accept, force, reason, commit }, context) {
     const forceBecause = reasonToForce(force, reason);
     const { completePhase, openProject } = await import('@pan/workflow');
-    return completePhase(await openProject(context), phase, { accept, forceBecause, commit, ...watchRuns(context) });
+    const project = await openProject(context);
+    const report = await completePhase(project, phase, { accept, forceBecause, commit, ...watchRuns(context) });
+    return withNext(project, report, context);
   },
   holds: isOk,
-  async text(result, { color }) {
+  async text(result, { color, input }) {
     const report = await forcedText(result, color);
-    if (!result.completed) return `${report}\nPhase ${result.phase} is not complete. Nothing was written.`;
+    if (!result.completed)
+      return `${report}\nPhase ${result.phase} is not complete. Nothing was written.\n${stepText(result.next)}`;
     const how = result.overridden.length > 0 ? ' by force, which is on the record' : '';
-    const next = result.next_phase
-      ? `Next is phase ${result.next_phase}, ${result.next_phase_name}.`
-      : 'It was the last of the milestone.';
-    return `${report}\nPhase ${result.phase} is complete${how}. ${next}`;
+    const left = input.commit ? '' : ` That is not committed yet: pan commit 'docs: complete phase ${result.phase}'`;
+    return `${report}\nPhase ${result.phase} is complete${how}.${left}\n${stepText(result.next)}`;
   },
 });
 
@@ -67,12 +84,13 @@ export const phaseApprove = defineVerb({
   personOnly: true,
   async run({ phase, reason }, context) {
     const { approvePhase, openProject } = await import('@pan/workflow');
-    return { ok: true, ...(await approvePhase(await openProject(context), phase, reason)) };
+    const project = await openProject(context);
+    return {
+      ok: true,
+      ...(await approvePhase(project, phase, reason)),
+      next: await stepDue(project.planning, context),
+    };
   },
-  text: ({ phase, approved }) =>
-    [
-      `You approved phase ${phase} as it stands.`,
-      ...approved.map((item) => `- ${item}`),
-      `Next: pan phase complete ${phase}`,
-    ].join('\n'),
+  text: ({ phase, approved, next }) =>
+    [`You approved phase ${phase} as it stands.`, ...approved.map((item) => `- ${item}`), stepText(next)].join('\n'),
 });

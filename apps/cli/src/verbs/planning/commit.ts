@@ -15,15 +15,20 @@ export const commit = defineVerb({
     message: { summary: 'The commit message' },
     paths: { summary: 'More files, as after --files', arity: 'rest' },
   },
-  flags: { files: { type: 'strings', value: 'PATH', summary: 'Commit these instead of the planning folder' } },
-  async run({ message, paths, files = [] }, context) {
+  flags: {
+    files: { type: 'strings', value: 'PATH', summary: 'Commit these instead of the planning folder' },
+    installation: { type: 'boolean', summary: "Commit instead what PAN's installer wrote, and nobody's edits to it" },
+  },
+  async run({ message, paths, files = [], installation }, context) {
     if (paths.length > 0 && files.length === 0) {
       throw new PanError('usage', `Unexpected argument "${paths[0]}".`, {
         fix: 'Put the message in quotes, and files after --files.',
       });
     }
-    const { commitFiles } = await import('@pan/workflow');
-    return commitFiles(context, message, [...files, ...paths]);
+    if (installation && files.length > 0)
+      throw new PanError('usage', '--installation takes no files.', { fix: 'Make two commits.' });
+    const { commitFiles, commitInstallation } = await import('@pan/workflow');
+    return installation ? commitInstallation(context, message) : commitFiles(context, message, [...files, ...paths]);
   },
   holds: ({ reason }) => reason !== 'sensitive_file_detected',
   text({ reason, hash, files }) {

@@ -12,7 +12,8 @@ function logText({ questions, remaining, open }: Clarifications): string {
   const left = remaining > 0 && open.length > 0 ? `Open topics, the most open first: ${open.join(', ')}.` : '';
   return [
     ...questions.map(
-      ({ number, question, answer, decided_by }) => `${number}. ${question} → ${answer} (${decided_by})`,
+      ({ number, question, recommended, answer, decided_by }) =>
+        `${number}. ${question} → ${answer} (${decided_by}${answer === recommended ? '' : `; recommended: ${recommended}`})`,
     ),
     `Questions left: ${remaining}. ${left}`.trim(),
   ].join('\n');

@@ -10,9 +10,10 @@ export async function spelling({ root }: Planning, { env }: VerbContext): Promis
 
 /** The router's step, as the host spells it. */
 export async function stepDue(planning: Planning, context: VerbContext): Promise<Step> {
-  const { nextStep, readStanding, spellStep } = await import('@pan/workflow/steps');
-  const standing = await readStanding(planning);
-  const hasGaps = standing.open?.verification === 'gaps_found';
-  const now = hasGaps ? await (await import('@pan/workflow')).afterMending(planning, standing) : standing;
-  return spellStep(nextStep(now), await spelling(planning, context));
+  const { nextStep, spellStep, standingNow } = await import('@pan/workflow/steps');
+  return spellStep(nextStep(await standingNow(planning)), await spelling(planning, context));
+}
+
+export function stepText({ reason, command }: Step): string {
+  return `${reason}\nNext: ${command}`;
 }

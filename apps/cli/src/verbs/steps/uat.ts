@@ -1,9 +1,11 @@
 import type { Walkthrough } from '@pan/planning';
+import type { Step } from '@pan/workflow/steps';
 import { defineVerb, type Verb } from '../../verb.ts';
 import { PHASE } from '../gates/reporting.ts';
 import { toEdit } from '../planning/open.ts';
 import { count } from '../planning/output.ts';
 import { needPerson } from './attended.ts';
+import { stepDue, stepText } from './routing.ts';
 
 function gapLines({ gaps }: Walkthrough): string[] {
   return gaps.map(
@@ -12,7 +14,7 @@ function gapLines({ gaps }: Walkthrough): string[] {
   );
 }
 
-function walkthroughText(walkthrough: Walkthrough): string {
+function walkthroughText(walkthrough: Walkthrough & { next: Step }): string {
   const { phase, tests, current, gaps } = walkthrough;
   if (current) {
     return [
@@ -22,9 +24,14 @@ function walkthroughText(walkthrough: Walkthrough): string {
     ].join('\n');
   }
   const passed = tests.filter(({ result }) => result === 'pass');
-  const next = gaps.some(({ stage }) => stage === 'reported') ? `pan uat diagnose ${phase}` : 'pan next';
-  const tally = `${passed.length} of ${count(tests, 'test')} passed, with ${count(gaps, 'issue')}.`;
-  return [tally, ...gapLines(walkthrough), `Next: ${next}`].join('\n');
+  const next = gaps.some(({ stage }) => stage === 'reported')
+    ? `Next: pan uat diagnose ${phase}`
+    : stepText(walkthrough.next);
+  const moved = tests.flatMap(({ number, name, result, moved_to }) =>
+    result === 'issue' && moved_to ? `- Test ${number}, ${name}: its issue moved to phase ${moved_to}` : [],
+  );
+  const tally = `${passed.length} of ${count(tests, 'test')} passed, with ${count([...gaps, ...moved], 'issue')}.`;
+  return [tally, ...gapLines(walkthrough), ...moved, next].join('\n');
 }
 
 const start = defineVerb({
@@ -34,7 +41,7 @@ const start = defineVerb({
   async run({ phase }, context) {
     needPerson(context, 'An acceptance test');
     const { planning, startWalkthrough } = await toEdit(context);
-    return startWalkthrough(planning, phase);
+    return { ...(await startWalkthrough(planning, phase)), next: await stepDue(planning, context) };
   },
   text: walkthroughText,
 });
@@ -50,7 +57,7 @@ const record = defineVerb({
   async run({ phase, ...verdict }, context) {
     needPerson(context, 'A verdict');
     const { planning, recordVerdict } = await toEdit(context);
-    return recordVerdict(planning, phase, verdict);
+    return { ...(await recordVerdict(planning, phase, verdict)), next: await stepDue(planning, context) };
   },
   text: walkthroughText,
 });

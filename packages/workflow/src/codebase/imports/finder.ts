@@ -1,5 +1,5 @@
 import { basename, dirname } from 'node:path/posix';
-import { grouped } from '../../tally.ts';
+import { groupBy } from '@pan/usage';
 import type { Codebase } from '../codebase.ts';
 
 /** Gives the project's files that one file imports. Libraries and what cannot be found are left out. */
@@ -16,8 +16,8 @@ export class Finder {
   readonly #byFolder: Map<string, string[]>;
 
   constructor(readonly codebase: Codebase) {
-    this.#byName = grouped(codebase.files, (path) => basename(path));
-    this.#byFolder = grouped(codebase.files, dirname);
+    this.#byName = groupBy(codebase.files, (path) => basename(path));
+    this.#byFolder = groupBy(codebase.files, dirname);
   }
 
   first(paths: readonly string[]): string | undefined {

@@ -1,4 +1,4 @@
-import { grouped } from '../../tally.ts';
+import { groupBy } from '@pan/usage';
 import type { Codebase } from '../codebase.ts';
 import { go, java, rust } from './compiled.ts';
 import { Finder } from './finder.ts';
@@ -27,7 +27,7 @@ export class ImportGraph {
       }
     }
     const edges = [...this.imports].flatMap(([from, imported]) => imported.map((to) => ({ from, to })));
-    this.#importers = grouped(edges, ({ to }) => to);
+    this.#importers = groupBy(edges, ({ to }) => to);
   }
 
   importersOf(file: string): string[] {

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
-import { PAN_FILES } from '@pan/adapters';
-import type { Target } from './target.ts';
+import type { Host, Scope } from './host.ts';
+import { PAN_FILES } from './installation.ts';
 
 /** The small files that go into git in place of the runtime, which does not. */
-export function launchers({ host, scope }: Target): Record<string, string> {
+export function launchers(host: Host, scope: Scope): Record<string, string> {
   const advice =
     "PAN's runtime is missing, as it is in any fresh clone. " +
     `Install PAN, then run this in the project: pan-install --${host.name} --${scope}`;
