@@ -41,6 +41,11 @@ test('a phase that passed only after its gaps were closed is no first try', asyn
   expect(retro.phases.map(({ first_try }) => first_try)).toEqual([true, false, false, false, null]);
   expect(retro).toMatchObject({ first_try_percent: 25, patterns: [{ count: 2, phases: ['2', '4'] }] });
   expect((await pan(project.root, ['retro'])).stdout).toContain('2 × built but not wired in');
+
+  expect(project.exists('.planning/memory')).toBe(false);
+  const remember = async () => (await answer(project, 'retro', '--write-memory')).remembered.map(({ agent }) => agent);
+  expect([await remember(), await remember()]).toEqual([['pan-planner', 'pan-verifier'], []]);
+  expect((await answer(project, 'brief', 'pan-planner', '--phase', '6')).text).toContain('built but not wired in');
 });
 
 const requirements = (...ids) => ({

@@ -8,10 +8,15 @@ const ALL = Number.POSITIVE_INFINITY;
 export const retro = defineVerb({
   name: 'retro',
   summary: 'Show how often phases passed at the first try, and the gaps that keep coming back',
-  readOnly: true,
-  async run(_, context) {
+  flags: {
+    'write-memory': { type: 'boolean', summary: "Keep the lessons in the planner's and the verifier's memory" },
+  },
+  async run(input, context) {
     const { retrospect } = await import('@pan/workflow/hindsight');
-    return retrospect((await toEdit(context)).planning);
+    const { planning } = await toEdit(context);
+    const found = await retrospect(planning);
+    const memory = input['write-memory'] ? await import('@pan/learning/memory') : undefined;
+    return { ...found, remembered: await memory?.rememberRetro(planning, found) };
   },
   text: (result) =>
     paragraphs(
@@ -48,6 +53,12 @@ export const retro = defineVerb({
       counted('Findings by class', result.finding_classes),
       counted('Findings by file', result.finding_files),
       listed('Phases completed over a refusal', result.overrides),
+      result.remembered &&
+        (listed(
+          'Remembered',
+          result.remembered.map(({ agent, text }) => `${agent}: ${text}`),
+        ) ||
+          'There is no new lesson to keep.'),
     ),
 });
 
