@@ -17,10 +17,11 @@ function installedShop(...hosts) {
   return shop;
 }
 
-const outOfScope = async (shop) => (await ask(shop, 'verify scope 1')).warnings.map(({ file }) => file).sort();
+const outOfScope = async (shop) =>
+  (await ask(shop, 'verify scope 1')).warnings.flatMap(({ detail }) => detail.split('\n')).sort();
 
 test('what the installer wrote is no part of the work, and is committed apart from it', async () => {
-  const shop = installedShop('--all').write({ '.github/workflows/pan-check.yml': 'on: push\n' });
+  const shop = installedShop('--claude', '--codex').write({ '.github/workflows/pan-check.yml': 'on: push\n' });
   const work = ['.github/workflows/pan-check.yml'];
   expect(await outOfScope(shop)).toEqual(work);
   expect(JSON.stringify(await ask(shop, 'review scope 1'))).not.toMatch(/\.claude|\.mcp/);

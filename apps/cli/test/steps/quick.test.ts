@@ -78,7 +78,7 @@ const SIZE_PLAN = {
 
 test.each([
   ['before the phase touched it', WORK, []],
-  ['after the phase broke it', { ...WORK, ...REGRESSION }, ['behaviour_changed']],
+  ['after the phase broke it', { ...WORK, ...REGRESSION }, ['behaviour_changed', 'test_integrity']],
 ])('a test that a quick task changes in an open phase, %s', async (_, work, refused) => {
   const shop = builtShop({ work, report: null });
   await ask(shop, 'quick start', 'Count lines, not units');
