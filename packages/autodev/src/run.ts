@@ -4,6 +4,7 @@ import type { Project } from '@pan/workflow';
 import { withClaim } from './engine/claim.ts';
 import type { Engine } from './engine/engine.ts';
 import { loop, type Stop } from './engine/loop.ts';
+import { IN_DOUBT } from './engine/meanwhile.ts';
 import { recover } from './engine/recover.ts';
 import { vaultOf } from './engine/settle.ts';
 import { type Setup, setUp, startEngine, tidyAfterKill, wantedFirst } from './engine/start.ts';
@@ -38,7 +39,9 @@ export async function runAutodev(project: Project, options: AutodevOptions): Pro
       const engine = await startEngine(setup, name, resumed);
       const stop = await loop(engine, setup.work.next, look).catch((error) => stopFor(error, setup));
       return finish(engine, setup, stop);
-    }).catch((error) => (signal.aborted ? withoutRun(stopFor(error, setup)) : Promise.reject(error)));
+    }).catch((error) =>
+      signal.aborted || Object(error).code === IN_DOUBT ? withoutRun(stopFor(error, setup)) : Promise.reject(error),
+    );
   });
 }
 
@@ -57,7 +60,7 @@ function stopFor(error: unknown, { project, signal }: Setup): Stop {
 async function finish(engine: Engine, setup: Setup, { reason, message }: Stop): Promise<AutodevResult> {
   const { project, recorder, branch } = engine;
   try {
-    await recover({ ...setup, recorder });
+    await recover({ ...setup, recorder }, { wasWatched: true });
     await removeLoopWorktrees(project);
     rmSync(vaultOf(recorder), { recursive: true, force: true });
   } catch (error) {

@@ -2,6 +2,7 @@ export type { FileChange } from './diff.ts';
 export { commitsBetween, type DescribedCommit } from './history.ts';
 export * from './landing.ts';
 export type { Commit, LogOptions } from './log.ts';
+export { lastMoved, type Move, movesOf } from './reflog.ts';
 export * from './refs.ts';
 export { initRepo, Repo } from './repo.ts';
 export type { Scratch } from './scratch.ts';

@@ -47,13 +47,6 @@ export async function finishFastForward(repo: Repo, from: string, to: string): P
   await git(repo.root, ['update-ref', 'HEAD', to]);
 }
 
-/** When a ref last moved, in epoch milliseconds. Undefined if git keeps no log of it. */
-export async function lastMoved(repo: Repo, ref: string): Promise<number | undefined> {
-  const args = ['log', '--walk-reflogs', '-1', '--date=unix', '--format=%gd', ref, '--'];
-  const seconds = /\{(\d+)\}/.exec(await git(repo.root, args, { answers: [128] }))?.[1];
-  return seconds === undefined ? undefined : Number(seconds) * 1000;
-}
-
 export async function changedBetween(repo: Repo, from: string, to: string): Promise<string[]> {
   return splitNul(await git(repo.root, ['diff-tree', '-r', '-z', '--name-only', from, to]));
 }

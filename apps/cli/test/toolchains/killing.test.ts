@@ -149,13 +149,9 @@ test.skipIf(process.platform !== 'linux')('what a person does after a kill is le
   rig.write({ 'kill-in-plan1': '' });
   expect(await killAt(10_000)).toBeUndefined();
   await vi.waitUntil(() => stillRunning(rig).length === 1, { timeout: 60_000 });
-  // The host's last sign of life is put an hour back, and its escaped child is ended, as a restart would have it.
-  process.kill(Number(stillRunning(rig)[0][0]), 'SIGKILL');
-  execFileSync('find', ['.git/pan', '-name', 'stderr', '-exec', 'touch', '-d', '1 hour ago', '{}', '+'], {
-    cwd: project.root,
-  });
-  await vi.waitUntil(() => stillRunning(rig).length === 0, { timeout: 60_000 });
-
+  // Its escaped child lingers, which is no sign of life. The edits have to be later than the host's last write.
+  const death = Date.now();
+  await vi.waitUntil(() => Date.now() > death + 50);
   const roadmap = ROADMAP.replace('One plan', 'A better goal');
   project.write({ '.planning/roadmap.md': roadmap, 'later.txt': 'mine too', '.planning/STOP': '' });
   const main = project.git('commit-tree', '-m', 'Mine', '-p', 'main', 'main^{tree}');
@@ -163,5 +159,6 @@ test.skipIf(process.platform !== 'linux')('what a person does after a kill is le
   const { units } = await killAt(10_000);
   expect(units).toMatchObject([{ step: 'plan', failure: 'interrupted' }]);
   expect([project.read('.planning/roadmap.md'), project.git('rev-parse', 'main')]).toEqual([roadmap, main]);
+  expect(stillRunning(rig)).toEqual([]);
   expect(project.git('status', '--short')).toBe('?? .planning/STOP\n?? later.txt\n?? notes.txt');
 });

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { closeSync, fstatSync, futimesSync, openSync } from 'node:fs';
+import { closeSync, fstatSync, futimesSync, openSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { watchTree } from '@pan/runners';
 import { PanError } from '@pan/store';
@@ -14,7 +14,7 @@ export type Cut = 'timeout' | 'flood' | 'stopped';
 
 interface Supervision {
   cwd: string;
-  /** Gets the files `stdout` and `stderr`. The time of the second says when the host was last known to be watched. */
+  /** Gets the files `stdout` and `stderr`, whose times `lastSignOfLife` reads. */
   folder: string;
   timeoutMs: number;
   signal: AbortSignal | undefined;
@@ -36,7 +36,8 @@ export async function supervise(
       const message = `${program} could not be started (${cause.code}).`;
       throw new PanError('program_missing', message, { fix: 'Install it, or put it on the PATH.', cause });
     }
-    const watchdog = watchTree(child.pid);
+    const watchdog = watchTree(child.pid, join(folder, 'frozen'));
+    const beat = (): void => futimesSync(files[1], new Date(), new Date());
     child.stdin?.on('error', () => {}).end(stdin);
 
     const deadline = performance.now() + timeoutMs;
@@ -48,7 +49,7 @@ export async function supervise(
     let cut: Cut | undefined;
     let struck: Promise<void> | undefined;
     pulse = setInterval(() => {
-      futimesSync(files[1], new Date(), new Date());
+      beat();
       cut ??= whyCut();
       // The host is ended even if its watchdog has been.
       if (cut) struck ??= watchdog.strike().then(() => void child.kill('SIGKILL'));
@@ -56,10 +57,17 @@ export async function supervise(
 
     const [exitCode] = await once(child, 'exit');
     clearInterval(pulse);
+    beat();
     await (struck ?? watchdog.dismiss());
     return { exitCode: cut ? null : exitCode, cut };
   } finally {
     clearInterval(pulse);
     for (const file of files) closeSync(file);
   }
+}
+
+/** When the host last printed, was last watched, or was frozen by its watchdog. Zero if it never started. */
+export function lastSignOfLife(folder: string): number {
+  const timeOf = (name: string): number => statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  return Math.max(...['stdout', 'stderr', 'frozen'].map(timeOf));
 }

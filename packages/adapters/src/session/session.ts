@@ -1,11 +1,11 @@
-import { mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { endMarked, newMark } from '@pan/runners';
 import { readText } from '@pan/store';
 import type { Env, Host, HostResult, LaunchRequest } from '../host.ts';
 import { readOutput } from './output.ts';
-import { MAX_OUTPUT_MB, supervise } from './process.ts';
+import { lastSignOfLife, MAX_OUTPUT_MB, supervise } from './process.ts';
 
 /** As much of a host as a session needs. */
 export type Launcher = Pick<Host, 'name' | 'launch' | 'readResult'>;
@@ -34,8 +34,8 @@ export interface Session extends HostResult {
 const LOOK_EVERY_MS = 1000;
 // Reading a long session takes time, and is held to a small share of a core.
 const IDLE_FACTOR = 30;
-// The watchdog of a killed process takes a second or two to end its host.
-const WATCHDOG_MS = 5000;
+// A write that is under way when the host is frozen still lands.
+const LAST_WRITE_MS = 10;
 
 /**
  * Runs a host once, headless, in a fresh process in which nothing that belongs to people can be done.
@@ -83,17 +83,18 @@ export async function runSession(host: Launcher, options: SessionRequest): Promi
 
 /**
  * For a session whose starter was interrupted or killed: ends whatever is left of it, and reads what it had reported.
- * It is `ok` if it had given its result. Nothing that happened after `lastAlive`, in epoch milliseconds, is its doing.
+ * It is `ok` if it had given its result. `lastAlive`, in epoch milliseconds, is its last sign of life: a process
+ * that has merely lingered gives none.
  */
 export async function recoverSession(
   host: Launcher,
   { folder, env }: { folder: string; env: Env },
 ): Promise<HostResult & { lastAlive: number }> {
   const mark = await readText(join(folder, 'mark'));
-  const wasAlive = mark ? await endMarked(mark) : false;
-  const lastWatched = statSync(join(folder, 'stderr'), { throwIfNoEntry: false })?.mtimeMs;
+  if (mark) await endMarked(mark);
+  const lastSign = lastSignOfLife(folder);
   return {
-    ...host.readResult({ ...readOutput(folder), exitCode: lastWatched ? 0 : null, env }),
-    lastAlive: wasAlive ? Date.now() : lastWatched ? lastWatched + WATCHDOG_MS : 0,
+    ...host.readResult({ ...readOutput(folder), exitCode: lastSign ? 0 : null, env }),
+    lastAlive: lastSign && lastSign + LAST_WRITE_MS,
   };
 }

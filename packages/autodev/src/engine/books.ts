@@ -30,8 +30,8 @@ interface Restoring {
   /** Whether the work is meant to change a file. The gate then judges the change. */
   isPlanned(file: string): boolean;
   founds: boolean | undefined;
-  /** Whether an edit made at this time was a person's. */
-  isPersons(time: number): boolean;
+  /** Whether an edit made at this time may be a person's. */
+  isPersons(file: string, time: number): boolean;
   /** Gets a copy of each text that is replaced. */
   keepIn: string;
 }
@@ -43,7 +43,7 @@ export async function restoreBooks(shelf: Shelf, books: Books, restoring: Restor
   const restore = async (file: string): Promise<void> => {
     const path = planning.disk.path(file);
     const stats = statSync(path, { throwIfNoEntry: false });
-    if (stats && restoring.isPersons(stats.ctimeMs)) return;
+    if (stats && restoring.isPersons(file, stats.ctimeMs)) return;
     if (file === planning.pathFor('config') && restoring.isPlanned(file)) return;
     if (restoring.founds && FOUNDED.includes(coreFileKind(basename(file)) ?? '')) return;
     const now = stats?.isFile() ? await readText(path) : undefined;

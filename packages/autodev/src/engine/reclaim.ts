@@ -1,18 +1,19 @@
-import { branchTips, changedBetween, lastMoved, setBranch, switchAt, uncommit } from '@pan/repo';
+import { branchTips, changedBetween, switchAt, uncommit } from '@pan/repo';
 import type { Branch } from './branch.ts';
+import { reclaimTrunk, type Trunk } from './trunk.ts';
 
 /** Where the branches stood before a session. */
 export interface Tips {
   own: string | null;
-  trunk?: { name: string; commit: string } | undefined;
+  trunk?: Trunk | undefined;
 }
 
 interface Session {
   before: Tips;
   /** A name for a branch to keep commits on that would otherwise be lost. */
   spare: string;
-  /** Later moves are a person's. */
-  lastAlive: number;
+  /** Whether the loop has been there all along, as it has not after a kill. */
+  wasWatched: boolean;
 }
 
 export async function readTips({ project, name }: Branch, trunk: string | undefined): Promise<Tips> {
@@ -25,7 +26,7 @@ export async function readTips({ project, name }: Branch, trunk: string | undefi
 export async function reclaim(
   branch: Branch,
   session: Session,
-): Promise<{ head: string | undefined; undone: string[] }> {
+): Promise<{ head: string | undefined; undone: string[]; notices: string[] }> {
   const { repo } = branch.project;
   const { own: start, trunk } = session.before;
   const tips = await branchTips(repo, trunk ? [branch.name, trunk.name] : [branch.name]);
@@ -36,21 +37,11 @@ export async function reclaim(
     undone.push(await comeBack(branch, start, own?.commit, session.spare));
     head = await repo.resolve('HEAD');
   }
-  const now = trunk && tips.get(trunk.name);
-  if (!trunk || now?.commit === trunk.commit) return { head, undone };
-
-  if (now) {
-    const isPersons =
-      (now.checkedOutIn !== undefined && !now.isCurrent) ||
-      ((await lastMoved(repo, `refs/heads/${trunk.name}`)) ?? 0) > session.lastAlive ||
-      (await repo.resolve(`refs/remotes/origin/${trunk.name}`)) === now.commit;
-    if (isPersons) return { head, undone };
-  }
-  const isLoose = now && !(await repo.isAncestor(now.commit, 'HEAD'));
-  if (isLoose) await setBranch(repo, `${session.spare}-${trunk.name}`, now.commit);
-  await setBranch(repo, trunk.name, trunk.commit);
-  const kept = isLoose ? `, kept on ${session.spare}-${trunk.name}` : '';
-  return { head, undone: [...undone, `a change to the branch ${trunk.name}${kept}`] };
+  if (!trunk) return { head, undone, notices: [] };
+  const terms = { spare: `${session.spare}-${trunk.name}`, start, mayMove: session.wasWatched };
+  const now = tips.get(trunk.name);
+  const { undone: move, notice } = await reclaimTrunk(repo, trunk, now, terms);
+  return { head, undone: move ? [...undone, move] : undone, notices: notice ? [notice] : [] };
 }
 
 async function comeBack(branch: Branch, start: string, tip: string | undefined, spare: string): Promise<string> {

@@ -14,6 +14,7 @@ import { type Checkpoint, noteLaunch, unitFolder, writeCheckpoint } from './chec
 import { conclude } from './conclude.ts';
 import type { Engine } from './engine.ts';
 import { modelFor } from './host.ts';
+import { NOTHING_MEANWHILE } from './meanwhile.ts';
 import type { Allowance } from './purse.ts';
 import { readTips } from './reclaim.ts';
 
@@ -71,7 +72,7 @@ export async function runUnit(engine: Engine, { job, assignment, unit }: Task, a
 
   const result = session instanceof PanError ? undefined : session;
   if (result) allowance.draw(unit.id, purse.price(result));
-  await conclude(engine, { start, checkpoint, place, lastAlive: Infinity }, result, outcomeOf(session));
+  await conclude(engine, { start, checkpoint, place, meanwhile: NOTHING_MEANWHILE }, result, outcomeOf(session));
   if (job.branch) await removeWorktree(project, nameForBranch(job.branch));
 }
 

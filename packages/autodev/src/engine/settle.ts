@@ -10,6 +10,7 @@ import { restoreBelongings, restorePlanning } from './belongings.ts';
 import { type Books, restoreBooks } from './books.ts';
 import { type Branch, refusalIn } from './branch.ts';
 import { type Checkpoint, checkpointTime, unitFolder } from './checkpoint.ts';
+import { isPersons, type Meanwhile } from './meanwhile.ts';
 import { expunge, reclaim } from './reclaim.ts';
 
 const FILE_TIME_LAG_MS = 20;
@@ -18,8 +19,8 @@ export interface Aftermath {
   start: UnitStart;
   checkpoint: Checkpoint;
   place: Branch;
-  /** What happened later than this is a person's doing. */
-  lastAlive: number;
+  /** In the project's own working tree. */
+  meanwhile: Meanwhile;
 }
 
 export function vaultOf({ privateFolder }: Recorder): string {
@@ -29,10 +30,11 @@ export function vaultOf({ privateFolder }: Recorder): string {
 /** Undoes what a session's agent had no right to do, and commits the rest. Doing it twice is as doing it once. */
 export async function settle(
   { project, recorder, work }: { project: Project; recorder: Recorder; work: SourceOfWork },
-  { start, checkpoint, place, lastAlive }: Aftermath,
+  { start, checkpoint, place, meanwhile }: Aftermath,
   session: { text: string | undefined; bookCost(): Promise<void> },
-): Promise<Pick<Unit, 'end_commit' | 'delivered' | 'undone'>> {
-  const { job, assignment, tips, books, homeBooks } = checkpoint;
+): Promise<Pick<Unit, 'end_commit' | 'delivered' | 'undone' | 'notices'>> {
+  const { job, assignment, books, homeBooks } = checkpoint;
+  const tips = meanwhile.hasBranchMoved && !homeBooks ? { ...checkpoint.tips, own: null } : checkpoint.tips;
   const { planned, subject, founds } = assignment;
   const { repo } = place.project;
   const keepIn = join(dirname(recorder.file), 'undone', `unit-${start.id}`);
@@ -42,13 +44,17 @@ export async function settle(
       isPlanned: (file) =>
         planned.some((pattern) => coversPath(pattern, where.inRepo(file)) && pattern.endsWith('.json')),
       founds,
-      isPersons: (time) => time > lastAlive && time < began,
+      isPersons: (file, time) => where === project && time < began && isPersons(meanwhile, where.inRepo(file), time),
       keepIn,
     });
 
   await clearLocks(repo);
-  await quitUnfinished(repo, lastAlive);
-  const { head, undone } = await reclaim(place, { before: tips, spare: `${place.name}-stray-${start.id}`, lastAlive });
+  await quitUnfinished(repo, meanwhile.lastAlive);
+  const { head, undone, notices } = await reclaim(place, {
+    before: tips,
+    spare: `${place.name}-stray-${start.id}`,
+    wasWatched: meanwhile.lastAlive === Infinity,
+  });
   if (!homeBooks && restorePlanning(project, vaultOf(recorder))) undone.push('the removal of the planning folder');
   if (recorder.heal()) undone.push('the blackbox');
   undone.push(...(await restore(place.project, books)));
@@ -68,5 +74,5 @@ export async function settle(
     if (homeBooks || !refusalIn(error)) throw error;
     return (await repo.resolve('HEAD')) ?? null;
   });
-  return { end_commit, delivered, undone: undone.length > 0 ? undone : undefined };
+  return { end_commit, delivered, ...(undone.length > 0 && { undone }), ...(notices.length > 0 && { notices }) };
 }

@@ -43,7 +43,11 @@ export async function tidyAfterKill(setup: Setup, wasKilled: boolean): Promise<v
   const recorder = lastRun(project, setup);
   const start = recorder && startOf(recorder);
   if (wasKilled) await clearLocks(project.repo);
-  if (start) await recover({ ...setup, recorder, work: start.source === setup.work.name ? setup.work : phases() });
+  if (start)
+    await recover(
+      { ...setup, recorder, work: start.source === setup.work.name ? setup.work : phases() },
+      { wasWatched: false },
+    );
   await removeLoopWorktrees(project);
 }
 

@@ -76,6 +76,8 @@ export interface Unit extends UnitStart {
   tokens?: Tokens;
   /** What the agent changed and had no right to, which the engine put back. */
   undone?: string[];
+  /** What happened to the user's own files and branches, a sentence each. */
+  notices?: string[];
   /** When a rate limit ends, if the host said. */
   resets_at?: string;
 
