@@ -1,23 +1,12 @@
-import { cpSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { createFolder, createRepo } from '@pan/fixtures';
+import { createFolder } from '@pan/fixtures';
 import { describe, expect, test } from 'vitest';
-import { bare, HALVING, HIDDEN_REGRESSION, library, npm, succeeded } from './stranger.ts';
-import { ROOT } from './workspace.ts';
-
-/** The working tree as a repository of its own, so that work which is not committed yet counts too. */
-function gitUrl() {
-  const copy = createRepo();
-  const filter = (path) => !['.git', '.hosts', '.turbo', 'node_modules', 'dist'].includes(basename(path));
-  cpSync(ROOT, copy.root, { recursive: true, filter });
-  copy.commit();
-  return `git+${pathToFileURL(copy.root)}`;
-}
+import { bare, copyOfWorkspace, HALVING, HIDDEN_REGRESSION, library, npm, succeeded } from './stranger.ts';
 
 describe.each([
   ['the registry', () => ['@pan/cli', '@pan/installer']],
-  ['a git URL', () => [gitUrl()]],
+  ['a git URL', () => [`git+${pathToFileURL(copyOfWorkspace().root)}`]],
 ])('installed from %s', (_, packages) => {
   test.each(['global', 'local'])('the %s bins run the demo, judge a change and install', (scope) => {
     const place = createFolder({ 'package.json': '{}' });

@@ -1,7 +1,9 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { symlinkSync } from 'node:fs';
+import { cpSync, symlinkSync } from 'node:fs';
+import { basename } from 'node:path';
 import { createFolder, createRepo } from '@pan/fixtures';
 import { expect, inject } from 'vitest';
+import { ROOT } from './workspace.ts';
 
 const PROGRAMS = ['node', 'npm', 'npx', 'git', 'sh', 'cp', 'ps'];
 
@@ -20,6 +22,15 @@ export function bare(cwd, program, ...args) {
     symlinkSync(execFileSync('which', [name], { encoding: 'utf8' }).trim(), home.path(`bin/${name}`));
   }
   return spawnSync(program, args, { cwd, env: { HOME: home.root, PATH: home.path('bin') }, encoding: 'utf8' });
+}
+
+/** The working tree as a repository of its own, so that work which is not committed yet counts too. */
+export function copyOfWorkspace() {
+  const copy = createRepo();
+  const filter = (path) => !['.git', '.hosts', '.turbo', 'node_modules', 'dist'].includes(basename(path));
+  cpSync(ROOT, copy.root, { recursive: true, filter });
+  copy.commit();
+  return copy;
 }
 
 export function succeeded({ status, stdout, stderr }) {

@@ -2,7 +2,7 @@
 import { appendFileSync, mkdirSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { hideFromGit, redactor } from '@pan/autodev';
-import { OPTIMIZATION } from './paths.ts';
+import { confined, OPTIMIZATION } from './paths.ts';
 
 /** From the planning folder, the older first. */
 export const TRACE_FILES = [`${OPTIMIZATION}/traces/older.jsonl`, `${OPTIMIZATION}/traces/newer.jsonl`] as const;
@@ -27,7 +27,7 @@ export interface TraceEvent {
 export function trace(planningDir: string, event: TraceEvent, env: NodeJS.ProcessEnv): void {
   // A worktree's own files go when it does.
   const home = planningDir.replace(WORKTREE, '');
-  const [older, newer] = [join(home, TRACE_FILES[0]), join(home, TRACE_FILES[1])];
+  const [older, newer] = [join(home, TRACE_FILES[0]), confined(home, TRACE_FILES[1])];
   const line = JSON.stringify({ at: new Date().toISOString(), ...redactor(env)(event) }, (_, value) =>
     typeof value === 'string' ? value.slice(0, LONGEST_TEXT) : value,
   );

@@ -34,7 +34,6 @@ async function preTool(occasion: Occasion): Promise<object | undefined> {
   const { call, cwd, env } = occasion;
   const outOfRole = await armyDenial(occasion);
   if (outOfRole) return deny(outOfRole, occasion);
-  if (call.delegation?.input) await traced(occasion, 'started');
   if (!call.action) return preModel(occasion);
   const { denial, faults } = await guard(call.action, {
     cwd,
@@ -73,6 +72,8 @@ async function armyDenial(occasion: Occasion): Promise<string | undefined> {
 async function preModel(occasion: Occasion): Promise<object | undefined> {
   const { call, cwd, env } = occasion;
   if (!call.delegation?.agent.startsWith('pan-') || !locate(cwd, env.PAN_PLANNING_DIR)) return undefined;
+  // Without its tool's input, this is one more request of an agent that is already at work.
+  if (call.delegation.input) await traced(occasion, 'started');
   return (await import('./model.ts')).assignModel(occasion, call.delegation);
 }
 

@@ -1,7 +1,8 @@
-import { statSync } from 'node:fs';
+import { statSync, symlinkSync } from 'node:fs';
 import { createRepo, fingerprint } from '@pan/fixtures';
 import { CostLedger } from '@pan/usage';
 import { describe, expect, test } from 'vitest';
+import { runHook } from '../../src/hook/run.ts';
 import { kiln, MEMORY } from './project.ts';
 
 const TRACE = '.planning/optimization/traces/newer.jsonl';
@@ -55,6 +56,22 @@ describe('the trace', () => {
     project.git('worktree', 'add', '--quiet', '.pan/worktrees/a');
     await shell(FORCE, { cwd: project.path('.pan/worktrees/a') });
     expect(project.read(TRACE)).toContain('"denied"');
+  });
+
+  test('is not written through a link, and nor is a report', async () => {
+    const { project, shell, pan } = kiln({ '.gitignore': 'mine\n' });
+    project.write({ 'traces/newer.jsonl': '{ "at": "2026-01-01", "type": "denied" }\n' }).commit();
+    symlinkSync('..', project.path('.planning/optimization'));
+    await shell(FORCE);
+    expect((await pan('learn')).error.code).toBe('linked_file');
+    expect(project.git('diff')).toBe('');
+  });
+
+  test("has an agent's start on a host that tells of it only as its model is chosen", async () => {
+    const { project } = kiln();
+    const readInput = () => JSON.stringify({ cwd: project.root, delegation: { agent: 'pan-planner', task: 'Plan' } });
+    await runHook(['pre-model', '--host', 'opencode'], { cwd: project.root, env: {}, readInput });
+    expect(JSON.parse(project.read(TRACE))).toMatchObject({ type: 'started', agent: 'pan-planner', what: 'Plan' });
   });
 
   test('that cannot be written lets no denied call through', async () => {

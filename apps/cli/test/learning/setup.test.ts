@@ -78,6 +78,14 @@ test('what is there already is never written over, archived or deleted', async (
   expect((await experiment('list')).experiments).toHaveLength(1);
 });
 
+test('an experiment whose records are damaged can still be listed and deleted', async () => {
+  const { experiment, home } = await bench();
+  await experiment('new a --idea idea.md');
+  home.write({ 'pan-experiments/a/.git/HEAD': null, 'pan-experiments/a/.planning/autodev/x/blackbox.jsonl': '{' });
+  expect((await experiment('list')).experiments).toHaveLength(1);
+  expect((await experiment('delete a --confirm')).exitCode).toBe(0);
+});
+
 test('an install that fails leaves nothing behind', async () => {
   const { experiment, at } = await bench();
   expect((await experiment('new a --idea idea.md', { INSTALL: 'fails' })).error.message).toBe('The disk is full.');

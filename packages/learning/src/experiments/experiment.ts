@@ -56,7 +56,10 @@ export function objectIn(file: string): Record<string, unknown> {
 
 /** The loop's claim holds its process's start time, so an id that has since gone to another program is no sign of life. */
 export async function isRunning({ path }: Experiment): Promise<boolean> {
-  return existsSync(join(path, '.git')) && (await runningLoop(await openProject({ cwd: path }))) !== undefined;
+  const project = await openProject({ cwd: path }).catch((error) =>
+    error.code === 'not_a_repository' ? undefined : Promise.reject(error),
+  );
+  return project?.repo.root === path && (await runningLoop(project)) !== undefined;
 }
 
 export async function refuseIfRunning(experiment: Experiment): Promise<void> {

@@ -1,4 +1,4 @@
-import { type Decision, type History, type Job, nextForPhases, type Unit } from '@pan/autodev';
+import { type Decision, type History, nextForPhases, type Unit } from '@pan/autodev';
 import { pointsFor } from '@pan/workflow/army';
 import { agentOf, IDEA } from '../insight/from-runs.ts';
 
@@ -41,9 +41,10 @@ export function nextForExperiment({ phases, budget, began }: ExperimentWork, his
   return { do: 'stop', reason: 'max_units', message };
 }
 
-/** A session costs its agent's points, as it does under a conductor. The loop's own steps cost none. */
-export function pointsOf(units: readonly Pick<Job, 'phase' | 'step'>[]): number {
-  return units.flatMap((unit) => agentOf(unit) ?? []).reduce((sum, agent) => sum + pointsFor(agent, undefined), 0);
+/** A session costs its agent's points, as it does under a conductor. The loop's own steps and a rate limit cost none. */
+export function pointsOf(units: readonly Pick<Unit, 'phase' | 'step' | 'failure'>[]): number {
+  const agents = units.flatMap((unit) => (unit.failure === 'rate_limit' ? [] : (agentOf(unit) ?? [])));
+  return agents.reduce((sum, agent) => sum + pointsFor(agent, undefined), 0);
 }
 
 /** The failures since the last success. A wait for a rate limit, or a stop, is neither. */

@@ -79,7 +79,11 @@ export async function runExperiment(experiment: Experiment, options: RunOptions)
 
   const { run, branch, cost_usd, units } = result;
   const stop_reason = result.stop_reason === 'aborted' && timeout.aborted ? 'timeout' : REASONS[result.stop_reason];
-  const message = stop_reason === 'timeout' ? `The run has had its ${timeoutSeconds} seconds.` : result.message;
+  const ownWords: Partial<Record<StopReason, string>> = {
+    timeout: `The run has had its ${timeoutSeconds} seconds. The same command goes on from here.`,
+    manual_stop: `It was asked to stop. The same command goes on from here, unless its ${FILES.stop} is still there.`,
+  };
+  const message = ownWords[stop_reason] ?? result.message;
   const end = options.clock?.now() ?? Date.now();
   const outcome: Outcome = {
     stop_reason,

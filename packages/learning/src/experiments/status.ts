@@ -1,8 +1,9 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { listRuns, type RecordedRun, readRun, type Unit } from '@pan/autodev';
+import type { RecordedRun, Unit } from '@pan/autodev';
 import { attempt, Planning } from '@pan/planning';
+import { readableRuns } from '../insight/from-runs.ts';
 import { type Experiment, FILES, isRunning, objectIn } from './experiment.ts';
 import { pointsOf } from './next.ts';
 import type { Outcome, StopReason } from './run.ts';
@@ -26,7 +27,7 @@ export interface Status extends Experiment {
 /** From the blackbox, the roadmap and the loop's claim. */
 export async function statusOf(experiment: Experiment): Promise<Status> {
   const planning = Planning.open(experiment.path);
-  const run = listRuns(planning.dir).length > 0 ? await readRun(planning.dir) : undefined;
+  const [run] = await readableRuns(planning.dir, 1);
   const running = await isRunning(experiment);
   const outcome = running ? undefined : outcomeOf(experiment, run);
   const { units = [], events = [] } = run ?? {};

@@ -23,7 +23,12 @@ export function signalsOfHooks(events: readonly Traced[]): Signal[] {
   const signal = ({ agent, source, at, what, why }: Traced, kind: Signal['kind'], summary: string): Signal => {
     return { kind, summary, agent, source, at, detail: [what, why].filter(Boolean).join(' => ') };
   };
-  const restarts = repeatsIn(ofType('started'), ({ session, agent, what }) => [session, agent, what]);
+  // Where a host names no session, the day stands in for one.
+  const restarts = repeatsIn(ofType('started'), ({ session, at, agent, what }) => [
+    session ?? at.slice(0, 10),
+    agent,
+    what,
+  ]);
   return [
     ...ofType('denied').map((event) => signal(event, 'error', `The guard denied a call: ${gistOf(event.why)}`)),
     ...ofType('blocked').map((event) => signal(event, 'gap', `A stop was blocked: ${gistOf(event.why)}`)),

@@ -20,10 +20,14 @@ export function agentOf({ phase, step }: Pick<Unit, 'phase' | 'step'>): string |
   return phase === IDEA ? 'pan-roadmapper' : AGENTS[step];
 }
 
-export async function runsIn({ planning, records }: Place): Promise<RecordedRun[]> {
-  const dir = planning.disk.path(records);
+export function runsIn({ planning, records }: Place): Promise<RecordedRun[]> {
+  return readableRuns(planning.disk.path(records), LATEST_RUNS);
+}
+
+/** Of a planning folder's `latest` runs. One whose blackbox has lost its start does not keep the rest from being read. */
+export async function readableRuns(dir: string, latest: number): Promise<RecordedRun[]> {
   const runs = listRuns(dir)
-    .slice(-LATEST_RUNS)
+    .slice(-latest)
     .map((id) => readRun(dir, id).catch((error) => (error instanceof PanError ? [] : Promise.reject(error))));
   return (await Promise.all(runs)).flat();
 }

@@ -1,10 +1,11 @@
 import { rmSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
 import { hideFromGit } from '@pan/autodev';
 import type { Planning } from '@pan/planning';
 import { writeAtomic } from '@pan/store';
 import { formatUsd } from '@pan/usage';
 import { quoted } from '@pan/workflow/briefs';
-import { timestamp } from '../paths.ts';
+import { confined, timestamp } from '../paths.ts';
 import { type Pattern, patternsIn } from './patterns.ts';
 import { type Place, placeOf } from './place.ts';
 import { type Suggestion, suggestionsIn } from './suggestions.ts';
@@ -57,7 +58,7 @@ async function writeReport(
 ): Promise<string> {
   const file = `${output}/report-${timestamp()}.md`;
   const sections = patterns.map((pattern) => quoted(describePattern(pattern)));
-  hideFromGit(disk.path(output));
+  hideFromGit(confined(disk.path(dirname(output)), basename(output)));
   await writeAtomic(disk.path(file), `${[`# Patterns in ${title}`, ...sections].join('\n\n')}\n`);
   const reports = disk.list(output).files.filter((name) => /^report-\d{8}T\d{6}\.md$/.test(name));
   for (const name of reports.slice(0, -KEPT_REPORTS)) rmSync(disk.path(`${output}/${name}`));

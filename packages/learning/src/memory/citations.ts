@@ -4,9 +4,12 @@ import { codeIn } from '@pan/findings';
 import { PanError } from '@pan/store';
 import { isInside, realPathOf } from '../paths.ts';
 
+const WORD = /[\p{L}\p{N}_$]+/gu;
+
 /** Citations of one working tree, whose files are each read once. */
 export class Citations {
   readonly #code: ReturnType<typeof codeIn>;
+  readonly #words = new Map<string, Set<string>>();
 
   constructor(private readonly root: string) {
     this.#code = codeIn(root);
@@ -20,9 +23,10 @@ export class Citations {
     if (!existsSync(path)) return `${file} does not exist`;
     if (!isInside(realPathOf(this.root), realPathOf(path))) return `${file} is outside the project`;
     if (symbol === '') return undefined;
-    const words = new Set(this.#code.read(file)?.match(/[\p{L}\p{N}_$]+/gu));
+    const words = this.#words.get(file) ?? new Set(this.#code.read(file)?.match(WORD));
+    this.#words.set(file, words);
     // `Basket.total` is declared in two places.
-    const wanted = symbol.match(/[\p{L}\p{N}_$]+/gu);
+    const wanted = symbol.match(WORD);
     return wanted?.every((word) => words.has(word)) ? undefined : `${file} has no ${symbol}`;
   }
 

@@ -2,21 +2,20 @@ import { join } from 'node:path';
 import { digestOf } from '@pan/findings';
 import { type Planning, today } from '@pan/planning';
 import { parseJsonl, readText, writeAtomic } from '@pan/store';
-import { OPTIMIZATION } from '../paths.ts';
+import { confined, OPTIMIZATION } from '../paths.ts';
 import type { Entry } from './log.ts';
 
 /** When each of an agent's entries was last used on this machine. Apart from the log, so that a use changes nothing in git. */
 export class Uses {
   private constructor(
-    private readonly folder: string,
+    private readonly dir: string,
     private readonly agent: string,
     private readonly days: Record<string, string | undefined>,
   ) {}
 
   static async of({ dir }: Planning, agent: string): Promise<Uses> {
-    const folder = join(dir, OPTIMIZATION);
-    const [days] = parseJsonl((await readText(fileIn(folder, agent))) ?? '').records;
-    return new Uses(folder, agent, Object(days));
+    const [days] = parseJsonl((await readText(join(dir, fileOf(agent)))) ?? '').records;
+    return new Uses(dir, agent, Object(days));
   }
 
   last(entry: Entry): string | undefined {
@@ -27,13 +26,14 @@ export class Uses {
   async mark(used: readonly Entry[], all: readonly Entry[]): Promise<void> {
     if (used.every((entry) => this.last(entry) === today())) return;
     const days = [...all.map((entry) => [keyOf(entry), this.last(entry)]), ...used.map((one) => [keyOf(one), today()])];
-    (await import('@pan/autodev')).hideFromGit(this.folder);
-    await writeAtomic(fileIn(this.folder, this.agent), JSON.stringify(Object.fromEntries(days)));
+    const file = confined(this.dir, fileOf(this.agent));
+    (await import('@pan/autodev')).hideFromGit(join(this.dir, OPTIMIZATION));
+    await writeAtomic(file, JSON.stringify(Object.fromEntries(days)));
   }
 }
 
-function fileIn(folder: string, agent: string): string {
-  return join(folder, 'used', `${agent}.json`);
+function fileOf(agent: string): string {
+  return join(OPTIMIZATION, 'used', `${agent}.json`);
 }
 
 function keyOf({ text }: Entry): string {

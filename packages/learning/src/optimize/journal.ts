@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { hideFromGit } from '@pan/autodev';
 import type { Planning } from '@pan/planning';
 import { appendJsonl, parseJsonl, readText } from '@pan/store';
-import { OPTIMIZATION } from '../paths.ts';
+import { confined, OPTIMIZATION } from '../paths.ts';
 
 /** A log names an agent and no path, so that an edit of the journal cannot turn a revert on another file. */
 export interface Change {
@@ -37,7 +37,7 @@ export async function applications(planning: Planning): Promise<Application[]> {
 }
 
 export async function note(planning: Planning, line: Line): Promise<void> {
-  hideFromGit(join(planning.dir, OPTIMIZATION));
+  hideFromGit(confined(planning.dir, OPTIMIZATION));
   await appendJsonl(journalOf(planning), [line]);
 }
 

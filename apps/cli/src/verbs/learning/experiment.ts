@@ -40,7 +40,8 @@ const create = defineVerb({
   text: ({ slug, path, runtime, budget, cautions }, { input: { root } }) =>
     [
       `${slug} is set up in ${path}, for ${runtime}, with ${budget} points.`,
-      ...cautions,
+      ...(cautions.length > 0 ? ['PAN grants no trust for you. In that folder:'] : []),
+      ...cautions.map((caution) => `  ${caution}`),
       `Start it with \`pan experiment run ${slug}\`${root ? ', and the same --root' : ''}.`,
     ].join('\n'),
 });
