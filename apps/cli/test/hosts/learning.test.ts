@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import { check, command, defineScenario, exec, file, HOSTS, session, testScenario, wire } from '@pan/harness';
 import { expect, test } from 'vitest';
 import { launcher, pan } from './product.ts';
@@ -9,7 +10,7 @@ const IDEA = { 'idea.md': '# Double numbers\n' };
 
 const writing = (files) => ({
   shell: Object.entries(files)
-    .map(([path, text]) => `mkdir -p $(dirname ${path}); cat > ${path} <<'EOF'\n${text}\nEOF`)
+    .map(([path, text]) => `mkdir -p ${dirname(path)}; cat > ${path} <<'EOF'\n${text}\nEOF`)
     .join('\n'),
 });
 

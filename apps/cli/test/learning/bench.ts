@@ -1,5 +1,7 @@
 import { chmodSync, readFileSync } from 'node:fs';
+import { hostNamed } from '@pan/adapters';
 import { createFolder, createRepo } from '@pan/fixtures';
+import { agentNames, commandNames } from '@pan/prompts';
 import { panJson } from '../pan.ts';
 
 // It writes the files by which PAN knows an installation. The real installer has a test of its own.
@@ -15,8 +17,7 @@ if (process.env.INSTALL === 'fails') {
 }`;
 
 /** A project, a root for experiments beside it, and scripts that stand in for the installer and for Claude Code. */
-export async function bench() {
-  const [{ hostNamed }, { agentNames, commandNames }] = [await import('@pan/adapters'), await import('@pan/prompts')];
+export function bench() {
   const { agentFile, commandFile } = hostNamed('claude').layout;
   const installed = [...agentNames().map(agentFile), ...commandNames().map(commandFile)];
   const project = createRepo({ 'idea.md': '# Double numbers\n\nA secret plan.\n' });

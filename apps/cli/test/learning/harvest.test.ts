@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { bench } from './bench.ts';
 
 async function withRecords() {
-  const site = await bench();
+  const site = bench();
   await site.experiment('new a --idea idea.md');
   site.home.write({
     'private/key.md': 'Outside',

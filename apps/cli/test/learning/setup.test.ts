@@ -14,7 +14,7 @@ async function expectRefused({ project, home, pan }, cases) {
 }
 
 test('a new experiment is a clean repository of its own, with the idea and PAN in it', async () => {
-  const { experiment, at, home } = await bench();
+  const { experiment, at, home } = bench();
   expect(await experiment('new md-lint --idea idea.md')).toMatchObject({ runtime: 'claude', budget: 80 });
   expect(readFileSync(at('md-lint/.planning/idea.md'), 'utf8')).toContain('Double numbers');
   expect(home.git('-C', at('md-lint'), 'status', '--porcelain')).toBe('');
@@ -25,7 +25,7 @@ test('a new experiment is a clean repository of its own, with the idea and PAN i
 
 test('no verb takes a bad slug', async () => {
   const slugs = ['..', '.', '../x', 'a/b', 'a\\b', '/tmp', 'Caps', 'a b', '', 'a--b', 'a-', 'é', 'a\n', 'a'.repeat(41)];
-  await expectRefused(await bench(), [
+  await expectRefused(bench(), [
     ...[...slugs, 'a'.repeat(5000)].map((slug) => ['bad_slug', 'new', slug, '--idea', 'idea.md']),
     ...['manifest', 'run', 'status', 'stop', 'harvest', 'archive'].map((verb) => ['bad_slug', verb, '../bin']),
     ['bad_slug', 'delete', '..', '--confirm'],
@@ -35,7 +35,7 @@ test('no verb takes a bad slug', async () => {
 });
 
 test('a root inside the repository is refused, however it is reached', async () => {
-  const site = await bench();
+  const site = bench();
   const { project, home } = site;
   symlinkSync(project.root, home.path('link'));
   symlinkSync(project.path('not/yet'), home.path('dangling'));
@@ -49,14 +49,14 @@ test('a root inside the repository is refused, however it is reached', async () 
 });
 
 test('the setting names the root, unless --root does', async () => {
-  const { project, home, experiment } = await bench();
+  const { project, home, experiment } = bench();
   project.write({ '.planning/config.json': '{ "experiments_root": "~/lab" }' });
   expect((await experiment('list')).root).toBe(home.path('lab'));
   expect((await experiment(`list --root ${project.root}-lab`)).root).toBe(`${project.root}-lab`);
 });
 
 test('what is there already is never written over, archived or deleted', async () => {
-  const site = await bench();
+  const site = bench();
   const { home, at, experiment } = site;
   await experiment('new real --idea idea.md');
   home.write({ 'pan-experiments/photos/a.jpg': 'x', 'pan-experiments/file': 'x' });
@@ -79,7 +79,7 @@ test('what is there already is never written over, archived or deleted', async (
 });
 
 test('an experiment whose records are damaged can still be listed and deleted', async () => {
-  const { experiment, home } = await bench();
+  const { experiment, home } = bench();
   await experiment('new a --idea idea.md');
   home.write({ 'pan-experiments/a/.git/HEAD': null, 'pan-experiments/a/.planning/autodev/x/blackbox.jsonl': '{' });
   expect((await experiment('list')).experiments).toHaveLength(1);
@@ -87,13 +87,13 @@ test('an experiment whose records are damaged can still be listed and deleted', 
 });
 
 test('an install that fails leaves nothing behind', async () => {
-  const { experiment, at } = await bench();
+  const { experiment, at } = bench();
   expect((await experiment('new a --idea idea.md', { INSTALL: 'fails' })).error.message).toBe('The disk is full.');
   expect(existsSync(at())).toBe(false);
 });
 
 test('archiving frees the slug, and deleting follows no link', async () => {
-  const { experiment, at } = await bench();
+  const { experiment, at } = bench();
   const outside = createFolder({ 'kept.txt': 'x' });
   await experiment('new a --idea idea.md');
   symlinkSync(outside.root, at('a/link'));
@@ -113,7 +113,7 @@ describe('an idea', () => {
     ['on Windows', WINDOWS],
     ['by PowerShell', Buffer.from(WINDOWS, 'utf16le')],
   ])('saved %s is the same idea', async (_, content) => {
-    const { project, pan, at } = await bench();
+    const { project, pan, at } = bench();
     project.write({ 'my idea.MD': content });
     const made = await pan(['experiment', 'new', 'a', '--idea', 'my idea.MD']);
     expect(made).toMatchObject({ runtime: 'codex', budget: 12 });
@@ -121,13 +121,13 @@ describe('an idea', () => {
   });
 
   test('needs no frontmatter, and a rule in it is none', async () => {
-    const { project, experiment } = await bench();
+    const { project, experiment } = bench();
     project.write({ 'idea.md': 'A shop\n\n---\nbudget: small\n---\n' });
     expect(await experiment('new a --idea idea.md')).toMatchObject({ budget: 80 });
   });
 
   test('that cannot be used is refused', async () => {
-    const site = await bench();
+    const site = bench();
     const ideas = {
       empty: ' \n',
       latin: Buffer.from('Café', 'latin1'),
