@@ -16,6 +16,8 @@ export interface AutodevOptions extends PhaseOptions {
   host: Launcher;
   /** By default, the roadmap's open phases. */
   source?: SourceOfWork;
+  /** The branch to work on. By default, one that is named after the commit that it starts from. */
+  branch?: string;
   autonomy?: Exclude<Autonomy, 'read-only'> | undefined;
   maxUsd?: number | undefined;
   maxUsdDay?: number | undefined;

@@ -5,7 +5,7 @@ export { command, file } from './checks/project.ts';
 export { select, wire, wireCount } from './checks/wire.ts';
 export { cassetteFolder, live, type Model, priceAt, record, replay } from './models.ts';
 export { renderReport } from './report/index.ts';
-export { HOSTS } from './rigs/index.ts';
+export { HOSTS, PINNED } from './rigs/index.ts';
 export * from './rules/index.ts';
 export { addToLedger, readLedger, readLog, withHistory } from './run/ledger.ts';
 export { type Loaded, loadScenarios } from './run/load.ts';

@@ -1,4 +1,4 @@
-import { git } from './git.ts';
+import { git, splitNul } from './git.ts';
 import type { Repo } from './repo.ts';
 
 export interface DescribedCommit {
@@ -28,4 +28,26 @@ export async function commitsBetween(
       const [id = '', ...parents] = ids.trim().split(' ');
       return { id, parents, subject, paths: paths.map((path) => path.trim()).filter(Boolean) };
     });
+}
+
+/** The commits that lead to `tip` and have this text in their message, oldest first. `at` is in epoch milliseconds. */
+export async function commitsSaying(
+  { root }: Repo,
+  tip: string,
+  text: string,
+): Promise<{ id: string; at: number; message: string }[]> {
+  const format = ['-z', '--format=%H %ct %B', '--no-show-signature', '--topo-order', '--reverse'];
+  const output = await git(root, [
+    'log',
+    ...format,
+    '--fixed-strings',
+    `--grep=${text}`,
+    '--end-of-options',
+    tip,
+    '--',
+  ]);
+  return splitNul(output).map((entry) => {
+    const [id = '', seconds, ...words] = entry.split(' ');
+    return { id, at: Number(seconds) * 1000, message: words.join(' ') };
+  });
 }

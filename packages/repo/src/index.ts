@@ -1,5 +1,5 @@
 export type { FileChange } from './diff.ts';
-export { commitsBetween, type DescribedCommit } from './history.ts';
+export { commitsBetween, commitsSaying, type DescribedCommit } from './history.ts';
 export * from './landing.ts';
 export type { Commit, LogOptions } from './log.ts';
 export { lastMoved, type Move, movesOf } from './reflog.ts';

@@ -21,8 +21,12 @@ export class Branch {
     readonly foreign: ReadonlySet<string>,
   ) {}
 
-  /** Named after the commit that it starts from, so that the same command finds it again. */
-  static async nameFor({ repo }: Project): Promise<string> {
+  /** Unless one is chosen, named after the commit that it starts from, so that the same command finds it again. */
+  static async nameFor({ repo }: Project, chosen?: string): Promise<string> {
+    if (chosen !== undefined) {
+      if (chosen !== (await repo.defaultBranch())?.name) return chosen;
+      throw new PanError('usage', `The loop does not work on ${chosen}.`, { fix: 'Name another branch.' });
+    }
     const [current, head] = await Promise.all([repo.currentBranch(), repo.resolve('HEAD')]);
     return current && OWN_BRANCH.test(current) ? current : `${PREFIX}${head?.slice(0, 7) ?? 'start'}`;
   }

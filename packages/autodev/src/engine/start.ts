@@ -57,7 +57,7 @@ export async function wantedFirst(
 ): Promise<{ name: string; resumed: Recorder | undefined; work: unknown; decision: Decision }> {
   const { project, work: source } = setup;
   limitsOf(setup.options, project.planning.config());
-  const name = await Branch.nameFor(project);
+  const name = await Branch.nameFor(project, setup.options.branch);
   const resumed = await runToResume(project, setup, { branch: name, source: source.name });
   const work = await source.open(siteFor(setup, new Branch(project, name, new Set()))).observe();
   const [all, since] = [resumed?.units ?? [], firstSinceAnswer(resumed?.events ?? [])];

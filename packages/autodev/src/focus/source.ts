@@ -1,8 +1,18 @@
 import { join } from 'node:path';
+import type { Gate } from '@pan/gates';
 import { setBranch, switchAt } from '@pan/repo';
 import { PanError } from '@pan/store';
 import type { Project } from '@pan/workflow';
-import { type Category, DEFAULT_ITEMS, gateItem, type Scan, Shelf, type Suite, scanForWork } from '@pan/workflow/focus';
+import {
+  type Category,
+  DEFAULT_ITEMS,
+  gateItem,
+  type Item,
+  type Scan,
+  Shelf,
+  type Suite,
+  scanForWork,
+} from '@pan/workflow/focus';
 import { classifyRefusal } from '../decide/classify.ts';
 import { commitForGate } from '../engine/commit-for-gate.ts';
 import { privateFolder } from '../folders.ts';
@@ -16,10 +26,15 @@ export interface FocusOptions {
   maxItems?: number | undefined;
   /** Keep to what the first scan found, and take up nothing that the work brings to light. */
   once?: boolean | undefined;
+  /** Work of your own finding, in place of a scan's. */
+  items?: Item[];
+  /** What the work has to pass beside the usual gates. */
+  gates?: readonly Gate[];
 }
 
 /** The items that a scan finds, one at a time, each up to the gate. */
-export function focus({ category, maxItems = DEFAULT_ITEMS, once }: FocusOptions = {}): SourceOfWork<FocusWork> {
+export function focus(options: FocusOptions = {}): SourceOfWork<FocusWork> {
+  const { category, maxItems = DEFAULT_ITEMS, once, gates } = options;
   // A scan stands until the gate has passed some work, or work has been set aside.
   let scan: Scan | undefined;
   let suite: Suite | undefined;
@@ -38,6 +53,7 @@ export function focus({ category, maxItems = DEFAULT_ITEMS, once }: FocusOptions
       const head = (): Promise<string | undefined> => project.repo.resolve('HEAD');
       return {
         async observe() {
+          scan ??= options.items && { items: options.items };
           scan ??= await scanForWork(project, { category, suite, signal, onEvent, head: await head() });
           const { items, obstacle } = scan;
           first ??= new Set(items.map(({ id }) => id));
@@ -57,7 +73,12 @@ export function focus({ category, maxItems = DEFAULT_ITEMS, once }: FocusOptions
           }
           const uncommittable = await commitForGate(site.branch, `chore(${id}): take in what is left`);
           if (uncommittable) return uncommittable;
-          const verdict = await gateItem(project, await shelf.get(id), base, { signal, onEvent, head: await head() });
+          const verdict = await gateItem(project, await shelf.get(id), base, {
+            gates,
+            signal,
+            onEvent,
+            head: await head(),
+          });
           const { ok, reasons } = verdict.report;
           const report = { ...verdict.report, phase: id, verdict: ok ? 'passed' : 'gaps_found' } as const;
           if (!ok) return { ok, failure: classifyRefusal(reasons), reasons, report };

@@ -12,6 +12,11 @@ const RIGS = [claude, codex, gemini, opencode, copilot];
 /** The hosts that a scenario can run on, the quickest first. */
 export const HOSTS: readonly string[] = RIGS.map(({ host }) => host.name);
 
+/** For each host, the npm package and the version that scenarios run on. */
+export const PINNED: ReadonlyMap<string, Rig['release']> = new Map(
+  RIGS.map(({ host, release }) => [host.name, release]),
+);
+
 export function rigNamed(name: string): Rig {
   const rig = RIGS.find(({ host }) => host.name === name);
   if (rig) return rig;

@@ -28,12 +28,19 @@ export interface ItemVerdict {
   suite: Suite | undefined;
 }
 
-/** Judges the work since `base`, and whether it shows the item done. A pass closes a to-do or a mutant's finding. */
+/**
+ * Judges the work since `base`, and whether it shows the item done. `gates` add to the usual ones.
+ * A pass closes a to-do or a mutant's finding.
+ */
 export async function gateItem(
   project: Project,
   item: Item,
   base: string,
-  { head, ...options }: Pick<JudgeOptions, 'signal' | 'onEvent'> & { head?: string | undefined } = {},
+  {
+    head,
+    gates = [],
+    ...options
+  }: Pick<JudgeOptions, 'gates' | 'signal' | 'onEvent'> & { head?: string | undefined } = {},
 ): Promise<ItemVerdict> {
   let suite: Suite | undefined;
   const own: Gate = {
@@ -65,6 +72,7 @@ export async function gateItem(
           ...defaultGates()
             .filter(({ name }) => !OF_PLANS.includes(name))
             .map(unplanned),
+          ...gates,
         ],
         include: await workIn(project, bench, start.tree),
         policy: policyOf(project, configOf(await configAt(project, start.tree))),
@@ -108,7 +116,7 @@ async function judgeItem(project: Project, item: Item, context: GateContext): Pr
 
 async function close(project: Project, item: Item): Promise<void> {
   const { planning } = project;
-  if (item.kind === 'mutant')
+  if (item.kind === 'mutant' && item.ref)
     await answerFinding(project, item, 'mutate', { status: 'resolved', evidence: 'A test now fails on it.' });
   const todo = item.kind === 'todo' && listTodos(planning).find(({ file }) => file === item.ref);
   if (todo) await completeTodo(planning, todo.file);

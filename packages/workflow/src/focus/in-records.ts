@@ -36,8 +36,12 @@ async function itemOf(finding: Finding, file: string | undefined, tree: Tree): P
     line: mutant?.line ?? finding.line,
     ref: finding.id,
     mutant: mutant?.id,
-    detail: mutant ? `The code:\n${mutant.original}\n\nThe fault:\n${mutant.replacement}` : finding.evidence,
+    detail: mutant ? faultOf(mutant) : finding.evidence,
   };
+}
+
+export function faultOf({ original, replacement }: Mutant): string {
+  return `The code:\n${original}\n\nThe fault:\n${replacement}`;
 }
 
 export async function mutantIn(tree: Tree, file?: string, id?: string): Promise<Mutant | undefined> {
