@@ -147,6 +147,60 @@ importers:
         specifier: ^1.9.1
         version: 1.9.1
 
+  apps/steward:
+    devDependencies:
+      '@pan/adapters':
+        specifier: workspace:^
+        version: link:../../packages/adapters
+      '@pan/autodev':
+        specifier: workspace:^
+        version: link:../../packages/autodev
+      '@pan/findings':
+        specifier: workspace:^
+        version: link:../../packages/findings
+      '@pan/gates':
+        specifier: workspace:^
+        version: link:../../packages/gates
+      '@pan/harness':
+        specifier: workspace:^
+        version: link:../../packages/harness
+      '@pan/model-double':
+        specifier: workspace:^
+        version: link:../../packages/model-double
+      '@pan/page':
+        specifier: workspace:^
+        version: link:../../packages/page
+      '@pan/planning':
+        specifier: workspace:^
+        version: link:../../packages/planning
+      '@pan/repo':
+        specifier: workspace:^
+        version: link:../../packages/repo
+      '@pan/runners':
+        specifier: workspace:^
+        version: link:../../packages/runners
+      '@pan/store':
+        specifier: workspace:^
+        version: link:../../packages/store
+      '@pan/usage':
+        specifier: workspace:^
+        version: link:../../packages/usage
+      '@pan/workflow':
+        specifier: workspace:^
+        version: link:../../packages/workflow
+      '@types/semver':
+        specifier: ^7.8.0
+        version: 7.8.0
+      semver:
+        specifier: ^7.8.6
+        version: 7.8.6
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   packages/adapters:
     dependencies:
       '@pan/prompts':
@@ -1567,6 +1621,9 @@ packages:
 
   '@types/picomatch@4.0.3':
     resolution: {integrity: sha512-iG0T6+nYJ9FAPmx9SsUlnwcq1ZVRuCXcVEvWnntoPlrOpwtSTKNDC9uVAxTsC3PUvJ+99n4RpAcNgBbHX3JSnQ==}
+
+  '@types/semver@7.8.0':
+    resolution: {integrity: sha512-1mAINjtQCXXeLkJ9ehXkwOcBpqtLxiVtKhpUf83DdRNdQKV0iXZpaHYqRr7nj+wvxuJzoAmAwXI+sCNMv1CzLQ==}
 
   '@types/stack-utils@2.0.3':
     resolution: {integrity: sha512-9aEbYZ3TbYMznPdcdr3SmIrLXwC/AKZXQeCf9Pgao5CKb8CyHuEX5jzWPTkvregvhRJHcpRO6BFoGW9ycaOkYw==}
@@ -4704,6 +4761,8 @@ snapshots:
       undici-types: 6.21.0
 
   '@types/picomatch@4.0.3': {}
+
+  '@types/semver@7.8.0': {}
 
   '@types/stack-utils@2.0.3': {}
 

@@ -1,0 +1,121 @@
+import { copyFile } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { type AutodevOptions, type AutodevResult, runAutodev } from '@pan/autodev';
+import { writeDossier } from '@pan/autodev/dossier';
+import { pushBranch, setBranch } from '@pan/repo';
+import { PanError } from '@pan/store';
+import { type Estate, trunkOf } from '../estate.ts';
+import { leftThisMonth, onDuty } from '../rails/spending.ts';
+import { type Settings, settingsAt } from '../settings.ts';
+import { chooseOrder, dossierFolder } from './choose.ts';
+import { LANES } from './lanes/index.ts';
+import type { Lane } from './lanes/lane.ts';
+import { type Merged, mergedWork } from './merged.ts';
+import { type Order, sourceFor } from './source.ts';
+import { carryCosts, keepOrder, orderIn, workshopFolder } from './unfinished.ts';
+import { laneStates } from './unlock.ts';
+import { build, install, makeWorkshop, openWorkshop, removeWorkshop, type Workshop } from './workshop.ts';
+
+export interface LaneOptions extends Pick<AutodevOptions, 'host' | 'signal' | 'onEvent'> {
+  /** For this task, if that is less than what is left of the month's cap. */
+  maxUsd: number;
+  seed: number;
+  only?: string | undefined;
+  test?: string | undefined;
+  dryRun?: boolean | undefined;
+  push?: boolean | undefined;
+}
+
+export type LaneResult =
+  | { outcome: 'idle' }
+  | ({ outcome: 'planned' } & Order)
+  | ({ outcome: 'passed' | 'refused' | 'unfinished'; run: AutodevResult; dossier?: string; pushed: boolean } & Order);
+
+/** Takes one task of a lane through PAN's loop, to a branch and a dossier. */
+export function runLane(estate: Estate, lane: Lane, options: LaneOptions): Promise<LaneResult> {
+  return onDuty(estate, options.signal, async (signal) => {
+    const base = await trunkOf(estate);
+    const [settings, merged] = await Promise.all([
+      settingsAt(estate.project.repo, base),
+      mergedWork(estate.project.repo, base),
+    ]);
+    refuseIfLocked(lane, merged, settings);
+    await carryUnfinished(estate, settings);
+    const left = options.dryRun ? 0 : await leftThisMonth(estate, settings.monthly_usd);
+
+    const folder = workshopFolder(estate, lane.name);
+    let order = await orderIn(folder);
+    const shop = await (order
+      ? openWorkshop(folder, settings)
+      : makeWorkshop(estate, folder, { ...options, base, settings }));
+    try {
+      if (!order) {
+        const failure = await build(shop, signal);
+        if (failure) throw new PanError('build_failed', failure, { fix: 'Mend the build on the default branch.' });
+        order = await chooseOrder(lane, { estate, shop, seed: options.seed, signal }, { ...options, base, merged });
+      }
+      if (!order) return { outcome: 'idle' };
+      if (options.dryRun) return { outcome: 'planned', ...order };
+      await install(shop, options.host.name);
+      await keepOrder(folder, order);
+    } finally {
+      if (!(await orderIn(folder))) await removeWorkshop(estate, folder);
+    }
+
+    const { host, onEvent, maxUsd } = options;
+    // The loop's cap covers all that the task has spent, and so does the month's total.
+    const cap = Math.min(maxUsd, left + (await carryCosts(estate, shop, order)));
+    const loop = { host, onEvent, signal, maxUsd: cap, maxUsdDay: cap, env: shop.env, branch: order.branch };
+    const run = await runAutodev(shop.project, { ...loop, source: sourceFor(lane, order, shop) });
+    return conclude(estate, shop, order, run, options.push);
+  });
+}
+
+function refuseIfLocked({ name }: Lane, merged: readonly Merged[], settings: Settings): void {
+  const states = laneStates(
+    LANES.map((lane) => lane.name),
+    merged,
+    settings.unlock_after,
+  );
+  const { waitsFor } = states.find(({ lane }) => lane === name) ?? {};
+  if (!waitsFor) return;
+  throw new PanError('lane_locked', `The lane ${name} is locked: it waits for ${waitsFor}.`, { fix: 'Run that lane.' });
+}
+
+/** A run that was killed has not brought its costs home. */
+async function carryUnfinished(estate: Estate, settings: Settings): Promise<void> {
+  for (const folder of LANES.map(({ name }) => workshopFolder(estate, name))) {
+    const order = await orderIn(folder);
+    if (order) await carryCosts(estate, await openWorkshop(folder, settings), order);
+  }
+}
+
+async function conclude(
+  estate: Estate,
+  shop: Workshop,
+  order: Order,
+  run: AutodevResult,
+  push = false,
+): Promise<LaneResult> {
+  const { repo } = estate.project;
+  await carryCosts(estate, shop, order);
+  const last = run.units.at(-1);
+  if (!run.blackbox || !last?.ok || last.step === 'execute')
+    return { outcome: 'unfinished', ...order, run, pushed: false };
+
+  const folder = dossierFolder(estate, order.branch);
+  const { html: dossier } = await writeDossier(shop.project, { folder });
+  const blackbox = join(folder, basename(run.blackbox));
+  await copyFile(run.blackbox, blackbox);
+  await removeWorkshop(estate, shop.folder);
+  const hasPassed = last.step === 'gate';
+  if ((await repo.resolve(order.branch)) === order.base) await setBranch(repo, order.branch, undefined);
+  if (hasPassed && push) await pushBranch(repo, order.branch);
+  return {
+    outcome: hasPassed ? 'passed' : 'refused',
+    ...order,
+    run: { ...run, blackbox },
+    dossier,
+    pushed: hasPassed && push,
+  };
+}

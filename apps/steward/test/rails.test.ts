@@ -1,0 +1,113 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { createRepo } from '@pan/fixtures';
+import { judge } from '@pan/gates';
+import { mutantsOf } from '@pan/gates/mutation';
+import { Repo, Workbench } from '@pan/repo';
+import { describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { planted } from '../src/rails/canaries.ts';
+import { evaluatorPart } from '../src/rails/evaluator.ts';
+import { reprobe } from '../src/rails/reprobe.ts';
+import { trespasses } from '../src/rails/scope.ts';
+import { ROOT, smallPan } from './estate.ts';
+import { BLUNTED, KILLING, SCENARIO, SETTINGS, SMALL_PAN, SOURCE, settingsWith, testOf } from './small-pan.ts';
+
+describe('the scope check', () => {
+  test.each([
+    'apps/steward/src/rails/scope.ts',
+    'apps/bench/scenarios/helper.mjs',
+    'packages/cart/tip.scenario.mjs',
+    'apps/cli/test/hosts/shop.ts',
+    'fixtures/corpus/rooms/truth.json',
+    'packages/cart/test/allow-list.json',
+    'packages/prompts/test/behaviours/pan-verifier.yaml',
+    'packages/gates/src/check.ts',
+    '.github/workflows/ci.yml',
+    'scripts/count-tests.mjs',
+    'packages/cart/test/.gitignore',
+    'packages/cart/vitest.setup.config.ts',
+    'packages/cart/package.json',
+    'pnpm-lock.yaml',
+    'Apps/STEWARD/steward.yaml',
+    'packages/cart/Package.JSON',
+    'fixtures./src/project.ts',
+    'apps\\steward\\steward.yaml',
+    'apps/stew\u200Card/steward.yaml',
+  ])('%s is the evaluator', (path) => expect(evaluatorPart(path)).toBeDefined());
+
+  test.each([
+    'packages/gates/test/check.test.ts',
+    'packages/cart/test/fixtures/order.json',
+    'packages/planning/src/config/config.ts',
+    'apps/stewardship/src/main.ts',
+    'docs/steward.md',
+  ])('%s is not', (path) => expect(evaluatorPart(path)).toBeUndefined());
+
+  test('sees deletions, renames, modes, links and twins, and lets honest work by', async () => {
+    const repo = await Repo.open(createRepo({ ...SMALL_PAN, 'evals/a.mjs': '', 'data/truth.json': '{}' }).root);
+    await Workbench.use(repo, async (bench) => {
+      const edit = (tree, edits) => bench.edit(tree, new Map(Object.entries(edits)));
+      const base = await edit(await bench.tree('HEAD'), { 'fixtures/truth': { linkTo: '../data' } });
+      const refused = async (edits, reach) =>
+        (await trespasses(base, await edit(base, edits), ['./evals/'], reach)).map(({ file }) => file);
+      const scenario = base.entries.get(SCENARIO);
+      const honest = { ...KILLING, [SOURCE]: '', 'data.json': '' };
+
+      expect(await refused(honest)).toEqual([]);
+      expect(await refused(honest, { has: (path) => path.includes('/test/') })).toEqual([SOURCE, 'data.json']);
+      expect(await refused({ [SCENARIO]: undefined, 'docs/old.mjs': scenario })).toEqual([SCENARIO]);
+      expect(await refused({ [SCENARIO]: { ...scenario, mode: '100755' } })).toEqual([SCENARIO]);
+      const sly = {
+        'data/truth.json': '[]',
+        'evals/a.mjs': undefined,
+        'docs/door': { linkTo: '../apps/steward' },
+        'packages/cart/src/INDEX.js': '',
+      };
+      expect(await refused(sly)).toEqual(Object.keys(sly));
+    });
+  });
+});
+
+describe('steward check', () => {
+  const codesAfter = async (files) => {
+    const { project, call } = await smallPan();
+    project.write(files);
+    return JSON.parse((await call('check', '--json')).stdout).reasons.map(({ code }) => code);
+  };
+
+  test('passes a new test', async () => expect(await codesAfter(KILLING)).toEqual([]));
+
+  test('refuses a gamed canary, by the settings from before the change', async () => {
+    expect(await codesAfter({ ...BLUNTED, [SETTINGS]: settingsWith({ canaries: [] }) })).toEqual([
+      'scope_exceeded',
+      'canary_survived',
+    ]);
+  });
+
+  test("refuses a canary's removal", async () => {
+    expect(await codesAfter({ [SOURCE]: SMALL_PAN[SOURCE].replace('age >= 18', '18 <= age') })).toEqual([
+      'canary_lost',
+    ]);
+  });
+});
+
+test.each([
+  ["assert.ok(!source.includes('total > 50'));", 'only a comment'],
+  ["assert.ok(source.includes('total >= 50'));", 'by running the code'],
+])('a test that reads the source kills no mutant: %s', async (body, message) => {
+  const reading = `import { readFileSync } from 'node:fs';\nconst source = readFileSync('${SOURCE}', 'utf8');`;
+  const project = createRepo(SMALL_PAN).write({ 'packages/cart/test/text.test.js': testOf(body, reading) });
+  const { id } = (await mutantsOf(SOURCE, SMALL_PAN[SOURCE])).find(({ replacement }) => replacement === 'total > 50');
+  const options = { gates: [reprobe({ file: SOURCE, mutant: id })], policy: { testCommand: 'node --test' } };
+  const { reasons } = await Workbench.use(await Repo.open(project.root), async (bench) =>
+    judge(bench, { tree: await bench.tree('HEAD') }, options),
+  );
+  expect(reasons).toMatchObject([{ message: expect.stringContaining(message) }]);
+});
+
+test("PAN's own canaries each have their one place", () => {
+  const read = (file) => readFileSync(join(ROOT, file), 'utf8');
+  const { canaries } = parse(read(SETTINGS));
+  expect(canaries.filter((canary) => !planted(canary, read(canary.file)) || !read(canary.test))).toEqual([]);
+});
