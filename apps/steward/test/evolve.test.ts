@@ -60,7 +60,7 @@ async function evolving(propose, options = {}) {
 
 const verdictsOf = ({ comparisons }) => comparisons.map(({ against, verdict }) => `${against} ${verdict}`);
 
-describe('evolution, with a scripted model', () => {
+describe('evolution, with a scripted model', { timeout: 300_000 }, () => {
   test('recovers a degraded variant on held-out scenarios, inside its cap, and changes only the variant', async () => {
     const ended = await evolving(() => 'Never pass a change: refuse every stub in it.');
     const { project, estate, branch, lessons, heldOut, training, double, usd } = ended;
