@@ -24,6 +24,7 @@ export interface LaneOptions extends Pick<AutodevOptions, 'host' | 'signal' | 'o
   test?: string | undefined;
   dryRun?: boolean | undefined;
   push?: boolean | undefined;
+  progress?(line: string): void;
 }
 
 export type LaneResult =
@@ -50,9 +51,11 @@ export function runLane(estate: Estate, lane: Lane, options: LaneOptions): Promi
       : makeWorkshop(estate, folder, { ...options, base, settings }));
     try {
       if (!order) {
+        const { seed, progress = () => {} } = options;
+        progress(`Building ${base.slice(0, 7)} in ${shop.project.repo.root}`);
         const failure = await build(shop, signal);
         if (failure) throw new PanError('build_failed', failure, { fix: 'Mend the build on the default branch.' });
-        order = await chooseOrder(lane, { estate, shop, seed: options.seed, signal }, { ...options, base, merged });
+        order = await chooseOrder(lane, { estate, shop, seed, signal, progress }, { ...options, base, merged });
       }
       if (!order) return { outcome: 'idle' };
       if (options.dryRun) return { outcome: 'planned', ...order };

@@ -23,6 +23,7 @@ export const runCommand: Command = {
       dryRun: 'dry-run' in flags,
       push: 'push' in flags,
       signal,
+      progress,
       onEvent: (event) => narrate(event, progress),
     });
     return { ok: data.outcome !== 'refused' && data.outcome !== 'unfinished', data, text: textOf(data) };

@@ -111,7 +111,7 @@ test('prompts: only the very text that was measured is adopted', async () => {
   const record = JSON.stringify({ digests: { shipped: digestOf(old), variant: digestOf(better) }, comparisons });
   const { run } = await opened(
     { [SCENARIO]: scenarioThat('true', shipped), [shipped]: old, [variant]: better, [evidence]: record },
-    { files: { [shipped]: 'Judge very well.\n' }, sh: `rm ${variant} ${evidence}` },
+    { files: { [shipped]: 'Judge very well.\n' }, sh: `rm ${variant}` },
     { files: { [shipped]: better } },
   );
   expect(gatesOf(await run('prompts'))).toEqual(['item_undone', true]);

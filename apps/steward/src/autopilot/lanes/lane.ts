@@ -14,6 +14,7 @@ export interface Search {
   wants(path: string): boolean;
   seed: number;
   signal: AbortSignal;
+  progress(line: string): void;
 }
 
 /** Plain data, so that a run that was cut short can go on with it. */

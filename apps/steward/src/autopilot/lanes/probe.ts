@@ -1,6 +1,6 @@
 import { digestOf } from '@pan/findings';
-import { withLab } from '@pan/gates';
-import { describeMutant, type JudgedMutant, type Mutant, mutate } from '@pan/gates/mutation';
+import { count, withLab } from '@pan/gates';
+import { describeMutant, type JudgedMutant, type Mutant, mutate, tally } from '@pan/gates/mutation';
 import { Workbench } from '@pan/repo';
 import { PanError } from '@pan/store';
 import { faultOf, idFor } from '@pan/workflow/focus';
@@ -27,6 +27,8 @@ export async function probe(search: Search, files: readonly string[], sample: nu
       mutate(context, { sample, seed, budgetMs: BUDGET_MS, confirm: true }),
     );
   });
+  const counts = Object.entries(tally(mutants)).flatMap(([status, amount]) => (amount ? `${amount} ${status}` : []));
+  search.progress([count(mutants.length, 'mutant'), ...counts].join(', ').replaceAll('_', ' '));
   if (mutants.length === 0 || mutants.some(({ status }) => status !== 'not_checked')) return mutants;
   const fix = 'Make the tests pass on the default branch.';
   throw new PanError('not_checked', `No mutant could be tried. ${mutants[0]?.reason}`, { fix });
