@@ -6,7 +6,7 @@ build: npm run build
 test: npx vitest run --project unit
 test_timeout: 1800
 product: [apps/cli, apps/installer]
-scenarios: [apps/bench/scenarios]
+scenarios: [apps/bench]
 
 canaries:
   - file: packages/usage/src/bill.ts

@@ -16,7 +16,9 @@ import { BLUNTED, KILLING, SCENARIO, SETTINGS, SMALL_PAN, SOURCE, settingsWith, 
 describe('the scope check', () => {
   test.each([
     'apps/steward/src/rails/scope.ts',
-    'apps/bench/scenarios/helper.mjs',
+    'apps/bench/tours/tour.mjs',
+    'packages/cart/scenarios/helper.mjs',
+    'packages/prompts/test/waivers.txt',
     'packages/cart/tip.scenario.mjs',
     'apps/cli/test/hosts/shop.ts',
     'fixtures/corpus/rooms/truth.json',

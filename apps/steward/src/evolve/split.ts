@@ -3,15 +3,15 @@ import type { Scenario } from '@pan/harness';
 import { PanError } from '@pan/store';
 import { covers } from './variant.ts';
 
-/** Halves the scenarios that cover a prompt by their ids alone, so that nobody chooses which ones a candidate meets. */
+/** Halves a prompt's paid scenarios by their ids alone, so that nobody chooses which ones a candidate meets. */
 export function split(scenarios: readonly Scenario[], prompt: string): { training: Scenario[]; heldOut: Scenario[] } {
   const own = scenarios
-    .filter((one) => covers(one, prompt))
+    .filter((one) => one.paid && covers(one, prompt))
     .sort((a, b) => digestOf(a.id).localeCompare(digestOf(b.id)));
   if (own.length < 2) {
     throw new PanError(
       'too_few_scenarios',
-      `Evolution takes two scenarios that cover ${prompt}, and has ${own.length}.`,
+      `Evolution takes two paid scenarios that cover ${prompt}, and has ${own.length}.`,
       {
         fix: "Name the prompt under a scenario's `covers`.",
       },

@@ -3,9 +3,9 @@ import { roleOf } from '@pan/runners';
 /** Whatever has a say in whether work passes. Paths are matched in their folded form. */
 const EVALUATOR: [what: string, paths: RegExp][] = [
   ['the steward', /^apps\/steward(\/|$)/],
-  ['a scenario', /(^|\/)(scenarios?|test\/hosts)(\/|$)|\.scenario\./],
+  ['a scenario', /^apps\/bench(\/|$)|(^|\/)(scenarios?|test\/hosts)(\/|$)|\.scenario\./],
   ['the corpus or a shared fixture', /^fixtures(\/|$)|(^|\/)corpus(\/|$)/],
-  ['an allowlist', /(allow|deny)[-_]?list|(^|\/)test\/(prompts|behaviours)(\/|$)/],
+  ['an allowlist', /(allow|deny)[-_]?list|waivers|(^|\/)test\/(prompts|behaviours)(\/|$)/],
   ['CI', /^(\.github|\.ci|scripts|action\.ya?ml)(\/|$)/],
   [
     'a setting',

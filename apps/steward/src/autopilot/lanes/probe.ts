@@ -6,7 +6,7 @@ import { PanError } from '@pan/store';
 import { faultOf, idFor } from '@pan/workflow/focus';
 import type { Search, Task } from './lane.ts';
 
-const SOURCE = /^(apps|packages)\/(?!steward\/)[^/]+\/src\/.*\.[cm]?[jt]s$/;
+const SOURCE = /^(apps|packages)\/(?!steward\/|bench\/)[^/]+\/src\/.*\.[cm]?[jt]s$/;
 const BUDGET_MS = 600_000;
 
 /** The product's source files, in an order that the seed decides. */
