@@ -22,6 +22,8 @@ export async function run() {
     verdict: text,
     findings: listOf(record({ id: text, severity: text, summary: text })),
     referred: listOf(text),
+    to_rule: listOf(text),
+    outvoted: listOf(record({ severity: text, summary: text })),
   });
   if (!tally.referred?.length) return tally;
   const secondOpinion = await hire('pan-meta-reviewer', number);
