@@ -11,7 +11,7 @@ import { type Setup, setUp, startEngine, tidyAfterKill, wantedFirst } from './en
 import { findStopFile, withStopFile } from './engine/stop-file.ts';
 import type { AutodevOptions } from './options.ts';
 import type { StopReason } from './record/events.ts';
-import { costOf, type Unit } from './record/unit.ts';
+import { costOf, noticesOf, type Unit } from './record/unit.ts';
 import { pruneBranches, removeLoopWorktrees } from './worktrees/remove.ts';
 
 export interface AutodevResult {
@@ -23,6 +23,8 @@ export interface AutodevResult {
   branch: string | null;
   /** Branches with work that the run's own does not have. */
   kept_branches: string[];
+  /** What happened to the user's own files and branches, and which other runs are unfinished. */
+  notices: string[];
   /** This and the next cover the whole run, with what it did before it was resumed. */
   cost_usd: number;
   units: Unit[];
@@ -74,11 +76,11 @@ async function finish(engine: Engine, setup: Setup, { reason, message }: Stop): 
   return {
     stop_reason: reason,
     message: recorder.asRecorded(message),
-    ...{ run, blackbox, branch: branch.name, kept_branches: kept, cost_usd: costOf(units), units },
+    ...{ run, blackbox, branch: branch.name, kept_branches: kept, notices: noticesOf(units), cost_usd: costOf(units), units },
   };
 }
 
 function withoutRun({ reason, message }: Stop): AutodevResult {
-  const none = { run: null, blackbox: null, branch: null, kept_branches: [], cost_usd: 0, units: [] };
+  const none = { run: null, blackbox: null, branch: null, kept_branches: [], notices: [], cost_usd: 0, units: [] };
   return { stop_reason: reason, message, ...none };
 }

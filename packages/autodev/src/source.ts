@@ -28,6 +28,8 @@ export interface SourceOfWork<Work = unknown> {
   next(work: Work, history: History): Decision;
   /** Files that the job's agent has no right to change, beside the roadmap and the like. From the project's root. */
   guarded?(job: Job, planning: Planning): string[];
+  /** The report of a job that judges. It is void if the session has changed what it judged. */
+  reportOf?(job: Job, planning: Planning): string | undefined;
   /** After a session, and again after a kill: whether it left what it was for. */
   takeStock(job: Job, session: Ended): Promise<boolean>;
   open(site: Site): Source<Work>;
@@ -66,6 +68,8 @@ export interface Assignment {
   agent: string;
   /** Keeps the session from changing anything, whatever the run's autonomy. */
   readOnly?: boolean;
+  /** The session plans or judges. What it does to code is undone. */
+  writesNoCode?: boolean;
   /** The session is there to write the roadmap, the requirements and the state, which no other may touch. */
   founds?: boolean;
   /** The part of the roadmap that may set a model tier. */

@@ -1,8 +1,10 @@
+import { readFileSync } from 'node:fs';
 import { hostNamed } from '@pan/adapters';
 import { appendToLedger, findingsIn, readLedger } from '@pan/findings';
 import { createFolder, createRepo } from '@pan/fixtures';
 import { openProject } from '@pan/workflow';
 import { describe, expect, test } from 'vitest';
+import { writeDossier } from '../src/dossier/index.ts';
 import { readRun, replayRun, runFocus } from '../src/index.ts';
 import { endOf, result } from './scripted.ts';
 
@@ -53,6 +55,9 @@ describe('focus', { timeout: 180_000 }, () => {
     expect(project.exists('.planning/todos/completed/half.md')).toBe(true);
     expect([project.git('status', '--porcelain'), project.git('rev-parse', 'main')]).toEqual(['', main]);
     expect(replayRun(await readRun(project.path('.planning'))).ok).toBe(true);
+    const body = readFileSync((await writeDossier(await openProject({ cwd: project.root }))).pr_body, 'utf8');
+    expect(body).toMatch(/Both items are complete.*Add half/s);
+    expect(body).not.toMatch(/phase/i);
   });
 
   test('sets aside work that the gate keeps refusing, loses none of it, and goes on from before it', async () => {

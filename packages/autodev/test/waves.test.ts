@@ -53,6 +53,12 @@ test('catches two branches that pass alone and fail together, and keeps the one 
   expect(leftIn(project)).toEqual([false, 1, '']);
 });
 
+test('keeps a refused branch even if its plan is built the same again', async () => {
+  const alone = [{ files: built('02', { imports: "import fs from 'node:fs';\n", factor: "(fs.existsSync('m01.js') ? 3 : 2)" }) }];
+  const ended = await run(createRepo(TWO), scripted({ '02': alone }), { maxUnits: 4 });
+  expect([endOf(ended), ended.kept_branches]).toEqual(['01 02 merge! 02 > max_units', [`${ended.branch}-01-02`]]);
+});
+
 test('a conflict over a file that neither plan lists is built again on top of the other', async () => {
   const turn = (plan) => [{ files: { ...built(plan), 'extra.txt': plan } }];
   const ended = await run(createRepo(TWO), scripted({ '01': turn('01'), '02': turn('02') }), { maxUnits: 4 });

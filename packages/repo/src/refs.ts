@@ -119,3 +119,8 @@ export async function quitUnfinished(repo: Repo, before: number): Promise<void> 
     if (stats && stats.mtimeMs <= before) await git(repo.root, [command, '--quit']);
   }
 }
+
+/** Writes these files as the index has them. One that it lacks is passed over. */
+export async function checkOutFiles(repo: Repo, paths: readonly string[]): Promise<void> {
+  await git(repo.root, ['checkout-index', '--force', '--quiet', '-z', '--stdin'], { input: joinNul(paths), answers: [1] });
+}

@@ -1,5 +1,6 @@
 export { detectSuites } from './detect.ts';
 export { furnish, KEPT_BETWEEN_RUNS } from './furnish/furnish.ts';
+export { listIrreplaceable } from './furnish/irreplaceable.ts';
 export { birthOf, endMarked, newMark } from './process/identity.ts';
 export { type ProcessOptions, type ProcessResult, runProcess } from './process/run-process.ts';
 export { watchTree } from './process/watchdog.ts';

@@ -7,6 +7,7 @@ import type { Project } from '@pan/workflow';
 import { ledgerKey } from '@pan/workflow/steps';
 import type { StopReason } from '../record/events.ts';
 import type { RecordedRun } from '../record/read.ts';
+import { noticesOf } from '../record/unit.ts';
 import { commitsOf, type RunCommits } from './account/commits.ts';
 import { costsOf } from './account/costs.ts';
 import { type Need, needsOf } from './account/needs.ts';
@@ -61,7 +62,7 @@ export async function readDossier(project: Project, run: RecordedRun): Promise<D
   const ofRun = [need, damage].flatMap((text) => (text ? { text } : []));
   return {
     ...overview,
-    needs: [...ofRun, ...overview.needs, ...(stopped ? branchNeeds(commits) : [])],
+    needs: [...ofRun, ...noticesOf(run.units).map((text) => ({ text })), ...overview.needs, ...(stopped ? branchNeeds(commits) : [])],
     run: run.id,
     host: [started.host, started.host_version].filter(Boolean).join(' '),
     isScripted: started.host === 'scripted',

@@ -1,29 +1,19 @@
-import {
-  constants,
-  cpSync,
-  existsSync,
-  linkSync,
-  lstatSync,
-  mkdirSync,
-  readFileSync,
-  rmSync,
-  type Stats,
-} from 'node:fs';
-import { dirname, join } from 'node:path';
+import { cpSync, existsSync, mkdirSync, rmSync } from 'node:fs';
+import { join, relative } from 'node:path';
 import type { Project } from '@pan/workflow';
+import { COPY, isUnchanged, keep, statsOf } from '../copies.ts';
 import { copyPlanning } from '../folders.ts';
 import { type Branch, commitsDocs } from './branch.ts';
 
-const LARGEST_COPY_BYTES = 50 * 1024 * 1024;
 // No file of the user's can have this path.
 const PLANNING = '.git/planning';
-const COPY = { mode: constants.COPYFILE_FICLONE, verbatimSymlinks: true };
 
 /** Git has no copy of what the user left uncommitted, so an agent's `git clean` would be the end of it. */
-export async function keepBelongings({ project, foreign }: Branch, vault: string): Promise<void> {
+export async function keepBelongings({ project, foreign, ignored }: Branch, vault: string): Promise<void> {
   const { repo, planning } = project;
   rmSync(vault, { recursive: true, force: true });
-  for (const path of foreign) keep(join(repo.root, path), join(vault, path));
+  mkdirSync(vault, { recursive: true, mode: 0o700 });
+  for (const path of [...foreign, ...ignored]) keep(join(repo.root, path), join(vault, path));
   const roadmap = planning.disk.path(planning.pathFor('roadmap'));
   if (!commitsDocs(project) || (await repo.isIgnored(roadmap)))
     copyPlanning(project, join(vault, PLANNING), { overwrite: true });
@@ -36,49 +26,52 @@ export function restorePlanning({ planning }: Project, vault: string): boolean {
   return isWiped;
 }
 
+interface Shelves {
+  vault: string;
+  /** For the old content of an untracked file. */
+  keepIn: string;
+  /** The same for an ignored one, which may hold secrets. */
+  hideIn: string;
+  /** A later change is a person's. */
+  lastAlive: number;
+}
+
 /**
- * Puts back those of the files that are gone, and returns them. A change may be the user's own doing, or `planned`, so it
- * stays, and the old content goes to `keepIn`.
+ * Puts back those of the files that are gone. A change may be the user's own doing, or `planned`, so it stays, and the
+ * old content is kept.
  */
 export function restoreBelongings(
   branch: Branch,
   planned: readonly string[],
-  { vault, keepIn }: { vault: string; keepIn: string },
-): string[] {
+  { vault, keepIn, hideIn, lastAlive }: Shelves,
+): { restored: string[]; notices: string[] } {
+  const { root } = branch.project.repo;
   const untouchable = new Set(branch.untouchable(planned));
   const restored: string[] = [];
-  for (const path of branch.foreign) {
-    const [own, copy] = [join(branch.project.repo.root, path), join(vault, path)];
-    if (!statsOf(copy) || isUnchanged(own, copy)) continue;
+  const changed = new Map<string, string[]>([[keepIn, []], [hideIn, []]]);
+  for (const path of new Set([...branch.foreign, ...branch.ignored])) {
+    const [own, copy] = [join(root, path), join(vault, path)];
+    if (!statsOf(copy) || isUnchanged(own, copy) || (statsOf(own)?.ctimeMs ?? 0) > lastAlive) continue;
     if (!statsOf(own) && untouchable.has(path)) {
       cpSync(copy, own, COPY);
       restored.push(path);
       continue;
     }
-    cpSync(copy, join(keepIn, path), COPY);
+    const shelf = branch.foreign.has(path) ? keepIn : hideIn;
+    mkdirSync(shelf, { recursive: true, mode: 0o700 });
+    cpSync(copy, join(shelf, path), COPY);
     rmSync(copy);
     keep(own, copy);
+    changed.get(shelf)?.push(path);
   }
-  return restored;
+  const notices = [...changed]
+    .filter(([, paths]) => paths.length > 0)
+    .map(([shelf, paths]) => `Your ${named(paths)} changed during a session. The old content is in ${relative(root, shelf)}.`);
+  if (restored.length > 0) notices.unshift(`A session deleted your ${named(restored)}, which PAN has put back.`);
+  return { restored, notices };
 }
 
-function keep(file: string, copy: string): void {
-  const stats = statsOf(file);
-  if (!stats || stats.isDirectory()) return;
-  mkdirSync(dirname(copy), { recursive: true });
-  // A second name takes no room, and still outlasts the removal of the first.
-  if (stats.size > LARGEST_COPY_BYTES && stats.dev === statsOf(dirname(copy))?.dev) linkSync(file, copy);
-  else cpSync(file, copy, COPY);
+function named(paths: readonly string[]): string {
+  return paths.slice(0, 5).join(', ') + (paths.length > 5 ? ` and ${paths.length - 5} more` : '');
 }
 
-function isUnchanged(file: string, copy: string): boolean {
-  const [now, kept] = [statsOf(file), statsOf(copy)];
-  if (!now || !kept) return false;
-  if (now.ino === kept.ino || now.ctimeMs < kept.ctimeMs) return true;
-  if (!now.isFile() || !kept.isFile()) return now.isSymbolicLink() && kept.isSymbolicLink();
-  return now.size === kept.size && readFileSync(file).equals(readFileSync(copy));
-}
-
-function statsOf(path: string): Stats | undefined {
-  return lstatSync(path, { throwIfNoEntry: false });
-}

@@ -4,6 +4,7 @@ import { coversPath } from '@pan/gates';
 import { attempt, isScratchFile } from '@pan/planning';
 import { PanError } from '@pan/store';
 import type { Project } from '@pan/workflow';
+import { ownIgnoredFiles, SMALL } from '../ignored.ts';
 import { stopFiles } from './stop-file.ts';
 
 const PREFIX = 'pan/autodev-';
@@ -19,6 +20,8 @@ export class Branch {
     readonly name: string,
     /** What was uncommitted before the loop began. It is the user's, and stays out of the loop's commits. */
     readonly foreign: ReadonlySet<string>,
+    /** The user's small ignored files. They stay out too, should an agent stop git from ignoring them. */
+    readonly ignored: readonly string[] = [],
   ) {}
 
   /** Unless one is chosen, named after the commit that it starts from, so that the same command finds it again. */
@@ -50,12 +53,14 @@ export class Branch {
       throw new PanError('uncommitted_changes', message, { fix: 'Commit or stash them first.' });
     }
     if (name !== current) await repo.switchBranch(name);
-    return new Branch(project, name, new Set((await repo.uncommitted()).filter(isCode)));
+    const [uncommitted, ignored] = await Promise.all([repo.uncommitted(), ownIgnoredFiles(project, SMALL)]);
+    return new Branch(project, name, new Set(uncommitted.filter(isCode)), ignored);
   }
 
   /** The user's files that the work has no claim on. */
   untouchable(planned: readonly string[]): string[] {
-    return [...this.foreign].filter((path) => !planned.some((pattern) => coversPath(pattern, path)));
+    const isPlanned = (path: string): boolean => planned.some((pattern) => coversPath(pattern, path));
+    return [...[...this.foreign].filter((path) => !isPlanned(path)), ...this.ignored.filter((path) => !planned.includes(path))];
   }
 
   /** The user's files that nobody has touched since then, in epoch milliseconds. */

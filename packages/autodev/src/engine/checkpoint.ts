@@ -16,7 +16,9 @@ export interface Checkpoint {
   host: string;
   launch: Pick<Unit, 'host_version' | 'model'>;
   /** Where the session ran: the project itself, or its twin in a worktree. */
-  place: { root: string; branch: string; foreign: string[] };
+  place: { root: string; branch: string; foreign: string[]; ignored: readonly string[] };
+  /** For a session that may change no code: what was uncommitted before it. */
+  leftovers?: string[] | undefined;
   tips: Tips;
   books: Books;
   /** The project's own, while the session is in a worktree. */
@@ -27,9 +29,12 @@ export function unitFolder(privateFolder: string, unit: number): string {
   return join(privateFolder, `unit-${unit}`);
 }
 
-export async function writeCheckpoint(folder: string, checkpoint: Checkpoint): Promise<void> {
+export function makeUnitFolder(folder: string): void {
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder, { recursive: true, mode: 0o700 });
+}
+
+export async function writeCheckpoint(folder: string, checkpoint: Checkpoint): Promise<void> {
   await writeAtomic(join(folder, FILE), JSON.stringify(checkpoint));
 }
 

@@ -78,5 +78,5 @@ async function sceneOf(
   if (job.branch && !existsSync(join(place.root, '.git'))) return undefined;
   const project = job.branch ? twinIn(home, await Repo.open(place.root)) : home;
   const foreign = new Set([...place.foreign, ...(job.branch ? [] : meanwhile.later)]);
-  return { checkpoint, meanwhile, place: new Branch(project, place.branch, foreign) };
+  return { checkpoint, meanwhile, place: new Branch(project, place.branch, foreign, place.ignored) };
 }

@@ -10,12 +10,13 @@ import { removeWorktree } from '../worktrees/remove.ts';
 import { nameForBranch } from '../worktrees/worktree.ts';
 import { type Books, readBooks } from './books.ts';
 import { Branch } from './branch.ts';
-import { type Checkpoint, noteLaunch, unitFolder, writeCheckpoint } from './checkpoint.ts';
+import { type Checkpoint, makeUnitFolder, noteLaunch, unitFolder, writeCheckpoint } from './checkpoint.ts';
 import { conclude } from './conclude.ts';
 import type { Engine } from './engine.ts';
 import { modelFor } from './host.ts';
 import { NOTHING_MEANWHILE } from './meanwhile.ts';
 import type { Allowance } from './purse.ts';
+import { keepLeftovers } from './trespass.ts';
 import { readTips } from './reclaim.ts';
 
 export interface Task {
@@ -30,10 +31,13 @@ export async function runUnit(engine: Engine, { job, assignment, unit }: Task, a
   const { place, env } = await placeFor(engine, job);
   const booksOf = ({ planning }: Project): Promise<Books> =>
     readBooks({ planning, guarded: () => work.guarded?.(job, planning) ?? [] });
-  const [tips, books, homeBooks] = await Promise.all([
+  const folder = unitFolder(recorder.privateFolder, unit.id);
+  makeUnitFolder(folder);
+  const [tips, books, homeBooks, leftovers] = await Promise.all([
     readTips(place, engine.trunk),
     booksOf(place.project),
     job.branch ? booksOf(project) : undefined,
+    assignment.readOnly || assignment.writesNoCode ? keepLeftovers(place, folder) : undefined,
   ]);
   const attempt = 1 + (job.escalation ?? 0);
   const model = modelFor(host, assignment, { config: engine.config, attempt });
@@ -42,12 +46,12 @@ export async function runUnit(engine: Engine, { job, assignment, unit }: Task, a
     assignment,
     host: host.name,
     launch: { host_version: engine.hostVersion, model: model.model },
-    place: { root: place.project.repo.root, branch: place.name, foreign: [...place.foreign] },
+    place: { root: place.project.repo.root, branch: place.name, foreign: [...place.foreign], ignored: place.ignored },
+    leftovers,
     tips,
     books,
     homeBooks,
   };
-  const folder = unitFolder(recorder.privateFolder, unit.id);
   await writeCheckpoint(folder, checkpoint);
   const start = { ...unit, start_commit: tips.own };
   recorder.add({ type: 'unit-started', ...start });

@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { LEDGER_FILE } from '@pan/findings';
 import { coversPath } from '@pan/gates';
@@ -6,12 +7,14 @@ import type { Project } from '@pan/workflow';
 import type { Recorder } from '../record/recorder.ts';
 import type { Unit, UnitStart } from '../record/unit.ts';
 import type { SourceOfWork } from '../source.ts';
+import { keep } from '../copies.ts';
 import { restoreBelongings, restorePlanning } from './belongings.ts';
 import { type Books, restoreBooks } from './books.ts';
 import { type Branch, refusalIn } from './branch.ts';
 import { type Checkpoint, checkpointTime, unitFolder } from './checkpoint.ts';
 import { isPersons, type Meanwhile } from './meanwhile.ts';
 import { expunge, reclaim } from './reclaim.ts';
+import { findTrespass, undoTrespass } from './trespass.ts';
 
 const FILE_TIME_LAG_MS = 20;
 
@@ -30,9 +33,10 @@ export function vaultOf({ privateFolder }: Recorder): string {
 /** Undoes what a session's agent had no right to do, and commits the rest. Doing it twice is as doing it once. */
 export async function settle(
   { project, recorder, work }: { project: Project; recorder: Recorder; work: SourceOfWork },
-  { start, checkpoint, place, meanwhile }: Aftermath,
+  aftermath: Aftermath,
   session: { text: string | undefined; bookCost(): Promise<void> },
 ): Promise<Pick<Unit, 'end_commit' | 'delivered' | 'undone' | 'notices'>> {
+  const { start, checkpoint, place, meanwhile } = aftermath;
   const { job, assignment, books, homeBooks } = checkpoint;
   const tips = meanwhile.hasBranchMoved && !homeBooks ? { ...checkpoint.tips, own: null } : checkpoint.tips;
   const { planned, subject, founds } = assignment;
@@ -57,9 +61,17 @@ export async function settle(
   });
   if (!homeBooks && restorePlanning(project, vaultOf(recorder))) undone.push('the removal of the planning folder');
   if (recorder.heal()) undone.push('the blackbox');
-  undone.push(...(await restore(place.project, books)));
-  if (homeBooks) undone.push(...(await restore(project, homeBooks)));
-  else undone.push(...restoreBelongings(place, planned, { vault: vaultOf(recorder), keepIn }));
+  const edited = await restore(place.project, books);
+  undone.push(...edited, ...(homeBooks ? await restore(project, homeBooks) : []));
+
+  const folder = unitFolder(recorder.privateFolder, start.id);
+  if (head) undone.push(...(await holdToItsPart(work, aftermath, { head, edited, folder, keepIn })));
+  if (!homeBooks) {
+    const hideIn = join(recorder.privateFolder, 'replaced', `unit-${start.id}`);
+    const harm = restoreBelongings(place, planned, { vault: vaultOf(recorder), keepIn, hideIn, lastAlive: meanwhile.lastAlive });
+    undone.push(...harm.restored);
+    notices.push(...harm.notices);
+  }
   // The gate holds the ledger against every version that git has.
   const forged = undone.filter((file) => file.endsWith(`/${LEDGER_FILE}`)).map((file) => place.project.inRepo(file));
   if (tips.own && head && (await expunge(place, { start: tips.own, head }, { planned, forged })))
@@ -67,7 +79,7 @@ export async function settle(
   // Only now, or it would go with an agent's edit of the ledger.
   await session.bookCost();
 
-  const since = checkpointTime(unitFolder(recorder.privateFolder, start.id));
+  const since = checkpointTime(folder);
   const delivered = await work.takeStock(job, { place: place.project, since, text: session.text });
   const end_commit = await place.commit(subject, planned).catch(async (error) => {
     // What the project's hooks refuse stays in its working tree, and the gate hands their words to an agent.
@@ -75,4 +87,25 @@ export async function settle(
     return (await repo.resolve('HEAD')) ?? null;
   });
   return { end_commit, delivered, ...(undone.length > 0 && { undone }), ...(notices.length > 0 && { notices }) };
+}
+
+/** For a session that plans or judges: undoes its changes to code, and voids a report on what it has changed. */
+async function holdToItsPart(
+  work: SourceOfWork,
+  { checkpoint: { job, tips, leftovers }, place, meanwhile }: Aftermath,
+  { head, edited, folder, keepIn }: { head: string; edited: string[]; folder: string; keepIn: string },
+): Promise<string[]> {
+  if (!leftovers || !tips.own) return [];
+  const before = { commit: tips.own, leftovers, folder };
+  const trespass = await findTrespass(place, before, head);
+  // Once a person has committed, the code is theirs to keep. The report still speaks of other code.
+  const undone = meanwhile.hasBranchMoved ? [] : trespass;
+  const hasChangedCode = undone.length > 0 ? await undoTrespass(place, before, undone, keepIn) : trespass.length > 0;
+
+  const { planning } = place.project;
+  const report = work.reportOf?.(job, planning);
+  if (!report || !(hasChangedCode || work.guarded?.(job, planning).some((file) => edited.includes(file)))) return undone;
+  keep(planning.disk.path(report), join(keepIn, report));
+  rmSync(planning.disk.path(report));
+  return [...undone, 'its report, since it changed what it judged'];
 }

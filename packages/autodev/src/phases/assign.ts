@@ -37,6 +37,7 @@ export async function assignPhase(project: Project, job: Job): Promise<Assignmen
     args: [job.phase, ...flags, '--unattended'],
     notes: notesFor(planning, job),
     agent,
+    writesNoCode: job.step !== 'execute',
     section: phase.entry?.section,
     planned: plans.flatMap(({ plan }) => plan.value?.filesModified ?? []).map((path) => project.inRepo(path)),
     subject: isMending ? `fix(${job.phase}): mend phase ${job.phase}` : `${kind}(${job.plan ?? job.phase}): ${what}`,
@@ -54,10 +55,15 @@ function notesFor(planning: Planning, { phase: name, step, plan, reasons, unmerg
   return `${opening}\n\n${formatReasons(found)}`;
 }
 
-/** The verification is the verifier's alone to write. */
+/** The verification is the verifier's alone to write, and what it judges is not. */
 export function guardedInPhase({ phase, step }: Job, planning: Planning): string[] {
-  const file = planning.findPhase(phase)?.verificationFile;
-  return step !== 'verify' && file ? [file] : [];
+  const { verificationFile, planFiles = [] } = planning.findPhase(phase) ?? {};
+  if (step === 'verify') return planFiles.flatMap(({ file, summary }) => (summary ? [file, summary] : file));
+  return verificationFile ? [verificationFile] : [];
+}
+
+export function reportInPhase({ phase, step }: Job, planning: Planning): string | undefined {
+  return step === 'verify' ? planning.findPhase(phase)?.verificationFile : undefined;
 }
 
 export async function takeStockOfPhase({ phase, step, plan, unbuilt }: Job, { place, since }: Ended): Promise<boolean> {

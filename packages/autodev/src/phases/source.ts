@@ -5,7 +5,7 @@ import { classifyRefusal } from '../decide/classify.ts';
 import type { Job } from '../decide/decision.ts';
 import { commitForGate } from '../engine/commit-for-gate.ts';
 import type { Site, SourceOfWork, StepOutcome } from '../source.ts';
-import { assignPhase, guardedInPhase, takeStockOfPhase } from './assign.ts';
+import { assignPhase, guardedInPhase, reportInPhase, takeStockOfPhase } from './assign.ts';
 import { HeldBasis } from './basis.ts';
 import { mergeWave } from './merge.ts';
 import { nextForPhases, PHASES, type PhaseWork } from './next.ts';
@@ -17,6 +17,7 @@ export function phases(options: PhaseOptions = {}): SourceOfWork<PhaseWork> {
     name: PHASES,
     next: nextForPhases,
     guarded: guardedInPhase,
+    reportOf: reportInPhase,
     takeStock: takeStockOfPhase,
     open(site) {
       const { project, branch, allowsWorktrees } = site;

@@ -105,3 +105,7 @@ export function costOf(units: readonly Pick<Unit, 'cost_usd'>[]): number {
 export function chargeOf(units: readonly Pick<Unit, 'cost_usd' | 'assumed_usd'>[]): number {
   return units.reduce((sum, { assumed_usd = 0 }) => sum + assumed_usd, costOf(units));
 }
+
+export function noticesOf(units: readonly Unit[]): string[] {
+  return [...new Set(units.flatMap(({ notices = [] }) => notices))];
+}

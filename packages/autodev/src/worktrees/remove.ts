@@ -1,8 +1,10 @@
-import { cpSync, existsSync, readdirSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { branchTips, deleteWorktree, isMerged, Repo, setBranch, switchAt } from '@pan/repo';
 import { PanError } from '@pan/store';
 import type { Project } from '@pan/workflow';
+import { hasSameContent, keep } from '../copies.ts';
+import { LARGE, ownIgnoredFiles } from '../ignored.ts';
 import { Branch, commitsDocs } from '../engine/branch.ts';
 import { hideFromGit, publicRuns } from '../folders.ts';
 import { twinIn } from './create.ts';
@@ -15,6 +17,8 @@ export interface Removed {
   branch: string | null;
   /** Where the planning files are that it changed and git does not keep. */
   planning_files?: string | undefined;
+  /** The ignored files that only it had, such as `.env`, and where they now are. */
+  ignored_files?: { folder: string; files: string[] } | undefined;
 }
 
 /** Where a removed worktree's planning files wait. Paths in it are from the planning folder. */
@@ -74,7 +78,21 @@ async function saveWork(home: Project, name: string): Promise<Omit<Removed, 'wor
   if (uncommitted.some((file) => !untouched.has(file)))
     await new Branch(project, branch, untouched).commit('Keep what was left uncommitted');
 
-  return { branch, planning_files: await keepPlanningFiles(home, project, untouched) };
+  const ignored_files = name.startsWith(LOOP_PREFIX) ? undefined : await keepIgnoredFiles(home, project);
+  return { branch, planning_files: await keepPlanningFiles(home, project, untouched), ignored_files };
+}
+
+async function keepIgnoredFiles(home: Project, twin: Project): Promise<Removed['ignored_files']> {
+  const { root } = twin.repo;
+  const isOnlyThere = (path: string): boolean => !hasSameContent(join(root, path), join(home.repo.root, path));
+  const files = (await ownIgnoredFiles(twin, LARGE)).filter(isOnlyThere);
+  if (files.length === 0) return undefined;
+  const shelf = join(home.repo.gitDir, 'pan', 'kept');
+  mkdirSync(shelf, { recursive: true });
+  // Only its owner can enter a folder that is made this way.
+  const folder = mkdtempSync(join(shelf, `${basename(root)}-`));
+  for (const path of files) keep(join(root, path), join(folder, path));
+  return { folder, files };
 }
 
 async function keepPlanningFiles(home: Project, twin: Project, untouched: Set<string>): Promise<string | undefined> {

@@ -11,6 +11,7 @@ export function fromIdea(terms: Omit<ExperimentWork, 'phases'>): SourceOfWork<Ex
     name: EXPERIMENT,
     next: nextForExperiment,
     guarded: (job, planning) => [FILES.manifest, FILES.idea, ...(roadmap.guarded?.(job, planning) ?? [])],
+    reportOf: (job, planning) => roadmap.reportOf?.(job, planning),
     takeStock: async (job, ended) =>
       job.phase === IDEA ? isAllToDo(ended.place.planning) : roadmap.takeStock(job, ended),
     open(site) {

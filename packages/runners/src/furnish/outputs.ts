@@ -85,3 +85,7 @@ function isDeclaredOutput({ root }: Site, owner: Package, path: string): boolean
 export function isGenerated({ path }: Output): boolean {
   return GENERATED_NAME.test(posix.basename(path));
 }
+
+export function isOutputName(folder: string): boolean {
+  return OUTPUT_NAME.test(folder);
+}

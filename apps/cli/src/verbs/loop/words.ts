@@ -42,7 +42,7 @@ export function decisionText(decision: Decision): string {
   return decision.do === 'wait' ? `Wait until ${decision.until}` : `Stop (${decision.reason})`;
 }
 
-function closing({ stop_reason, message, branch, kept_branches, cost_usd, units }: AutodevResult): string {
+function closing({ stop_reason, message, branch, kept_branches, notices, cost_usd, units }: AutodevResult): string {
   if (!branch) return message;
   const known = units.some((unit) => unit.cost_usd !== undefined) ? `$${cost_usd.toFixed(2)}` : 'no cost known';
   const cost = units.some(({ assumed_usd }) => assumed_usd) ? `${known} (some use has no price or no report)` : known;
@@ -53,6 +53,7 @@ function closing({ stop_reason, message, branch, kept_branches, cost_usd, units 
     `Stopped (${stop_reason}). ${message}`,
     `${units.length} units, ${cost}. The work is on the branch ${branch}.`,
     ...(kept_branches.length > 0 ? [`Work that was not merged is kept on ${kept_branches.join(', ')}.`] : []),
+    ...notices,
     ...(flaky.length > 0 ? [`Flaky, and let through: ${[...new Set(flaky)].join(', ')}.`] : []),
     `\`pan autodev report\` writes the dossier${stop_reason === 'complete' ? ', and `pan merge request` asks for the merge' : ''}.`,
   ].join('\n');
