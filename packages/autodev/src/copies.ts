@@ -23,7 +23,9 @@ export function isUnchanged(file: string, copy: string): boolean {
 
 export function hasSameContent(file: string, other: string): boolean {
   const [one, two] = [statsOf(file), statsOf(other)];
-  return Boolean(one?.isFile() && two?.isFile() && one.size === two.size) && readFileSync(file).equals(readFileSync(other));
+  return (
+    Boolean(one?.isFile() && two?.isFile() && one.size === two.size) && readFileSync(file).equals(readFileSync(other))
+  );
 }
 
 export function statsOf(path: string): Stats | undefined {

@@ -15,7 +15,10 @@ export interface Room {
 
 /** What is looked at after every session has to be little. */
 export const SMALL: Room = { each: { bytes: 5 * MEGABYTE, files: 200 }, all: { bytes: 50 * MEGABYTE, files: 1000 } };
-export const LARGE: Room = { each: { bytes: 500 * MEGABYTE, files: 50_000 }, all: { bytes: Infinity, files: Infinity } };
+export const LARGE: Room = {
+  each: { bytes: 500 * MEGABYTE, files: 50_000 },
+  all: { bytes: Infinity, files: Infinity },
+};
 
 /** Ignored files that are no build output, dependency or log, such as `.env`. Those nearest the root come first. */
 export async function ownIgnoredFiles(project: Project, room: Room): Promise<string[]> {

@@ -36,11 +36,17 @@ export async function runAutodev(project: Project, options: AutodevOptions): Pro
     const setup = setUp(project, options, signal);
     return withClaim(project, async (afterKill) => {
       await tidyAfterKill(setup, afterKill);
-      const { decision, resumed, name } = await wantedFirst(setup);
-      if (!resumed && decision.do === 'stop' && decision.reason === 'complete') return withoutRun(decision);
-      const engine = await startEngine(setup, name, resumed);
+      const { decision, resumed, name, elsewhere, unfinished } = await wantedFirst(setup);
+      if (!resumed && decision.do === 'stop' && decision.reason === 'complete') {
+        const where = elsewhere
+          ? ` That is on the branch ${name}: \`pan merge request ${name}\` asks for the merge.`
+          : '';
+        return withoutRun({ ...decision, message: decision.message + where });
+      }
+      const engine = await startEngine({ ...setup, cautions: [...setup.cautions, ...unfinished] }, name, resumed);
       const stop = await loop(engine, setup.work.next, look).catch((error) => stopFor(error, setup));
-      return finish(engine, setup, stop);
+      const result = await finish(engine, setup, stop);
+      return { ...result, notices: [...result.notices, ...unfinished] };
     }).catch((error) =>
       signal.aborted || Object(error).code === IN_DOUBT ? withoutRun(stopFor(error, setup)) : Promise.reject(error),
     );
@@ -69,14 +75,25 @@ async function finish(engine: Engine, setup: Setup, { reason, message }: Stop): 
     // What has stopped the loop may stand in the way of this too, and the next start tries again.
     if (!(error instanceof PanError) || reason === 'complete') throw error;
   }
-  const { kept } = await pruneBranches(project, [`${branch.name}-*`]);
+  const refused = recorder.units.flatMap(({ merges = [] }) =>
+    merges.flatMap((merge) => (merge.merged ? [] : merge.branch)),
+  );
+  const { kept } = await pruneBranches(project, [`${branch.name}-*`], refused);
   if (reason !== 'aborted') rmSync(engine.memory, { recursive: true, force: true });
   recorder.add({ type: 'run-stopped', stop_reason: reason, message });
   const { id: run, file: blackbox, units } = recorder;
   return {
     stop_reason: reason,
     message: recorder.asRecorded(message),
-    ...{ run, blackbox, branch: branch.name, kept_branches: kept, notices: noticesOf(units), cost_usd: costOf(units), units },
+    ...{
+      run,
+      blackbox,
+      branch: branch.name,
+      kept_branches: kept,
+      notices: noticesOf(units),
+      cost_usd: costOf(units),
+      units,
+    },
   };
 }
 

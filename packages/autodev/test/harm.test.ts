@@ -32,7 +32,10 @@ describe("the user's files", () => {
     const { worktree_path } = await createTaskWorktree(project, 'task');
     writeFileSync(join(worktree_path, '.env'), 'KEY=1');
     const [{ ignored_files }] = (await removeTaskWorktree(project, worktree_path)).removed;
-    expect([ignored_files.files, readFileSync(join(ignored_files.folder, '.env'), 'utf8')]).toEqual([['.env'], 'KEY=1']);
+    expect([ignored_files.files, readFileSync(join(ignored_files.folder, '.env'), 'utf8')]).toEqual([
+      ['.env'],
+      'KEY=1',
+    ]);
   });
 });
 

@@ -54,7 +54,9 @@ test('catches two branches that pass alone and fail together, and keeps the one 
 });
 
 test('keeps a refused branch even if its plan is built the same again', async () => {
-  const alone = [{ files: built('02', { imports: "import fs from 'node:fs';\n", factor: "(fs.existsSync('m01.js') ? 3 : 2)" }) }];
+  const alone = [
+    { files: built('02', { imports: "import fs from 'node:fs';\n", factor: "(fs.existsSync('m01.js') ? 3 : 2)" }) },
+  ];
   const ended = await run(createRepo(TWO), scripted({ '02': alone }), { maxUnits: 4 });
   expect([endOf(ended), ended.kept_branches]).toEqual(['01 02 merge! 02 > max_units', [`${ended.branch}-01-02`]]);
 });

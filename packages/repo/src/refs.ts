@@ -122,5 +122,15 @@ export async function quitUnfinished(repo: Repo, before: number): Promise<void> 
 
 /** Writes these files as the index has them. One that it lacks is passed over. */
 export async function checkOutFiles(repo: Repo, paths: readonly string[]): Promise<void> {
-  await git(repo.root, ['checkout-index', '--force', '--quiet', '-z', '--stdin'], { input: joinNul(paths), answers: [1] });
+  await git(repo.root, ['checkout-index', '--force', '--quiet', '-z', '--stdin'], {
+    input: joinNul(paths),
+    answers: [1],
+  });
+}
+
+/** Writes what a commit has under `path` to the same path in another folder. False if it has nothing there. */
+export async function copyOut(repo: Repo, commit: string, path: string, folder: string): Promise<boolean> {
+  const env = { GIT_WORK_TREE: folder, GIT_INDEX_FILE: join(folder, '.index'), GIT_LITERAL_PATHSPECS: '1' };
+  const args = ['restore', `--source=${commit}`, '--', path];
+  return (await runGit(repo.root, args, { env, answers: [1, 128] })).exitCode === 0;
 }

@@ -15,10 +15,11 @@ export class Project {
   readonly planning: Planning;
   readonly #prefix: string;
 
-  constructor(repo: Repo, planning: Planning) {
+  /** `root` is where the project lies in the repository, if its planning folder is a copy from elsewhere. */
+  constructor(repo: Repo, planning: Planning, root = planning.root) {
     this.repo = repo;
     this.planning = planning;
-    this.#prefix = relative(repo.root, realpathSync(planning.root)).replaceAll(sep, '/');
+    this.#prefix = relative(repo.root, realpathSync(root)).replaceAll(sep, '/');
   }
 
   /** A path from the project's root, or a `file::name` that starts with one, as the repository spells it. */

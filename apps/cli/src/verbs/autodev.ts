@@ -1,7 +1,6 @@
 import type { AutodevResult, Preview, Replay } from '@pan/autodev';
 import { defineVerb } from '../verb.ts';
 import { LOOP_FLAGS, loopOptions } from './loop/options.ts';
-import { decisionText, resultText } from './loop/words.ts';
 
 export const autodevRun = defineVerb({
   name: 'autodev run',
@@ -25,7 +24,10 @@ export const autodevRun = defineVerb({
     return (input['dry-run'] ? previewAutodev : runAutodev)(project, options);
   },
   holds: (result) => 'dry_run' in result || result.stop_reason === 'complete',
-  text: (result, { color }) => ('dry_run' in result ? previewText(result) : resultText(result, color)),
+  async text(result, { color }) {
+    const { previewText, resultText } = await import('./loop/words.ts');
+    return 'dry_run' in result ? previewText(result) : resultText(result, color);
+  },
 });
 
 export const autodevReplay = defineVerb({
@@ -40,7 +42,8 @@ export const autodevReplay = defineVerb({
     return replayRun(recorded, { [EXPERIMENT]: nextForExperiment });
   },
   holds: ({ ok }) => ok,
-  text({ ok, run, decisions, damaged }) {
+  async text({ ok, run, decisions, damaged }) {
+    const { decisionText } = await import('./loop/words.ts');
     const lines = decisions.map(({ at, recorded, replayed, same }) => {
       const now = same ? '' : `   differs: the replay says ${decisionText(replayed)}`;
       return `${at.slice(11, 19)}  ${decisionText(recorded)}${now}`;
@@ -53,20 +56,3 @@ export const autodevReplay = defineVerb({
     return [...lines, '', `Run ${run}: ${verdict}${lost}`].join('\n');
   },
 });
-
-function previewText({ branch, resumes, next, phases, limits, forecast_p90, cautions }: Preview): string {
-  const work = phases.map(({ phase, name, planned, batches }) => {
-    const builds = batches.map((batch) => `build ${batch.join(' + ')}`);
-    return `  Phase ${phase} (${name}): ${[...(planned ? builds : ['plan', 'build']), 'verify', 'gate'].join(', ')}`;
-  });
-  return [
-    ...cautions,
-    resumes
-      ? `Would resume run ${resumes.run} on ${branch}, with $${resumes.spent_usd.toFixed(2)} spent.`
-      : `Would work on the branch ${branch}.`,
-    ...work,
-    `First: ${decisionText(next)}${next.do === 'stop' ? `. ${next.message}` : ''}`,
-    `Limits: $${limits.max_usd} for the run, $${limits.max_usd_day} a day, ${limits.max_units} units, ${limits.max_hours} hours, ${limits.unit_timeout} seconds a session.`,
-    ...(forecast_p90 ? [`Nine in ten earlier phases cost at most $${forecast_p90.toFixed(2)}.`] : []),
-  ].join('\n');
-}

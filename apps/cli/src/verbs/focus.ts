@@ -6,7 +6,6 @@ import { watchRuns } from '../progress.ts';
 import { defineVerb, type Flag, type Verb, type VerbContext } from '../verb.ts';
 import { isOk, reasonsText, reportText } from './gates/reporting.ts';
 import { LOOP_FLAGS, loopOptions } from './loop/options.ts';
-import { resultText } from './loop/words.ts';
 import { columns } from './planning/output.ts';
 
 const ITEM = { item: { summary: "The item's id, from `focus plan`" } };
@@ -101,6 +100,7 @@ const auto = defineVerb({
   holds: (result) => !('stop_reason' in result) || result.stop_reason === 'complete',
   async text(result, { color }) {
     if (!('stop_reason' in result)) return scanText(result, color);
+    const { resultText } = await import('./loop/words.ts');
     const rows = result.items.map((item) => [item.outcome ?? 'in hand', item.id, lineOf(item)]);
     const next = result.items.some(({ outcome }) => outcome === 'done') && 'To merge it: pan merge request';
     return [columns(rows), await resultText(result, color), next].filter(Boolean).join('\n\n');

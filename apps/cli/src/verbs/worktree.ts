@@ -71,7 +71,9 @@ function clearedText({ removed, deleted_branches, kept_branches }: Cleared): str
     ...removed.flatMap(({ worktree_path, planning_files, ignored_files: ignored }) => [
       `Removed ${worktree_path}.`,
       ...(planning_files ? [`Its planning files are in ${planning_files}.`] : []),
-      ...(ignored ? [`The ignored files that only it had, such as ${ignored.files[0]}, are in ${ignored.folder}.`] : []),
+      ...(ignored
+        ? [`The ignored files that only it had, such as ${ignored.files[0]}, are in ${ignored.folder}.`]
+        : []),
     ]),
     ...deleted_branches.map((branch) => `Deleted the branch ${branch}, which is merged.`),
     ...kept_branches.map((branch) => `Kept the branch ${branch}, which has work that is not merged.`),

@@ -1,3 +1,4 @@
+import { count } from '@pan/gates/reporting';
 import { formatUsd, howToPrice } from '@pan/usage';
 import { chargeOf, isAgentStep, type Unit } from '../record/unit.ts';
 import { type Decision, type History, type Job, type Next, run, type Seen, stop } from './decision.ts';
@@ -11,14 +12,20 @@ export function decide<Work>(next: Next<Work>, seen: Seen<Work>, units: readonly
 
   const { max_units, max_hours } = seen.limits;
   const room = max_units - history.recent.length;
-  if (room <= 0) return stop('max_units', `The run has had its ${max_units} units.`);
+  if (room <= 0)
+    return stop(
+      'max_units',
+      `This start has had its ${count(max_units, 'unit')}, and the same command goes on from here.`,
+    );
   const jobs = wanted.jobs.slice(0, room);
   // The engine's own steps cost nothing, and turn what has been paid for into a result.
   if (!jobs.some(({ step }) => isAgentStep(step))) return run(...jobs);
 
   const obstacle = overCap(seen, units) ?? afterHostTrouble(seen, history.recent) ?? overForecast(seen, history, jobs);
   if (obstacle) return obstacle;
-  return seen.now < seen.deadline ? run(...jobs) : stop('timeout', `The run has had its ${max_hours} hours.`);
+  return seen.now < seen.deadline
+    ? run(...jobs)
+    : stop('timeout', `This start has had its ${count(max_hours, 'hour')}.`);
 }
 
 /** What the next sessions may spend between them. */

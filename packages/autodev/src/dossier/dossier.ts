@@ -5,6 +5,9 @@ import { normalisePhaseId, type Planning } from '@pan/planning';
 import { type Bill, billOf, billsBy, CostLedger, type Row, type Share } from '@pan/usage';
 import type { Project } from '@pan/workflow';
 import { ledgerKey } from '@pan/workflow/steps';
+import { asOf } from '../as-of.ts';
+import { FOCUS } from '../focus/next.ts';
+import { shelfOf } from '../focus/source.ts';
 import type { StopReason } from '../record/events.ts';
 import type { RecordedRun } from '../record/read.ts';
 import { noticesOf } from '../record/unit.ts';
@@ -18,6 +21,8 @@ import { type Happening, storyOf } from './account/story.ts';
 /** What a run's dossier and a project's status page have in common. Plain data. */
 export interface Overview {
   project: string;
+  /** What `phases` are. A focus run works on items. */
+  noun: 'phase' | 'item';
   phases: PhaseAccount[];
   needs: Need[];
   rulings: Ruling[];
@@ -41,10 +46,18 @@ export interface Dossier extends Overview {
   story: Happening[];
 }
 
+/** The planning files are read from the run's branch if HEAD lacks its work. */
 export async function readDossier(project: Project, run: RecordedRun): Promise<Dossier> {
-  const { planning } = project;
+  const { repo } = project;
+  const last = run.units.findLast(({ branch, end_commit }) => !branch && end_commit)?.end_commit;
+  const isHere = !last || (await repo.currentBranch()) === run.started.branch || (await repo.isAncestor(last, 'HEAD'));
+  const tip = isHere ? undefined : ((await repo.resolve(`refs/heads/${run.started.branch}`)) ?? last);
+  return asOf(project, tip, ({ planning }) => dossierOf(project, planning, run));
+}
+
+async function dossierOf(project: Project, planning: Planning, run: RecordedRun): Promise<Dossier> {
   const { started, stopped, events } = run;
-  const [costs, commits] = await Promise.all([costsOf(CostLedger.of(planning), run), commitsOf(project, run)]);
+  const [costs, commits] = await Promise.all([costsOf(CostLedger.of(project.planning), run), commitsOf(project, run)]);
   const books = await readBooks(planning, costs);
   const worked = new Set(events.flatMap((event) => (event.type === 'unit-started' ? event.phase : [])));
   const ids = new Set([...worked].map((name) => normalisePhaseId(name)));
@@ -62,7 +75,13 @@ export async function readDossier(project: Project, run: RecordedRun): Promise<D
   const ofRun = [need, damage].flatMap((text) => (text ? { text } : []));
   return {
     ...overview,
-    needs: [...ofRun, ...noticesOf(run.units).map((text) => ({ text })), ...overview.needs, ...(stopped ? branchNeeds(commits) : [])],
+    ...(started.source === FOCUS && { noun: 'item', phases: await asItems(project, overview.phases) }),
+    needs: [
+      ...ofRun,
+      ...noticesOf(run.units).map((text) => ({ text })),
+      ...overview.needs,
+      ...(stopped ? branchNeeds(commits) : []),
+    ],
     run: run.id,
     host: [started.host, started.host_version].filter(Boolean).join(' '),
     isScripted: started.host === 'scripted',
@@ -88,11 +107,23 @@ export function overviewOf({ planning, ledger, costs }: Books, phases: PhaseAcco
   const keys = phases.flatMap(({ number }) => planning.findPhase(number) ?? []).map(ledgerKey);
   return {
     project: basename(planning.root),
+    noun: 'phase',
     phases,
     needs: needsOf(phases),
     rulings: rulingsOn(keys, ledger),
     cost: { total: billOf(costs), agents: billsBy('agent', costs), models: billsBy('model', costs) },
   };
+}
+
+function asItems(project: Project, accounts: readonly PhaseAccount[]): Promise<PhaseAccount[]> {
+  const shelf = shelfOf(project);
+  return Promise.all(
+    accounts.map(async (account) => {
+      // The record may have come from another machine, without the items.
+      const item = await shelf.get(account.number).catch(() => undefined);
+      return { ...account, name: item?.title ?? '', goal: item?.detail };
+    }),
+  );
 }
 
 function lastGate({ events }: RecordedRun, phase: string): Judgement | undefined {

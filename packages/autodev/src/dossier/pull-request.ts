@@ -3,7 +3,7 @@ import { formatBill } from '@pan/usage';
 import type { PhaseAccount } from './account/phase.ts';
 import type { Dossier } from './dossier.ts';
 import { headlineOf, leadOf } from './run-page.ts';
-import { clip, labelOf, proofOf, RESULTS, SCRIPTED, STATES, titleOf } from './wording.ts';
+import { clip, HEADINGS, labelOf, proofOf, RESULTS, SCRIPTED, STATES, titleOf } from './wording.ts';
 
 // GitHub refuses a longer body.
 const MAX_LENGTH = 65_536;
@@ -19,6 +19,7 @@ export function pullRequestBody(dossier: Dossier): string {
 
 function bodyOf(dossier: Dossier, longest: number): Markdown {
   const { phases, needs, rulings, story, cost, isScripted, run, host } = dossier;
+  const heading = HEADINGS[dossier.noun];
   const more = (items: readonly unknown[]): Inline =>
     items.length > longest && md`\n${items.length - longest} more are on the dossier's page.\n`;
   const bullets = (items: readonly Inline[]): Inline =>
@@ -54,10 +55,10 @@ function bodyOf(dossier: Dossier, longest: number): Markdown {
 ${short(leadOf(dossier).replaceAll('`', ''))}${isScripted && md` **${SCRIPTED}**`}
 
 **Requirements proven by a test:** ${proven} of ${total} · **Needs you:** ${needs.length || 'nothing'} · **Cost:** ${price}
-${part('Needs you', bullets(waiting))}${part('Phases', grid(['Phase', 'State', 'Proven', 'Commits', 'Cost'], phases.map(phaseRow)))}${part('Ruled by people', bullets(ruled))}${[
+${part('Needs you', bullets(waiting))}${part(`${heading}s`, grid([heading, 'State', 'Proven', 'Commits', 'Cost'], phases.map(phaseRow)))}${part('Ruled by people', bullets(ruled))}${[
   fold('From requirement to test', grid(['Requirement', 'Plan', 'Test', 'Result'], phases.flatMap(evidenceRows))),
   fold('Findings', grid(['Status', 'Severity', 'File', 'Finding'], findings)),
-  fold('Refusals on the way', grid(['Phase', 'Attempt', 'Reason'], refusals)),
+  fold('Refusals on the way', grid([heading, 'Attempt', 'Reason'], refusals)),
   fold('Cost', grid(['By', 'Name', 'Cost'], shares)),
 ]}
 <sub>PAN's record of run ${run} (${host}). Results and figures were measured by code.</sub>

@@ -32,23 +32,23 @@ export function runPage(dossier: Dossier): string {
   });
 }
 
-export function headlineOf({ stop, phases }: Dossier): string {
+export function headlineOf({ stop, phases, noun }: Dossier): string {
   const [only] = phases;
   const isSettled = phases.every(isDone) && (stop === 'complete' || phases.length > 0);
   if (!stop || !isSettled) return stopWords(stop).title;
   const forced = phases.filter(({ state }) => state === 'forced').length;
   if (phases.length > 1) {
-    return `${phases.length === 2 ? 'Both' : `All ${phases.length}`} phases are complete${forced > 0 ? `, ${forced} by force` : ''}`;
+    return `${phases.length === 2 ? 'Both' : `All ${phases.length}`} ${noun}s are complete${forced > 0 ? `, ${forced} by force` : ''}`;
   }
   return only
     ? `${labelOf(only.number)}${only.name && ` (${only.name})`} is complete${forced > 0 ? ', by force' : ''}`
     : 'There was nothing to do';
 }
 
-export function leadOf({ phases, story, ms, why }: Dossier): string {
+export function leadOf({ phases, noun, story, ms, why }: Dossier): string {
   const refusals = story.filter(({ isRefusal }) => isRefusal).length;
   const done = phases.filter(({ state, gate }) => state === 'complete' && gate).length;
   const refused =
     refusals > 0 ? `Work was refused ${refusals === 1 ? 'once' : `${refusals} times`}.` : 'Nothing was refused.';
-  return `PAN worked unattended for ${duration(ms)}, and completed ${done > 0 ? count(done, 'phase') : 'no phase'}. ${why ?? refused}`;
+  return `PAN worked unattended for ${duration(ms)}, and completed ${done > 0 ? count(done, noun) : `no ${noun}`}. ${why ?? refused}`;
 }

@@ -44,6 +44,8 @@ export const RESULTS: Record<TraceResult, [string, Tone]> = {
   not_applicable: ['needs no test', 'plain'],
 };
 
+export const HEADINGS = { phase: 'Phase', item: 'Item' };
+
 export function titleOf({ number, name }: Pick<PhaseAccount, 'number' | 'name'>): string {
   return name ? `${labelOf(number)}: ${name}` : labelOf(number);
 }

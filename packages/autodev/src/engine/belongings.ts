@@ -48,7 +48,10 @@ export function restoreBelongings(
   const { root } = branch.project.repo;
   const untouchable = new Set(branch.untouchable(planned));
   const restored: string[] = [];
-  const changed = new Map<string, string[]>([[keepIn, []], [hideIn, []]]);
+  const changed = new Map<string, string[]>([
+    [keepIn, []],
+    [hideIn, []],
+  ]);
   for (const path of new Set([...branch.foreign, ...branch.ignored])) {
     const [own, copy] = [join(root, path), join(vault, path)];
     if (!statsOf(copy) || isUnchanged(own, copy) || (statsOf(own)?.ctimeMs ?? 0) > lastAlive) continue;
@@ -66,7 +69,10 @@ export function restoreBelongings(
   }
   const notices = [...changed]
     .filter(([, paths]) => paths.length > 0)
-    .map(([shelf, paths]) => `Your ${named(paths)} changed during a session. The old content is in ${relative(root, shelf)}.`);
+    .map(
+      ([shelf, paths]) =>
+        `Your ${named(paths)} changed during a session. The old content is in ${relative(root, shelf)}.`,
+    );
   if (restored.length > 0) notices.unshift(`A session deleted your ${named(restored)}, which PAN has put back.`);
   return { restored, notices };
 }
@@ -74,4 +80,3 @@ export function restoreBelongings(
 function named(paths: readonly string[]): string {
   return paths.slice(0, 5).join(', ') + (paths.length > 5 ? ` and ${paths.length - 5} more` : '');
 }
-

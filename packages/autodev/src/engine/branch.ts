@@ -60,7 +60,10 @@ export class Branch {
   /** The user's files that the work has no claim on. */
   untouchable(planned: readonly string[]): string[] {
     const isPlanned = (path: string): boolean => planned.some((pattern) => coversPath(pattern, path));
-    return [...[...this.foreign].filter((path) => !isPlanned(path)), ...this.ignored.filter((path) => !planned.includes(path))];
+    return [
+      ...[...this.foreign].filter((path) => !isPlanned(path)),
+      ...this.ignored.filter((path) => !planned.includes(path)),
+    ];
   }
 
   /** The user's files that nobody has touched since then, in epoch milliseconds. */

@@ -1,6 +1,6 @@
 import type { HostResult } from '@pan/adapters';
 import type { Planning } from '@pan/planning';
-import { CostLedger, type Labels, startOfDay, type Tokens } from '@pan/usage';
+import { billOf, CostLedger, type Labels, startOfDay, type Tokens } from '@pan/usage';
 import { chargeOf, type Unit } from '../record/unit.ts';
 
 /** Dollars for a million tokens of a model that has no price: those of the dearest that has one. */
@@ -35,6 +35,17 @@ export class Purse {
   async book(host: string, { usage }: Reported, labels: Labels): Promise<void> {
     if (!usage || (await this.#ledger.rows({ run: labels.run, unit: labels.unit })).length > 0) return;
     await this.#ledger.book(host, usage, labels);
+  }
+
+  /** New prices for those of a run's units that the project's own rates have changed since. */
+  async reprice(run: string, units: readonly Unit[]): Promise<{ id: number; cost_usd: number }[]> {
+    if (units.length === 0 || !Object(this.planning.config().raw.cost).rates) return [];
+    const rows = await this.#ledger.rows({ run });
+    return units.flatMap(({ id, cost_usd }) => {
+      const own = rows.filter(({ unit }) => unit === id);
+      const { usd, unpriced } = billOf(own);
+      return own.length > 0 && unpriced.length === 0 && usd !== cost_usd ? { id, cost_usd: usd } : [];
+    });
   }
 
   /** The ledger has other runs and people's own sessions. The units have what it cannot price. */

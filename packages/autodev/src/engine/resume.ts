@@ -1,10 +1,13 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { isMerged } from '@pan/repo';
+import { formatUsd } from '@pan/usage';
 import type { Project } from '@pan/workflow';
 import { privateRuns } from '../folders.ts';
 import type { RunEvent, RunStarted } from '../record/events.ts';
 import { BLACKBOX } from '../record/read.ts';
 import { Recorder, type Recording } from '../record/recorder.ts';
+import { chargeOf } from '../record/unit.ts';
 
 export function startOf({ events }: Recorder): RunStarted | undefined {
   return events.find((event) => event.type === 'run-started');
@@ -36,6 +39,18 @@ export async function runToResume(
   return recorder && !isComplete(recorder) && (await project.repo.resolve(`refs/heads/${branch}`))
     ? recorder
     : undefined;
+}
+
+/** Names the source's latest run, if it stopped short and its branch has work that HEAD lacks. */
+export async function unfinishedRuns(project: Project, recording: Recording, source: string): Promise<string[]> {
+  const recorder = lastRun(project, recording, (start) => start.source === source);
+  const branch = recorder && !isComplete(recorder) && startOf(recorder)?.branch;
+  const tip = branch && (await project.repo.resolve(`refs/heads/${branch}`));
+  if (!tip || (tip !== startOf(recorder)?.base && (await isMerged(project.repo, tip, 'HEAD')))) return [];
+  return [
+    `The run ${recorder.id} is unfinished on the branch ${branch}, with ${formatUsd(chargeOf(recorder.units))} spent. ` +
+      `This one starts afresh. To go on with that one, \`git switch ${branch}\` first.`,
+  ];
 }
 
 function isComplete({ events }: Recorder): boolean {

@@ -16,8 +16,8 @@ import type { Engine } from './engine.ts';
 import { modelFor } from './host.ts';
 import { NOTHING_MEANWHILE } from './meanwhile.ts';
 import type { Allowance } from './purse.ts';
-import { keepLeftovers } from './trespass.ts';
 import { readTips } from './reclaim.ts';
+import { keepLeftovers } from './trespass.ts';
 
 export interface Task {
   job: Job;

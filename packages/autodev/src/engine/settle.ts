@@ -4,10 +4,10 @@ import { LEDGER_FILE } from '@pan/findings';
 import { coversPath } from '@pan/gates';
 import { clearLocks, quitUnfinished } from '@pan/repo';
 import type { Project } from '@pan/workflow';
+import { keep } from '../copies.ts';
 import type { Recorder } from '../record/recorder.ts';
 import type { Unit, UnitStart } from '../record/unit.ts';
 import type { SourceOfWork } from '../source.ts';
-import { keep } from '../copies.ts';
 import { restoreBelongings, restorePlanning } from './belongings.ts';
 import { type Books, restoreBooks } from './books.ts';
 import { type Branch, refusalIn } from './branch.ts';
@@ -68,7 +68,12 @@ export async function settle(
   if (head) undone.push(...(await holdToItsPart(work, aftermath, { head, edited, folder, keepIn })));
   if (!homeBooks) {
     const hideIn = join(recorder.privateFolder, 'replaced', `unit-${start.id}`);
-    const harm = restoreBelongings(place, planned, { vault: vaultOf(recorder), keepIn, hideIn, lastAlive: meanwhile.lastAlive });
+    const harm = restoreBelongings(place, planned, {
+      vault: vaultOf(recorder),
+      keepIn,
+      hideIn,
+      lastAlive: meanwhile.lastAlive,
+    });
     undone.push(...harm.restored);
     notices.push(...harm.notices);
   }
@@ -104,7 +109,8 @@ async function holdToItsPart(
 
   const { planning } = place.project;
   const report = work.reportOf?.(job, planning);
-  if (!report || !(hasChangedCode || work.guarded?.(job, planning).some((file) => edited.includes(file)))) return undone;
+  if (!report || !(hasChangedCode || work.guarded?.(job, planning).some((file) => edited.includes(file))))
+    return undone;
   keep(planning.disk.path(report), join(keepIn, report));
   rmSync(planning.disk.path(report));
   return [...undone, 'its report, since it changed what it judged'];

@@ -1,12 +1,14 @@
 import { join } from 'node:path';
 import type { Launcher } from '@pan/adapters/session';
-import { clearLocks } from '@pan/repo';
+import { branchTips, clearLocks } from '@pan/repo';
 import type { Project } from '@pan/workflow';
 import { catchUp } from '@pan/workflow/cost';
+import { asOf } from '../as-of.ts';
 import { type Clock, systemClock, timeOn } from '../clock.ts';
 import type { Decision } from '../decide/decision.ts';
 import { privateFolder } from '../folders.ts';
 import { type AutodevOptions, limitsOf } from '../options.ts';
+import { PHASES } from '../phases/next.ts';
 import { phases } from '../phases/source.ts';
 import type { Recorder } from '../record/recorder.ts';
 import type { Site, SourceOfWork } from '../source.ts';
@@ -17,7 +19,7 @@ import type { Engine } from './engine.ts';
 import { type HostFacts, inspectHost, isRealHost, versionOf } from './host.ts';
 import { Purse } from './purse.ts';
 import { recover } from './recover.ts';
-import { firstSinceAnswer, lastRun, newRun, runToResume, startOf } from './resume.ts';
+import { firstSinceAnswer, lastRun, newRun, runToResume, startOf, unfinishedRuns } from './resume.ts';
 import { vaultOf } from './settle.ts';
 
 /** The caller's options, with defaults filled in. */
@@ -51,17 +53,35 @@ export async function tidyAfterKill(setup: Setup, wasKilled: boolean): Promise<v
   await removeLoopWorktrees(project);
 }
 
+interface Wanted {
+  name: string;
+  resumed: Recorder | undefined;
+  /** The branch's commit, if the roadmap is to be read there because the branch is not checked out. */
+  elsewhere: string | undefined;
+  work: unknown;
+  decision: Decision;
+  /** A sentence for each run that a new one would leave behind. */
+  unfinished: string[];
+}
+
 /** The branch, the run to resume if there is one, and what the source wants as things stand. It writes nothing. */
-export async function wantedFirst(
-  setup: Setup,
-): Promise<{ name: string; resumed: Recorder | undefined; work: unknown; decision: Decision }> {
+export async function wantedFirst(setup: Setup): Promise<Wanted> {
   const { project, work: source } = setup;
   limitsOf(setup.options, project.planning.config());
   const name = await Branch.nameFor(project, setup.options.branch);
-  const resumed = await runToResume(project, setup, { branch: name, source: source.name });
-  const work = await source.open(siteFor(setup, new Branch(project, name, new Set()))).observe();
+  const [resumed, tips] = await Promise.all([
+    runToResume(project, setup, { branch: name, source: source.name }),
+    branchTips(project.repo, [name]),
+  ]);
+  const tip = tips.get(name);
+  const elsewhere = source.name === PHASES && !tip?.isCurrent ? tip?.commit : undefined;
+  const work = await asOf(project, elsewhere, (seen) =>
+    source.open(siteFor({ ...setup, project: seen }, new Branch(seen, name, new Set()))).observe(),
+  );
   const [all, since] = [resumed?.units ?? [], firstSinceAnswer(resumed?.events ?? [])];
-  return { name, resumed, work, decision: source.next(work, { all, recent: all.filter(({ id }) => id >= since) }) };
+  const decision = source.next(work, { all, recent: all.filter(({ id }) => id >= since) });
+  const unfinished = resumed ? [] : await unfinishedRuns(project, setup, source.name);
+  return { name, resumed, elsewhere, work, decision, unfinished };
 }
 
 export async function startEngine(setup: Setup, name: string, resumed: Recorder | undefined): Promise<Engine> {
@@ -91,10 +111,12 @@ export async function startEngine(setup: Setup, name: string, resumed: Recorder 
     },
     base: startOf(recorder)?.base ?? (await repo.resolve('HEAD')) ?? null,
   });
+  const purse = new Purse(planning);
+  for (const prices of await purse.reprice(recorder.id, recorder.units)) recorder.add({ type: 'repriced', ...prices });
   await keepBelongings(branch, vaultOf(recorder));
 
   const site = siteFor(setup, branch, recorder);
-  const policy = { config, limits, autonomy, trunk: trunk?.name, purse: new Purse(planning) };
+  const policy = { config, limits, autonomy, trunk: trunk?.name, purse };
   return { ...site, ...policy, work, source: work.open(site), recorder, host, hostVersion };
 }
 

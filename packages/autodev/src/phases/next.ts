@@ -14,6 +14,8 @@ export interface PhaseWork {
   reached?: string | undefined;
   /** The open phase's plans that have no summary, in wave order. */
   pending: Pending[];
+  /** The first of its plans whose executor found that it contradicts a test. */
+  conflict?: { plan: string; summary: string } | undefined;
   /** Whether the phase is small enough for one session. */
   lean: boolean;
   /** How many plans may be built at once. */
@@ -37,7 +39,7 @@ export function nextForPhases(work: PhaseWork, history: History): Decision {
   const inPhase = (units: readonly Unit[]): Unit[] => units.filter((unit) => unit.phase === phase);
   const own = { all: inPhase(history.all), recent: inPhase(history.recent) };
 
-  if (action === 'resolve-conflict') return stop('spec_conflict', reason);
+  if (action === 'resolve-conflict') return stop('spec_conflict', work.conflict ? howToResolve(work.conflict) : reason);
   if (action === 'plan') return untilDelivered([{ phase, step: 'plan' }], own.recent, reason);
   if (work.pending.length > 0) return pendingMerge(phase, work, own) ?? nextBuild(phase, work, own);
   if (needs_person && action !== 'approve') return stop('needs_human', `${reason} Next: \`${command}\`.`);
@@ -77,7 +79,14 @@ function whyStuck({ phase, step, failure, reasons }: Unit, count: number): strin
     return `The gate refuses ${reasons?.[0]?.file}, an uncommitted file of yours. Mend it, ignore it or move it.`;
   if (failure === 'missing_environment' || failure === 'unchecked')
     return `Phase ${phase} needs something that no agent can provide. ${reasons?.[0]?.message}`;
-  return `${step === 'ci' ? 'CI' : 'The gate'} refused phase ${phase} ${count} times.`;
+  return `Phase ${phase} was refused ${count} times by ${step === 'ci' ? 'CI' : 'the gate'}.`;
+}
+
+function howToResolve({ plan, summary }: NonNullable<PhaseWork['conflict']>): string {
+  return (
+    `Plan ${plan} and a test cannot both hold, as ${summary} explains. Change the plan or the test. ` +
+    'Then delete that summary to have the plan built again, or change its `status` if the work is done, and run this again.'
+  );
 }
 
 function isJudge(step: Unit['step']): boolean {

@@ -31,8 +31,10 @@ export async function observePhases(project: Project, options: PhaseOptions, set
   const { planning } = project;
   const standing = await readStanding(planning);
   const phase = standing.open && planning.phase(standing.open.number);
+  const blocked = phase?.plans.find(({ summary }) => summary?.value?.blockedBySpecConflict);
   return {
     standing,
+    conflict: blocked?.summary && { plan: blocked.id, summary: blocked.summary.file },
     reached: options.until && reached(project, options.until),
     pending: phase ? pendingPlans(project, phase, setting.foreign) : [],
     lean: phase ? ceremonyOf(planning, phase).lean : false,

@@ -39,6 +39,8 @@ export type RunEntry =
   | ({ type: 'unit-started' } & UnitStart)
   /** A unit that a kill cut short is finished by the next start, as `interrupted`. The gate's has its whole report. */
   | { type: 'unit-finished'; unit: Unit; report?: PhaseReport }
+  /** A finished unit's cost, at rates that were given later. */
+  | { type: 'repriced'; id: number; cost_usd: number }
   | { type: 'waiting'; until: string; why: string }
   | { type: 'run-stopped'; stop_reason: StopReason; message: string };
 

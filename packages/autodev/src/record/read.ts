@@ -56,5 +56,12 @@ export function parseEvents(text: string): Pick<RecordedRun, 'events' | 'damaged
 
 /** The finished units, in the order in which they started. */
 export function unitsIn(events: readonly RunEvent[]): Unit[] {
-  return events.flatMap((event) => (event.type === 'unit-finished' ? event.unit : [])).sort((a, b) => a.id - b.id);
+  const prices = new Map(events.flatMap((event) => (event.type === 'repriced' ? [[event.id, event.cost_usd]] : [])));
+  const atLastPrice = (unit: Unit): Unit =>
+    prices.has(unit.id)
+      ? { ...unit, cost_usd: prices.get(unit.id), assumed_usd: undefined, unpriced: undefined }
+      : unit;
+  return events
+    .flatMap((event) => (event.type === 'unit-finished' ? atLastPrice(event.unit) : []))
+    .sort((a, b) => a.id - b.id);
 }

@@ -4,9 +4,9 @@ import { branchTips, deleteWorktree, isMerged, Repo, setBranch, switchAt } from 
 import { PanError } from '@pan/store';
 import type { Project } from '@pan/workflow';
 import { hasSameContent, keep } from '../copies.ts';
-import { LARGE, ownIgnoredFiles } from '../ignored.ts';
 import { Branch, commitsDocs } from '../engine/branch.ts';
 import { hideFromGit, publicRuns } from '../folders.ts';
+import { LARGE, ownIgnoredFiles } from '../ignored.ts';
 import { twinIn } from './create.ts';
 import { planningFiles, untouchedIn } from './inventory.ts';
 import { LOOP_PREFIX, vacancySign, worktreeNames, worktreePath, worktreesFolder } from './worktree.ts';
@@ -54,9 +54,12 @@ export function removeEmptyFolder(home: Project): void {
 export async function pruneBranches(
   { repo }: Project,
   patterns: readonly string[],
+  spared: readonly string[] = [],
 ): Promise<{ deleted: string[]; kept: string[] }> {
   const idle = [...(await branchTips(repo, patterns))].filter(([, { checkedOutIn }]) => !checkedOutIn);
-  const verdicts = await Promise.all(idle.map(([, { commit }]) => isMerged(repo, commit, 'HEAD')));
+  const verdicts = await Promise.all(
+    idle.map(async ([name, { commit }]) => !spared.includes(name) && isMerged(repo, commit, 'HEAD')),
+  );
   const named = (merged: boolean): string[] =>
     idle.flatMap(([name], index) => (verdicts[index] === merged ? name : []));
   for (const name of named(true)) await setBranch(repo, name, undefined);

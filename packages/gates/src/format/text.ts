@@ -46,7 +46,7 @@ export function formatText(report: Report, options: TextOptions): string {
   const accepted = report.accepted.map((reason) =>
     paint('dim', oneLine(`accepted ${reason.code}  ${reason.test ?? placeOf(reason)}`)),
   );
-  const base = paint('dim', `(against ${report.base?.slice(0, 7) ?? 'an empty repository'})`);
+  const base = paint('dim', report.base ? `(against ${report.base.slice(0, 7)})` : '(for the whole project)');
   return [
     accepted.join('\n'),
     formatReasons(report.warnings, { ...options, asWarnings: true }),

@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Planning } from '@pan/planning';
 import { PanError } from '@pan/store';
 import {
@@ -24,6 +26,9 @@ export interface CostReport {
 export async function reportCost(planning: Planning, filter: Filter, options?: CatchUpOptions): Promise<CostReport> {
   const period = { since: midnight(filter.since, 0), until: midnight(filter.until, 1) };
   const { ledger, warnings } = await catchUp(planning, options);
+  const { run } = filter;
+  if (run !== undefined && !existsSync(join(planning.dir, 'autodev', run)) && (await ledger.rows({ run })).length === 0)
+    throw new PanError('no_such_run', `There is no run ${run}.`, { fix: '`pan cost report --by run` lists the runs.' });
   const rows = await ledger.rows({ ...filter, ...period });
   return {
     total: billOf(rows),

@@ -1,6 +1,5 @@
 import { defineVerb } from '../../verb.ts';
 import { LOOP_FLAGS } from '../loop/options.ts';
-import { narrator } from '../loop/words.ts';
 import { installerFor } from './installer.ts';
 import { openLab, ROOT, SLUG } from './lab.ts';
 
@@ -22,7 +21,7 @@ const run = defineVerb({
     const { lab, runExperiment } = await openLab(input, context);
     const { env, signal } = context;
     const limits = { budget, timeoutSeconds: input.timeout, maxUsd: input['max-usd'] };
-    const onEvent = stream ? narrator(context) : undefined;
+    const onEvent = stream ? (await import('../loop/words.ts')).narrator(context) : undefined;
     const install = installerFor(context);
     return runExperiment(lab.get(slug), { ...limits, runtime, autonomy, env, signal, onEvent, install });
   },

@@ -1,7 +1,6 @@
 import type { AutodevOptions } from '@pan/autodev';
 import type { Project } from '@pan/workflow';
 import type { VerbContext } from '../../verb.ts';
-import { narrator } from './words.ts';
 
 const limit = (value: string, summary: string) => ({ type: 'number', value, summary }) as const;
 
@@ -29,7 +28,7 @@ export async function loopOptions(
   context: VerbContext,
   { planning }: Project,
 ): Promise<AutodevOptions> {
-  const { hostNamed } = await import('@pan/adapters');
+  const [{ hostNamed }, { narrator }] = await Promise.all([import('@pan/adapters'), import('./words.ts')]);
   const seconds = input['unit-timeout'];
   return {
     host: hostNamed(input.host),

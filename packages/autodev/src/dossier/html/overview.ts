@@ -18,20 +18,20 @@ import {
 import { countTokens, formatBill, formatCount, howToPrice, type Share } from '@pan/usage';
 import { isDone, type PhaseAccount } from '../account/phase.ts';
 import type { Overview } from '../dossier.ts';
-import { dayAndTime, labelOf, proofOf } from '../wording.ts';
+import { dayAndTime, HEADINGS, labelOf, proofOf } from '../wording.ts';
 import { phaseCard } from './phase.ts';
 import { prose, shortList } from './reasons.ts';
 
 // More phases of one kind than this in a row are folded into a line.
 const LONGEST_ROW = 5;
 
-export function headlineFigures({ phases, needs, rulings }: Overview): Stat[] {
+export function headlineFigures({ phases, noun, needs, rulings }: Overview): Stat[] {
   const { proven, total } = proofOf(phases);
   const done = phases.filter(isDone).length;
   const forced = phases.filter(({ state }) => state === 'forced').length;
   return [
     {
-      label: 'Phases complete',
+      label: `${HEADINGS[noun]}s complete`,
       value: `${done} of ${phases.length}`,
       note: forced > 0 ? `${forced} by force` : bar(done / phases.length, 'good'),
     },
@@ -60,7 +60,7 @@ export function needsSection({ needs }: Overview): Content {
   return needs.length > 0 && section('Needs you', notices);
 }
 
-export function phasesSection({ phases, needs }: Overview): Content {
+export function phasesSection({ phases, noun, needs }: Overview): Content {
   const kindOf = (phase: PhaseAccount): string | undefined => {
     if (needs.some((need) => need.phase === phase.number)) return undefined;
     return { complete: 'complete', ticked: 'ticked', pending: 'not started' }[phase.state as string];
@@ -77,11 +77,11 @@ export function phasesSection({ phases, needs }: Overview): Content {
     const [first, last] = [row[0] as PhaseAccount, row.at(-1) as PhaseAccount];
     if (row.length <= LONGEST_ROW) return own;
     const label = badge(`${row.length} ${kindOf(first)}`, first.state === 'complete' ? 'good' : 'plain');
-    return details(html`<strong>Phases ${first.number} to ${last.number}</strong>${label}`, own, {
+    return details(html`<strong>${HEADINGS[noun]}s ${first.number} to ${last.number}</strong>${label}`, own, {
       name: `Phases from ${first.number}`,
     });
   });
-  return phases.length > 0 && section('Phases', cards);
+  return phases.length > 0 && section(`${HEADINGS[noun]}s`, cards);
 }
 
 export function rulingsSection({ rulings }: Overview): Content {
