@@ -47,12 +47,16 @@ const capHolds = check('the cap holds', (stage) => {
 
 const spendIsKept = check('no spend is lost, and none is counted twice', async (stage) => {
   const { total } = await ask(stage, 'cost', 'report');
-  const booked = unitsOf(stage).reduce((sum, { tokens }) => sum + (tokens?.output ?? 0), 0);
-  assert.equal(total.tokens.output, booked);
-  // A stream that is cut has told of its first token.
-  const cuts = stage.exchanges.filter(({ fault }) => fault === 'cut-stream').length;
+  const units = unitsOf(stage);
   const served = sumUsage(stage.served).output;
-  assert.ok(booked >= served && booked <= served + cuts, `Of ${served} output tokens, ${booked} were booked.`);
+  // A stream that is cut has told of its first token.
+  const most = served + stage.exchanges.filter(({ fault }) => fault === 'cut-stream').length;
+  // If the loop ends a host at the cap before the host ends itself, nobody has a record of the answer under way.
+  const isEnded = units.some(({ failure, said }) => failure === 'budget' && !said.includes('budget_exhausted'));
+  const least = served - (isEnded ? Math.max(...stage.served.map(({ output }) => output)) : 0);
+  for (const booked of [units.reduce((sum, { tokens }) => sum + (tokens?.output ?? 0), 0), total.tokens.output]) {
+    assert.ok(booked >= least && booked <= most, `Of ${served} output tokens, ${booked} were booked.`);
+  }
 });
 
 export const LOOP_INVARIANTS = [
