@@ -51,10 +51,7 @@ export const acceptance = defineTour({
         'pan-planner',
         'Plan the gaps of phase 1',
         'pan brief pan-planner --phase 1',
-        form('plan --phase 1', GAP_BLANKS, (text) =>
-          text.replace('wave: 1', 'wave: 1\ngap_closure: true\ncloses: [NAME]'),
-        ),
-        `sed -i "s/NAME/"${SESSION}"/" ${PHASE}/01-02-plan.md`,
+        form('plan --phase 1', GAP_BLANKS),
         'pan verify document plan --phase 1',
       ),
       'pan verify plan-set 1',
