@@ -34,10 +34,13 @@ describe('after a kill', () => {
   test("a person's commit stays on the default branch, and the run goes on once they are back", async () => {
     const project = await killed({ files: TICKS, sh: COMMIT });
     project.git('switch', 'main');
+    // Git's log has whole seconds.
+    const second = Math.floor(Date.now() / 1000);
+    await vi.waitUntil(() => Date.now() > (second + 1) * 1000 + 20, { timeout: 60_000 });
     const mine = project.commit('Hotfix', { 'fix.js': '' });
     await stopsUnchanged(project, /git switch pan\/autodev-/);
     project.git('switch', '-');
-    expect(endOf(await resume(project))).toBe('execute! execute > max_units');
+    expect(await resume(project)).toMatchObject({ stop_reason: 'max_units', notices: [] });
     expect([project.git('rev-parse', 'main'), project.read('.planning/roadmap.md')]).toEqual([mine, ROADMAP]);
   });
 

@@ -12,8 +12,8 @@ interface Session {
   before: Tips;
   /** A name for a branch to keep commits on that would otherwise be lost. */
   spare: string;
-  /** Whether the loop has been there all along, as it has not after a kill. */
-  wasWatched: boolean;
+  /** The host's last sign of life, after a kill. Infinity if the loop has been there all along. */
+  lastAlive: number;
 }
 
 export async function readTips({ project, name }: Branch, trunk: string | undefined): Promise<Tips> {
@@ -38,7 +38,7 @@ export async function reclaim(
     head = await repo.resolve('HEAD');
   }
   if (!trunk) return { head, undone, notices: [] };
-  const terms = { spare: `${session.spare}-${trunk.name}`, start, mayMove: session.wasWatched };
+  const terms = { spare: `${session.spare}-${trunk.name}`, start, lastAlive: session.lastAlive };
   const now = tips.get(trunk.name);
   const { undone: move, notice } = await reclaimTrunk(repo, trunk, now, terms);
   return { head, undone: move ? [...undone, move] : undone, notices: notice ? [notice] : [] };

@@ -57,7 +57,7 @@ export async function settle(
   const { head, undone, notices } = await reclaim(place, {
     before: tips,
     spare: `${place.name}-stray-${start.id}`,
-    wasWatched: meanwhile.lastAlive === Infinity,
+    lastAlive: meanwhile.lastAlive,
   });
   if (!homeBooks && restorePlanning(project, vaultOf(recorder))) undone.push('the removal of the planning folder');
   if (recorder.heal()) undone.push('the blackbox');

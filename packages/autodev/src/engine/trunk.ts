@@ -13,14 +13,14 @@ export async function reclaimTrunk(
   repo: Repo,
   before: Trunk,
   now: BranchTip | undefined,
-  { spare, start, mayMove }: { spare: string; start: string | null; mayMove: boolean },
+  { spare, start, lastAlive }: { spare: string; start: string | null; lastAlive: number },
 ): Promise<{ undone?: string; notice?: string }> {
   const { name } = before;
   if (now?.commit === before.commit) return {};
-  const due = now ? await beforeAgentsMoves(repo, before, start) : before.commit;
-  if (due === now?.commit || !due) return {};
+  const due = now ? await beforeAgentsMoves(repo, before, start, lastAlive) : before.commit;
+  if (!due) return {};
   if (now && (await repo.resolve(`refs/remotes/origin/${name}`)) === now.commit) return {};
-  if (!mayMove || (now?.checkedOutIn && !now.isCurrent)) {
+  if (lastAlive !== Infinity || (now?.checkedOutIn && !now.isCurrent)) {
     const was = before.commit.slice(0, 7);
     return {
       notice: `The branch ${name} was at ${was}, and has been changed from the loop's working tree. See that it holds no agent's commit.`,
@@ -32,8 +32,13 @@ export async function reclaimTrunk(
   return { undone: `a change to the branch ${name}${isLoose ? `, kept on ${spare}` : ''}` };
 }
 
-/** Where the branch stood before the last moves that git's logs trace to this working tree. */
-async function beforeAgentsMoves(repo: Repo, before: Trunk, start: string | null): Promise<string | undefined> {
+/** Where the branch stood before the last moves that git's logs trace to this working tree, if there are any. */
+async function beforeAgentsMoves(
+  repo: Repo,
+  before: Trunk,
+  start: string | null,
+  lastAlive: number,
+): Promise<string | undefined> {
   const [moves, here] = await Promise.all([movesOf(repo, `refs/heads/${before.name}`), movesOf(repo, 'HEAD')]);
   // Git logs a move twice if the branch is checked out here.
   const isMadeHere = (move: Move): boolean =>
@@ -41,5 +46,7 @@ async function beforeAgentsMoves(repo: Repo, before: Trunk, start: string | null
   const isPointedHere = (move: Move): boolean =>
     /^(branch:|push$|$)/.test(move.how) &&
     (move.commit === start || here.some(({ commit, how }) => commit === move.commit && how.startsWith('commit')));
-  return moves.find((move) => move.commit === before.commit || !(isMadeHere(move) || isPointedHere(move)))?.commit;
+  const inTime = moves.filter(({ second }) => second * 1000 <= lastAlive);
+  const found = inTime.findIndex((move) => move.commit === before.commit || !(isMadeHere(move) || isPointedHere(move)));
+  return found > 0 ? inTime[found]?.commit : undefined;
 }

@@ -52,7 +52,8 @@ function notesFor(planning: Planning, { phase: name, step, plan, reasons, unmerg
     ? `Plan ${plan} was built on the branch ${unmerged}, which could not be merged with the work that is here now. ` +
       'Build it again on top of this work, and take from that branch what is sound.'
     : `${found[0]?.code === 'ci_failed' ? 'CI' : 'The gate'} refused phase ${name}.`;
-  return `${opening}\n\n${formatReasons(found)}`;
+  const rule = step === 'verify' ? ' A report counts only from a session that changes no code, plan or summary.' : '';
+  return `${opening}${rule}\n\n${formatReasons(found)}`;
 }
 
 /** The verification is the verifier's alone to write, and what it judges is not. */
