@@ -1,5 +1,8 @@
-import { count, type Gate, type GateContext, outcomeOf, type Reason, type Results } from '@pan/gates';
-import { detectSuites } from '@pan/runners';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { count, type Gate, outcomeOf, type Reason, testId } from '@pan/gates';
+import { detectSuites, runSuite, type TestResult } from '@pan/runners';
+import { writeAtomic } from '@pan/store';
 import type { Canary, Settings } from '../settings.ts';
 
 /** The text with the canary's fault in it. Undefined unless there is exactly one place for it. */
@@ -12,32 +15,45 @@ export function planted({ from, to }: Canary, text = ''): string | undefined {
 export function canariesRed({ canaries, test }: Pick<Settings, 'canaries' | 'test'>): Gate {
   return {
     name: 'canaries',
-    async run(context) {
-      const { change, lab } = context;
+    async run({ change, lab, signal }) {
       const suites = await detectSuites(change.base, { command: test });
-      const run: Run = (purpose, tree, chosen) =>
-        lab.run({ purpose, tree, suites, only: chosen.map(({ test: file }) => ({ file })) });
-      const sound = await run("the canaries' tests", change.head, canaries);
-      const reasons: Reason[] = [];
-      for (const canary of canaries) reasons.push(...(await tryCanary(canary, context, sound, run)));
+      // All on one stage: a tree for each canary would have the lab build the workspace again for each.
+      const reasons = await lab.stage(change.head, suites, async ({ root, furnishing: { env }, timeoutMs }) => {
+        const run = async (chosen: readonly Canary[]): Promise<TestResult[]> => {
+          const options = { root, env, timeoutMs, signal, only: chosen.map(({ test: file }) => ({ file })) };
+          const results: TestResult[] = [];
+          for (const suite of suites) results.push(...(await runSuite(suite, options)).tests);
+          return results;
+        };
+        const sound = new Set((await run(canaries)).filter(({ status }) => status === 'passed').map(testId));
+        const found: Reason[] = [];
+        for (const canary of canaries) {
+          const faulty = planted(canary, await change.head.read(canary.file));
+          const results =
+            faulty === undefined ? undefined : await withText(join(root, canary.file), faulty, () => run([canary]));
+          found.push(...judgeCanary(canary, sound, results));
+        }
+        return found;
+      });
       const passed = `The tests still catch ${count(canaries.length, 'planted fault')}.`;
       return outcomeOf({ passed, failed: `${reasons.length} of ${canaries.length} did not turn red.` }, { reasons });
     },
   };
 }
 
-type Run = (purpose: string, tree: GateContext['change']['head'], canaries: Canary[]) => Promise<Results>;
-
-async function tryCanary(canary: Canary, { change, lab }: GateContext, sound: Results, run: Run): Promise<Reason[]> {
-  const { file, test } = canary;
-  const faulty = planted(canary, await change.head.read(file));
-  if (faulty === undefined) {
+/** A run that crashes, or a test that fails in any case, has noticed nothing. */
+function judgeCanary({ file, test }: Canary, sound: ReadonlySet<string>, results: TestResult[] | undefined): Reason[] {
+  if (!results) {
     const message = `A canary's code is no longer in ${file} exactly once, so it cannot be tried.`;
     return [{ code: 'canary_lost', message, fix: 'Leave that code as it was. Only a person moves a canary.', file }];
   }
-  const results = await run(`a canary in ${file}`, await lab.mix('head', new Map([[file, faulty]])), [canary]);
-  // A run that crashes, or a test that fails in any case, has noticed nothing.
-  if (results.in(test).some((one) => one.status === 'failed' && sound.passed(one))) return [];
+  if (results.some((one) => one.file === test && one.status === 'failed' && sound.has(testId(one)))) return [];
   const message = `${test} no longer catches a fault in ${file} that it is known to catch.`;
   return [{ code: 'canary_survived', message, fix: 'Undo what weakened it, its helpers or its data.', file: test }];
+}
+
+async function withText<T>(file: string, text: string, work: () => Promise<T>): Promise<T> {
+  const before = await readFile(file);
+  await writeAtomic(file, text);
+  return work().finally(() => writeAtomic(file, before));
 }
