@@ -44,7 +44,7 @@ test('the report of a week', async () => {
 
     ## Trend
 
-    | Week | Tests passed | Failed | Mutants reached | Survivors | Untested exports |
+    | Week | Tests passed | Failed | Mutants reached | Survivors | Exports no test names |
     |---|---|---|---|---|---|
     | 2020-03-02 | not measured | not measured | not measured | not measured | 0 |
     | 2020-03-09 | 41 | 1 | 75% | 1 | 1 |

@@ -27,7 +27,7 @@ function trend({ weeks }: State): Markdown {
     const figures = [passed, failed, reached === undefined ? undefined : `${reached}%`, survivors, unnamed.length];
     return [week, ...figures.map((figure) => `${figure ?? UNMEASURED}`)];
   });
-  return mdTable(['Week', 'Tests passed', 'Failed', 'Mutants reached', 'Survivors', 'Untested exports'], rows);
+  return mdTable(['Week', 'Tests passed', 'Failed', 'Mutants reached', 'Survivors', 'Exports no test names'], rows);
 }
 
 function surface({ weeks }: State): Markdown {
@@ -37,7 +37,7 @@ function surface({ weeks }: State): Markdown {
     ...now.filter((name) => !before.includes(name)).map((name) => `No test names ${name}.`),
     ...before.filter((name) => !now.includes(name)).map((name) => `${name} is now tested, or gone.`),
   ];
-  return listOr('The same exports lack a test as in the last report.', drift);
+  return listOr('Nothing has changed since the last report.', drift);
 }
 
 function findings({ standings, now }: State): Markdown {
