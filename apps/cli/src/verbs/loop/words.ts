@@ -33,7 +33,7 @@ function outcomeOf({ step, ok, failure, reasons = [], merges, cost_usd, undone }
 
 function mergeText({ plan, branch, merged, reasons = [] }: NonNullable<Unit['merges']>[number]): string {
   if (merged) return `${plan} merged.`;
-  return `${plan} not merged, and kept on ${branch}: ${shortly(reasons.map(({ message }) => message))}`;
+  return `${plan} not merged, and kept on ${branch}: ${shortly(reasons.map(({ message }) => message.replace(/\.$/, '')))}.`;
 }
 
 function shortly(items: readonly string[]): string {
