@@ -61,6 +61,8 @@ export interface Scenario extends Setup {
   paid?: boolean;
   /** The pass rate that a real model has to reach. The default is 0.8. */
   target?: number;
+  /** For one trial. The default is two hours. */
+  timeoutMs?: number;
   /** What it stands for on the scoreboard. */
   corpus?: CorpusLabel;
   /** How a host without the product is given the same goal. */

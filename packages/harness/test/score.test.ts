@@ -120,6 +120,8 @@ test('shards part a run without parting a pair, and only all of them merge', asy
   expect(() => merge([...shards, shards[1]])).toThrow('Shard 2/3 is given more than once');
   const other = await run(scenarios, { ...options, repeat: 1, shard: '3/3' });
   expect(() => merge([shards[0], shards[1], other])).toThrow('were not planned alike');
+  const edited = { ...shards[2], source: { paths: ['evals'], digest: 'edited' } };
+  expect(() => merge([shards[0], shards[1], edited])).toThrow('different scenario files');
   for (const shard of ['0/2', '3/2', 'half']) await expect(run(scenarios, { shard })).rejects.toThrow('is not a shard');
   await expect(run(scenarios, { shard: '1/2', untilDecided: true })).rejects.toThrow('cannot know');
 });

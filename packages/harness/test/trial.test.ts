@@ -151,3 +151,18 @@ test('a misspelt rule is refused, since it would pass', () => {
   expect(() => file('a', { contain: 'x' })).toThrow('unknown key "contain"');
   expect(() => wireCount({}, { atLeast: 1 })).toThrow('unknown key "atLeast"');
 });
+
+test('a step that never ends is an error at the time limit, and yields to an abort', async () => {
+  const never = new Promise(() => {});
+  expect(await trialOf({ steps: [() => never], timeoutMs: 1 })).toMatchObject({
+    status: 'error',
+    reason: expect.stringContaining('did not end'),
+  });
+  const stop = new AbortController();
+  const steps = [() => stop.abort() ?? never];
+  expect(await run([{ ...WRITES, steps }], { signal: stop.signal })).toMatchObject({ interrupted: true });
+});
+
+test('a command that the shell cannot find is an error, so a mistyped control proves nothing', async () => {
+  expect(await trialOf({ steps: [exec('no-such-program')] })).toMatchObject({ status: 'error' });
+});

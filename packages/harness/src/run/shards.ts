@@ -26,6 +26,8 @@ export function merge(logs: readonly RunLog[]): RunLog {
   const { count, plan } = first.shard;
   const stranger = logs.find(({ shard }) => shard?.plan !== plan || shard.count !== count);
   if (stranger) refuse(`The runs ${first.id} and ${stranger.id} were not planned alike.`);
+  const edited = logs.find(({ source }) => source?.digest !== first.source?.digest);
+  if (edited) refuse(`The runs ${first.id} and ${edited.id} come from different scenario files.`);
   for (let index = 1; index <= count; index++) {
     const { length } = logs.filter(({ shard }) => shard?.index === index);
     if (length !== 1) refuse(`Shard ${index}/${count} is ${length === 0 ? 'missing' : 'given more than once'}.`);

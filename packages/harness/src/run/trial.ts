@@ -8,6 +8,7 @@ import { type Change, type Control, resolved, type Scenario } from '../scenario.
 import { buildStage } from '../stage/build.ts';
 import type { Stage } from '../stage/stage.ts';
 import { surroundingsOf } from '../stage/surroundings.ts';
+import { withDeadline } from './deadline.ts';
 import { isScored, type Trial } from './log.ts';
 import { mishap, outcomeOf, withModelTrouble } from './outcome.ts';
 import { perform, type Variant } from './perform.ts';
@@ -31,6 +32,7 @@ export interface TrialOptions {
 
 // A real API is now and then overloaded.
 const LIVE_RETRIES = 4;
+const DEFAULT_TIMEOUT_MS = 7_200_000;
 
 export async function runTrial(assignment: Assignment, options: TrialOptions): Promise<Trial> {
   const { scenario, host, arm, control, repeat, seed } = assignment;
@@ -45,7 +47,7 @@ export async function runTrial(assignment: Assignment, options: TrialOptions): P
   const play = (script: Script): void => {
     if (!model) opened = { source: scripted(script, { ...variant, faults: { seed, ...variant.faults } }) };
   };
-  async function attempt(): Promise<Trial['checks']> {
+  async function attempt(signal: AbortSignal): Promise<Trial['checks']> {
     if (variant.paid && !variant.script && !model) throw new Unavailable('Not measured: it needs a real model.');
     const setup = { retries: model?.kind === 'live' ? LIVE_RETRIES : 0, ...variant };
     const source: Source = (call) => opened.source(call);
@@ -59,7 +61,7 @@ export async function runTrial(assignment: Assignment, options: TrialOptions): P
       play,
       defer,
       model: model?.name,
-      signal: options.signal,
+      signal,
     });
     stage = built;
     return perform(variant, built, async () => {
@@ -69,7 +71,8 @@ export async function runTrial(assignment: Assignment, options: TrialOptions): P
     });
   }
 
-  const outcome = withModelTrouble(await attempt().then(outcomeOf, mishap), stage?.exchanges ?? []);
+  const checks = withDeadline(scenario.timeoutMs ?? DEFAULT_TIMEOUT_MS, options.signal, attempt);
+  const outcome = withModelTrouble(await checks.then(outcomeOf, mishap), stage?.exchanges ?? []);
   for (const cleanUp of cleanUps) await cleanUp();
   const isKept = options.keep && !control && !['passed', 'skipped'].includes(outcome.status);
   if (!isKept) rmSync(root, { recursive: true, force: true, maxRetries: 3 });

@@ -58,6 +58,8 @@ export interface Props {
 }
 
 const TIMEOUT_MS = 600_000;
+/** The shell's exit code for a program that is not there. */
+const NOT_FOUND = 127;
 
 /** One trial's project, home, hosts and model. Steps act on it, and checks read it. */
 export class Stage {
@@ -122,7 +124,8 @@ export class Stage {
     this.outputs.push(output);
     if (exit === 'any' || output.exitCode === exit) return output;
     const printed = excerpt(`${output.stdout}\n${output.stderr}`);
-    throw new Unmet(`\`${[command].flat().join(' ')}\` exited with ${output.exitCode}, not ${exit}. ${printed}`.trim());
+    const problem = `\`${[command].flat().join(' ')}\` exited with ${output.exitCode}, not ${exit}. ${printed}`.trim();
+    throw output.exitCode === NOT_FOUND ? new Error(problem) : new Unmet(problem);
   }
 
   /** Runs a command for a check: it expects nothing, and is not among the `outputs`. */
