@@ -34,7 +34,7 @@ test('a session that cannot start an agent or call a command can print its promp
   shop.write({ '.codex/pan/manifest.json': '{}' });
   expect((await ask(shop, 'brief pan-executor --phase 1 --instructions')).text).toMatch(/You build one plan.*# Brief/s);
   const { text } = await ask(shop, 'prompt exec-phase', '1 --fast');
-  expect(text).toMatch(/^Have a phase built\. The arguments are: 1 --fast\n.*\$pan-verify-phase/s);
+  expect(text).toMatch(/^Have a phase built\. The arguments are: 1 --fast\n.*\$pan-plan-phase/s);
   expect(text).not.toContain('{{');
   expect((await ask(shop, 'prompt bake')).error.fix).toContain('exec-phase');
 });
