@@ -84,6 +84,14 @@ test('a person can accept one survivor', async () => {
   });
 });
 
+test('a report that is kept in the project does not part the shards, and an empty shard says that it is', async () => {
+  const shop = changed();
+  const shard = (part) => mutate(shop, '--budget', '0', '--shard', part, '--report', shop.path(`${part[0]}.json`));
+  for (const part of ['1/2', '2/2']) await shard(part);
+  expect((await panJson(shop.root, ['verify', 'mutate-merge', '1.json', '2.json'])).json.error).toBeUndefined();
+  expect((await shard('9/9')).facts.mutation.reason).toContain('other shards');
+});
+
 test('shards merge into the whole run, whose report fits the schema, and nothing less will do', async () => {
   const [shop, out] = [changed(), createFolder()];
   const whole = await mutate(shop, '--gate', '--sample', '2', '--report', out.path('whole.json'));

@@ -30,7 +30,7 @@ export function shortlist(reasons: readonly Reason[]): { shown: Reason[]; more: 
   const cut = [...totals].filter(([, total]) => total > MAX_PER_CODE);
   return {
     shown,
-    more: cut.map(([code, total]) => `And ${total - MAX_PER_CODE} more of ${code}. The JSON report has them all.`),
+    more: cut.map(([code, total]) => `And ${total - MAX_PER_CODE} more of ${code}. With --json you get them all.`),
   };
 }
 

@@ -1,9 +1,11 @@
 import type { Suite } from '@pan/runners';
+import type { Change } from '../change.ts';
 import type { GateContext } from '../gate.ts';
 import { digest, isInShard, shuffled } from './choose.ts';
 import { DEFAULT_BUDGET_MS, isDetected, type MutationOptions, type MutationRun, type Verdict } from './run.ts';
 import { sitesOf } from './targets.ts';
 import { isDisturbed, isTroubled, leftoverScope } from './trials/leftovers.ts';
+import type { Probe } from './trials/probe.ts';
 import { Rewriter } from './trials/rewritten.ts';
 import { type Staged, withSwitches } from './trials/staged.ts';
 import { trySwitched } from './trials/switched.ts';
@@ -21,7 +23,7 @@ export async function mutate(context: GateContext, options: MutationOptions = {}
   const sources = Object.fromEntries(all.map(({ node: { file } }) => [file.path, file.text]));
   return {
     subject: digest(
-      context.change.head.id,
+      versionOf(context.change),
       seed,
       sample,
       all.map(({ mutant }) => mutant.id),
@@ -32,6 +34,12 @@ export async function mutate(context: GateContext, options: MutationOptions = {}
     ignoredTests: [...ignored].sort(),
     sources,
   };
+}
+
+/** Leaves out new JSON files, since another shard's report may be among them. */
+function versionOf({ base, head, files }: Change): string {
+  const changed = files.filter(({ path, status }) => status !== 'added' || !path.endsWith('.json'));
+  return [base.id, ...changed.flatMap(({ path }) => [path, head.entries.get(path)?.id])].join();
 }
 
 async function judgeAll(
@@ -69,6 +77,7 @@ async function judgeAll(
     for (const test of [...probe.flaky, ...(disturbed.has(probe) ? [] : probe.failing)])
       ignored.add(`${probe.unit.name}::${test}`);
 
+  const unheard = probes.find((probe) => probe.isBroken && !disturbed.has(probe));
   const rewriter = new Rewriter(lab, graceMs, ignored);
   const verdicts = new Map<Numbered, Verdict>();
   for (const site of [...sampled].filter((one) => isInShard(one, options))) {
@@ -80,6 +89,7 @@ async function judgeAll(
       : undefined;
     if (scope) verdicts.set(site, isLate() ? { status: 'cut' } : await rewriter.examine(site, scope));
     else verdicts.set(site, verdict ?? untried(site, staged));
+    if (unheard && verdicts.get(site)?.status === 'survived') verdicts.set(site, unloaded(unheard));
   }
   return (site) =>
     verdicts.get(site) ?? (mayBeReached(site, staged) ? { status: 'not_sampled' } : untried(site, staged));
@@ -102,5 +112,9 @@ function untried(site: Numbered, { invalid, rigs }: Staged): Verdict {
   if (probes.some(({ doubtful }) => doubtful.has(site.number)))
     return { status: 'not_checked', reason: 'Only tests that fail, or are flaky, reach it.' };
   const broken = probes.find(({ isBroken }) => isBroken);
-  return broken ? { status: 'not_checked', reason: `${broken.unit.name} does not load.` } : { status: 'not_covered' };
+  return broken ? unloaded(broken) : { status: 'not_covered' };
+}
+
+function unloaded({ unit }: Probe): Verdict {
+  return { status: 'not_checked', reason: `${unit.name} does not load.` };
 }

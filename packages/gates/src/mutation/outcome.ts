@@ -27,7 +27,8 @@ export function outcomeOfRun(
   mode: MutationMode,
   isAccepted: (mutant: JudgedMutant) => boolean = () => false,
 ): Outcome {
-  if (run.mutants.length === 0) return notApplicable('The changed lines hold nothing to mutate.');
+  if (run.total === 0) return notApplicable('The changed lines hold nothing to mutate.');
+  if (run.mutants.length === 0) return notApplicable('Every mutant falls to the other shards.');
   const open = run.mutants.filter((mutant) => !isAccepted(mutant));
   const gaps = gapsAmong(open, run);
   const unchecked = uncheckedAmong(open);

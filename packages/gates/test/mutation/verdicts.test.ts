@@ -112,3 +112,13 @@ test("each of the project's vitest projects keeps its own settings, and files th
   );
   expect(statuses).toEqual({ 'x * y → x / y': 'killed', 'x + y → x - y': 'not_covered' });
 });
+
+test('a mutant is no survivor while the test file that might notice it does not load', async () => {
+  const { statuses } = await mutated(
+    library('export const LIMIT = 50\n', {
+      'test/lib.test.ts': tests("throw new Error('Broken');"),
+      'test/other.test.ts': tests("test('loads', () => expect(lib).toBeDefined());"),
+    }),
+  );
+  expect(statuses).toEqual({ '50 → 51': 'not_checked' });
+});
