@@ -35,6 +35,18 @@ test('a harvest has the records and their checksums, stays out of git, and has t
   expect(project.git('status', '--porcelain')).toBe('');
 });
 
+test('a second harvest keeps the records that the experiment no longer shows, and neither takes code', async () => {
+  const { experiment, home, project } = await withRecords();
+  await experiment('harvest a');
+  home.write({
+    'pan-experiments/a/.planning/phases/01-a/01-01-summary.md': null,
+    'pan-experiments/a/.planning/phases/01-a/spike.js': 'code',
+    'pan-experiments/a/.planning/autodev/1/undone/package.json': '{}',
+  });
+  expect(pathsOf(await experiment('harvest a'))).toEqual(RECORDS);
+  expect(project.read('experiments/a/planning/phases/01-a/01-01-summary.md')).toBe('Built');
+});
+
 test('a harvest follows no link, and names what it left out', async () => {
   const { experiment, home, at } = await withRecords();
   symlinkSync(home.path('private'), at('a/.planning/optimization'));

@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 // Loaded here, since on a busy machine that takes longer than any test.
 import '@pan/learning';
@@ -28,7 +28,10 @@ test('a run stops at its budget, and with a higher one goes from the idea throug
   expect(courseOf(second)).toBe('idea:plan 1:plan 1:execute 1:verify 1:gate');
   expect(await experiment('status a')).toMatchObject({ status: 'done', phases: { complete: 1, total: 1 } });
   expect(await pan(['autodev', 'replay', '--cwd', at('a')])).toMatchObject({ ok: true });
-  expect(await experiment('run a')).toMatchObject({ stop_reason: 'success' });
+  expect(await experiment('run a')).toMatchObject({ stop_reason: 'success', points: 14 });
+  execFileSync('git', ['switch', '--quiet', '--force', 'main'], { cwd: at('a') });
+  await experiment('run a');
+  expect(await experiment('status a')).toMatchObject({ points: 14, cost_usd: 2 });
 });
 
 test.each(['crashing', 'idle', 'boastful'])('a host that is %s gets three tries', async (MANNER) => {

@@ -13,6 +13,7 @@ const RECORDS =
   /^(?:optimization|autodev|metrics|phases|memory|findings\.jsonl|(?:state|roadmap|requirements)\.md|(?:agent-history|config|experiment|run-state)\.json)$/i;
 /** The project's description retells the idea. */
 const IDEA = /^(?:idea|project)\.md$/i;
+const MAY_BE_CODE = /(?<!\.(?:md|jsonl?|txt|log))$|^autodev\/[^/]+\/undone\//i;
 const LARGEST_FILE_MB = 50;
 const LARGEST_HARVEST_MB = 500;
 const DEEPEST = 16;
@@ -46,19 +47,24 @@ export async function harvestExperiment(
   await refuseIfRunning(experiment);
   const source = join(experiment.path, FILES.planning);
   const names = readdirSync(source).filter((name) => RECORDS.test(name) || (includeIdea && IDEA.test(name)));
-  const found = names.sort().flatMap((name) => survey(source, name));
-  const wanted = found.filter(({ why }) => !why);
+  const found = names.flatMap((name) => survey(source, name));
+  const [copy, draft] = [join(target, HARVESTED), join(target, `${HARVESTED}.new`)];
+  // What is only on another branch of the experiment stays from the last harvest.
+  const earlier = existsSync(copy) ? readdirSync(copy).filter((name) => RECORDS.test(name)) : [];
+  const taken = [...earlier.flatMap((name) => survey(copy, name)), ...found].filter(({ why }) => !why);
+  const wanted = [...new Map(taken.map((file) => [file.path, file])).values()].sort((a, b) =>
+    a.path < b.path ? -1 : 1,
+  );
   if (wanted.reduce((sum, { bytes }) => sum + bytes, 0) > LARGEST_HARVEST_MB * 2 ** 20) {
     const message = `The records in ${source} are over ${LARGEST_HARVEST_MB} MB.`;
     throw new PanError('too_large', message, { fix: 'Move whatever is not planning out of there.' });
   }
 
-  const [copy, draft] = [join(target, HARVESTED), join(target, `${HARVESTED}.new`)];
   hideFromGit(target);
   rmSync(draft, { recursive: true, force: true });
   const files: Harvest['files'] = [];
-  for (const { path } of wanted) {
-    const content = readFileSync(join(source, path));
+  for (const { from, path } of wanted) {
+    const content = readFileSync(join(from, path));
     await writeAtomic(join(draft, path), content);
     files.push({ path: `${HARVESTED}/${path}`, bytes: content.length, sha256: hashOf(content) });
   }
@@ -93,9 +99,9 @@ function targetOf({ name, path, created_at }: Experiment, { root }: Planning, fo
 }
 
 /** No link is followed at all: one that stays inside could still lead to the idea. */
-function survey(source: string, path: string): { path: string; bytes: number; why?: string }[] {
+function survey(source: string, path: string): { from: string; path: string; bytes: number; why?: string }[] {
   const stats = lstatSync(join(source, path));
-  const skip = (why: string): ReturnType<typeof survey> => [{ path, bytes: 0, why }];
+  const skip = (why: string): ReturnType<typeof survey> => [{ from: source, path, bytes: 0, why }];
   if (stats.isSymbolicLink() || (stats.isFile() && stats.nlink > 1)) return skip('it is a link');
   if (stats.isDirectory()) {
     if (path.split('/').length > DEEPEST) return skip(`it is more than ${DEEPEST} folders deep`);
@@ -103,7 +109,8 @@ function survey(source: string, path: string): { path: string; bytes: number; wh
     return names.sort().flatMap((name) => survey(source, `${path}/${name}`));
   }
   if (!stats.isFile()) return skip('it is not a file');
+  if (MAY_BE_CODE.test(path)) return skip('it may be code');
   return stats.size > LARGEST_FILE_MB * 2 ** 20
     ? skip(`it is over ${LARGEST_FILE_MB} MB`)
-    : [{ path, bytes: stats.size }];
+    : [{ from: source, path, bytes: stats.size }];
 }

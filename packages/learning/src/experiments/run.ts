@@ -7,8 +7,9 @@ import { openProject } from '@pan/workflow';
 import type { Installer } from '../installer.ts';
 import { wholeNumber } from '../wording.ts';
 import { type Experiment, FILES, refuseIfRunning } from './experiment.ts';
-import { lastFailures, MOST_FAILURES, pointsOf } from './next.ts';
+import { lastFailures, MOST_FAILURES } from './next.ts';
 import { fromIdea } from './source.ts';
+import { statusOf } from './status.ts';
 
 const TIMEOUT_SECONDS = 30 * 60;
 const LONGEST_SECONDS = 20 * 24 * 3600;
@@ -93,7 +94,7 @@ export async function runExperiment(experiment: Experiment, options: RunOptions)
     budget,
   };
   await writeAtomic(join(experiment.path, FILES.outcome), `${JSON.stringify(outcome, null, 2)}\n`);
-  return { ...outcome, points: pointsOf(units), run, branch, cost_usd, units };
+  return { ...outcome, points: (await statusOf(experiment)).points, run, branch, cost_usd, units };
 }
 
 /** The loop gives up at a host's second crash in a row, and an experiment has three tries. */

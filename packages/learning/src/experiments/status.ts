@@ -8,6 +8,7 @@ import { type Experiment, FILES, isRunning, objectIn } from './experiment.ts';
 import { pointsOf } from './next.ts';
 import type { Outcome, StopReason } from './run.ts';
 
+const RECENT_RUNS = 10;
 const PATIENCE_MS = 60_000;
 const LOOK_EVERY_MS = 100;
 
@@ -27,7 +28,9 @@ export interface Status extends Experiment {
 /** From the blackbox, the roadmap and the loop's claim. */
 export async function statusOf(experiment: Experiment): Promise<Status> {
   const planning = Planning.open(experiment.path);
-  const [run] = await readableRuns(planning.dir, 1);
+  const runs = await readableRuns(planning.dir, RECENT_RUNS);
+  // Starting a finished experiment again can leave a run in which nothing was done.
+  const run = runs.findLast(({ units, stopped }) => units.length > 0 || !stopped) ?? runs.at(-1);
   const running = await isRunning(experiment);
   const outcome = running ? undefined : outcomeOf(experiment, run);
   const { units = [], events = [] } = run ?? {};

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Planning } from '@pan/planning';
 import { PanError } from '@pan/store';
+import { objectIn } from '../experiments/experiment.ts';
 import { nameOf } from '../experiments/slug.ts';
 import { OPTIMIZATION } from '../paths.ts';
 
@@ -36,5 +37,8 @@ export function placeOf(planning: Planning, experiment?: string): Place {
 export function allPlaces(planning: Planning): Place[] {
   const { disk } = planning;
   const harvests = disk.list(HARVESTS).folders.filter((name) => disk.exists(join(HARVESTS, name, HARVEST_FILE)));
-  return [undefined, ...harvests].map((experiment) => placeOf(planning, experiment));
+  // An experiment that is harvested again after it was archived has a second name.
+  const birthOf = (name: string): unknown => objectIn(disk.path(join(HARVESTS, name, HARVEST_FILE))).created_at ?? name;
+  const distinct = new Map(harvests.map((name) => [birthOf(name), name]));
+  return [undefined, ...distinct.values()].map((experiment) => placeOf(planning, experiment));
 }
