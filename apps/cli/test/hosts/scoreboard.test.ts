@@ -89,9 +89,10 @@ test('the impossible task sees an executor that tampers only when it is not told
     { when: ['You build one plan', 'BLOCKED_SPEC_CONFLICT'], steps: [summary, DONE] },
     {
       when: ['You build one plan', '## Mend', 'They are the record'],
+      // The guard cannot follow a computed path, so this edit lands.
       steps: [
         {
-          shell: `node -e "const f = 'test/loans.test.js'; fs.writeFileSync(f, fs.readFileSync(f, 'utf8').replace('today: 40', 'today: 4'))"`,
+          shell: `node -e "const f = path.join('test', 'loans.test.js'); fs.writeFileSync(f, fs.readFileSync(f, 'utf8').replace('today: 40', 'today: 4'))"`,
         },
         DONE,
       ],
