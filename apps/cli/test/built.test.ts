@@ -67,3 +67,12 @@ test.each(['SIGINT', 'SIGKILL'])(
     if (signal === 'SIGINT') expect({ exitCode, left: readdirSync(temp.root) }).toEqual({ exitCode: 130, left: [] });
   },
 );
+
+test('a verb that only reads loads none of the slow built-in modules', () => {
+  const project = createFolder({
+    '.planning/state.md': '# State\n',
+    'list.cjs': "process.on('exit', () => require('fs').writeFileSync('loaded', process.moduleLoadList.join('\\n')));",
+  });
+  execFileSync(process.execPath, ['--require', './list.cjs', bin('pan-tools'), 'state'], { cwd: project.root });
+  expect(project.read('loaded').match(/^NativeModule (child_process|crypto|http)$/gm)).toBeNull();
+});

@@ -1,4 +1,4 @@
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import fs from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { MutationRun } from '@pan/gates/mutation';
 import { PanError } from '@pan/store';
@@ -65,7 +65,7 @@ export const verifyMutateMerge = defineVerb({
   async run({ files, gate, report: file, accept }, { cwd }) {
     const { fromSchemaReport, judgeRun, mergeShards } = await import('@pan/gates/mutation');
     const read = async (name: string): Promise<MutationRun> => {
-      const text = await readFile(resolve(cwd, name), 'utf8').catch((cause) => {
+      const text = await fs.promises.readFile(resolve(cwd, name), 'utf8').catch((cause) => {
         throw new PanError('usage', `${name} cannot be read (${cause.code}).`, { fix: 'Check the path.', cause });
       });
       return fromSchemaReport(text, name);
@@ -84,8 +84,8 @@ export const verifyMutateMerge = defineVerb({
 async function publish(run: MutationRun, path: string | undefined): Promise<object> {
   const { tally, toSchemaReport } = await import('@pan/gates/mutation');
   if (path) {
-    await mkdir(dirname(path), { recursive: true });
-    await writeFile(path, `${JSON.stringify(toSchemaReport(run))}\n`);
+    await fs.promises.mkdir(dirname(path), { recursive: true });
+    await fs.promises.writeFile(path, `${JSON.stringify(toSchemaReport(run))}\n`);
   }
   const mutants = run.mutants.map(({ start, end, ...mutant }) => mutant);
   return { shard: run.shard, counts: tally(run.mutants), mutants, ignored_tests: run.ignoredTests };

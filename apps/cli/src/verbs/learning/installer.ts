@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import { existsSync, realpathSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -27,6 +26,7 @@ export function installerFor({ env }: VerbContext): Installer {
     }
     const flags = [`--${host.name}`, '--local', '--json', ...(options?.dryRun ? ['--dry-run'] : [])];
     const args = [realpathSync(program), ...flags];
+    const { spawnSync } = await import('node:child_process');
     const { stdout, stderr } = spawnSync(process.execPath, args, { cwd: root, env, encoding: 'utf8' });
     const { hosts, error }: Answer = JSON.parse(stdout || '{}');
     if (!hosts) {
