@@ -8,7 +8,7 @@ export async function main(args: string[]): Promise<void> {
   const { stdout, stderr, exitCode } = await runHook(args, { cwd: process.cwd(), env: process.env, readInput, pan });
   if (stdout) writeSync(1, stdout);
   if (stderr) writeSync(2, stderr);
-  // All is written, and winding down by itself takes Node longer than the guard took.
+  // All is written, and Node takes longer to wind down by itself.
   process.exit(exitCode);
 }
 
