@@ -1,5 +1,6 @@
 import { Planning } from '@pan/planning';
 import { admitSpawn, guardHistory } from '@pan/workflow/army';
+import { ownName } from '@pan/workflow/guard';
 import type { Occasion } from './events.ts';
 
 /** Holds the conductor to its caps, and the squads to their roles. */
@@ -7,6 +8,6 @@ export async function denialFor(by: string, { call, cwd, env }: Occasion): Promi
   const { action, delegation } = call;
   if (action) return action.kind === 'shell' ? guardHistory(by, action.command) : undefined;
   if (!delegation) return undefined;
-  const agent = delegation.agent.replace(/^.*[:/]/, '');
+  const agent = ownName(delegation.agent) ?? '';
   return admitSpawn(Planning.open(cwd, { planningDir: env.PAN_PLANNING_DIR }), { by, agent, task: delegation.task });
 }

@@ -1,6 +1,7 @@
 import { type HookCall, type HookDialect, hookDialects } from '@pan/adapters/hooks';
 import type { TraceEvent } from '@pan/learning/trace';
-import { guard, locate } from '@pan/workflow/guard';
+import { guard, locate, ownName } from '@pan/workflow/guard';
+import { actorOf } from './actor.ts';
 
 export interface HookProcess {
   cwd: string;
@@ -37,7 +38,7 @@ async function preTool(occasion: Occasion): Promise<object | undefined> {
   if (!call.action) return preModel(occasion);
   const { denial, faults } = await guard(call.action, {
     cwd,
-    agent: call.agent ?? env.PAN_AGENT,
+    agent: actorOf(occasion),
     planningDir: env.PAN_PLANNING_DIR,
     home: env.HOME ?? env.USERPROFILE,
     hookFiles: [...hookDialects.values()].map(({ files }) => files),
@@ -63,7 +64,7 @@ export async function traced(occasion: Occasion, type: TraceEvent['type'], why?:
 
 async function armyDenial(occasion: Occasion): Promise<string | undefined> {
   const { call, cwd, env } = occasion;
-  const by = (call.agent ?? env.PAN_AGENT)?.replace(/^.*[:/]/, '') ?? '';
+  const by = ownName(actorOf(occasion)) ?? '';
   const isConcerned = call.action ? /^pan-(?:conductor|release)$/.test(by) : by.startsWith('pan-');
   if (!isConcerned || !locate(cwd, env.PAN_PLANNING_DIR)) return undefined;
   return (await import('./army.ts')).denialFor(by, occasion);

@@ -1,6 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import type { Action, HookFiles } from '@pan/adapters/hooks';
 import { type Location, locate } from '@pan/planning/locate';
+import { ownName } from '../agent-name.ts';
 import { collectEffects, type Effects } from './effects.ts';
 import type { Rule, Scene } from './rule.ts';
 import { hookSettings } from './rules/hook-settings.ts';
@@ -53,8 +54,7 @@ export async function guard(action: Action, options: GuardOptions): Promise<Verd
       ...options,
       root: realPath(project.root),
       dir: realPath(project.dir),
-      // A plugin's agents carry its name in front of their own.
-      agent: options.agent?.replace(/^.*[:/]/, ''),
+      agent: ownName(options.agent),
     };
     for (const rule of RULES) {
       try {

@@ -1,4 +1,5 @@
 import { comparePhaseIds, configValue, type Planning } from '@pan/planning';
+import { ownName } from '../agent-name.ts';
 import { nextStep, type PhaseStanding } from '../router.ts';
 import { standingNow } from '../standing-now.ts';
 import { instruction } from './position.ts';
@@ -52,7 +53,7 @@ export async function unfinishedWork(
   planning: Planning,
   { agent, said = '', unattended }: Stop,
 ): Promise<string | undefined> {
-  const duty = DUTIES.get(agent?.replace(/^.*[:/]/, '') ?? '');
+  const duty = DUTIES.get(ownName(agent) ?? '');
   if (agent === undefined ? unattended : !duty) return undefined;
   const config = planning.config();
   const claimed = CLAIMS.flatMap((claim) => [...said.matchAll(claim)]);
