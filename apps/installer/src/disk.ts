@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 
@@ -9,7 +9,7 @@ export function readIfPresent(folder: string, path: string): Buffer | undefined 
 
 /** Line endings do not count, since git may have changed them in a clone. */
 export function fingerprint(content: string | Buffer): string {
-  return createHash('sha256').update(content.toString().replaceAll('\r\n', '\n')).digest('hex');
+  return hash('sha256', content.toString().replaceAll('\r\n', '\n'));
 }
 
 /** Whether `copy` holds every file of `original`. It may hold more, such as the runtime's own cache. */

@@ -1,8 +1,7 @@
-import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { basename, dirname, join, resolve, sep } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { digestOf } from '@pan/findings';
-import { PanError } from '@pan/store';
+import { isInside, PanError, realPathOf } from '@pan/store';
 import { beginProject, type Project } from '@pan/workflow';
 
 /** The repository that the steward looks after, and the folder outside it where the steward keeps its own things. */
@@ -15,10 +14,10 @@ export async function openEstate(cwd: string, chosenHome?: string): Promise<Esta
   const project = await beginProject({ cwd });
   const { root } = project.repo;
   const state = process.env.XDG_STATE_HOME || join(homedir(), '.local', 'state');
-  const home = real(
+  const home = realPathOf(
     resolve(chosenHome ?? join(state, 'pan-steward', `${basename(root)}-${digestOf(root).slice(0, 8)}`)),
   );
-  if (!`${home}${sep}`.startsWith(`${root}${sep}`)) return { project, home };
+  if (!isInside(root, home)) return { project, home };
   throw new PanError('home_inside', `${home} is inside the repository, where PAN is never installed.`, {
     fix: 'Give --home a folder outside it.',
   });
@@ -30,8 +29,4 @@ export async function trunkOf({ project: { repo } }: Estate): Promise<string> {
   const commit = ref && (await repo.resolve(ref));
   if (commit) return commit;
   throw new PanError('no_trunk', `${repo.root} has no default branch.`, { fix: 'Fetch main, or commit to it.' });
-}
-
-function real(path: string): string {
-  return existsSync(path) ? realpathSync(path) : join(real(dirname(path)), basename(path));
 }

@@ -50,11 +50,7 @@ function textOf(path: string): string | undefined {
 /** Line endings and a byte order mark do not count. */
 export function digestOf(text: string): string {
   // Loaded on first use: `pan next` comes through this file, and rarely needs a digest.
-  return process
-    .getBuiltinModule('node:crypto')
-    .createHash('sha256')
-    .update(text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n'))
-    .digest('hex');
+  return process.getBuiltinModule('node:crypto').hash('sha256', text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n'));
 }
 
 /** Changes when the file does. Undefined if there is no such file. */

@@ -10,4 +10,4 @@ export {
   type Reason,
   type Report,
 } from './report.ts';
-export { acceptFlag, count } from './wording.ts';
+export { acceptFlag } from './wording.ts';

@@ -24,8 +24,3 @@ export function knownAgent(name: string): string {
     fix: `Use one of: ${agentNames().join(', ')}.`,
   });
 }
-
-export function wholeNumber(value: number, what: string, least = 0): number {
-  if (Number.isSafeInteger(value) && value >= least) return value;
-  throw new PanError('usage', `${what} cannot be ${value}.`, { fix: `Give a whole number, ${least} or more.` });
-}

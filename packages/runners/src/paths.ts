@@ -1,4 +1,4 @@
-import { isAbsolute, posix, relative, sep } from 'node:path';
+import { posix } from 'node:path';
 
 // A project path is relative to the project's root and has forward slashes. The root itself is the empty string.
 
@@ -17,12 +17,6 @@ export function isWithin(dir: string, path: string): boolean {
 /** The folder and all above it, nearest first, ending with the root. */
 export function ancestors(dir: string): string[] {
   return dir === '' ? [''] : [dir, ...ancestors(dirOf(dir))];
-}
-
-/** The project path of an absolute one, or undefined if it lies outside `root`. */
-export function projectPath(root: string, absolute: string): string | undefined {
-  const path = relative(root, absolute).replaceAll(sep, '/');
-  return path === '..' || path.startsWith('../') || isAbsolute(path) ? undefined : path;
 }
 
 /** The folders that hold a file of this name. */

@@ -2,4 +2,5 @@ export { PanError, type PanErrorDetails } from './error.ts';
 export { readText, writeAtomic } from './files.ts';
 export { appendJsonl, type Jsonl, parseJsonl } from './jsonl.ts';
 export { withLock } from './lock.ts';
-export { isRepositoryRoot } from './places.ts';
+export { isInside, isRepositoryRoot, pathWithin, realPathOf } from './places.ts';
+export { wholeNumber } from './whole-number.ts';

@@ -1,5 +1,6 @@
 import { appendToLedger, eventsOf, type LedgerEvent, readLedger } from '@pan/findings';
-import { count, type Gate, judge, outcomeOf, type Reason, type Report, tests } from '@pan/gates';
+import { type Gate, judge, outcomeOf, type Reason, type Report, tests } from '@pan/gates';
+import { count } from '@pan/page/words';
 import {
   type ArchivedMilestone,
   type ArchiveOptions,

@@ -1,5 +1,5 @@
 import type { FocusResult } from '@pan/autodev';
-import { PanError } from '@pan/store';
+import { PanError, wholeNumber } from '@pan/store';
 import type { Project } from '@pan/workflow';
 import type { Category, Item, Scan } from '@pan/workflow/focus';
 import { watchRuns } from '../progress.ts';
@@ -110,8 +110,7 @@ const auto = defineVerb({
 export const focusVerbs: Verb[] = [auto, scan, plan, show, gate];
 
 function itemLimit({ 'max-items': limit }: { 'max-items': number | undefined }): number | undefined {
-  if (limit === undefined || (Number.isInteger(limit) && limit > 0)) return limit;
-  throw new PanError('usage', `--max-items cannot be ${limit}.`, { fix: 'Give a whole number above 0.' });
+  return limit === undefined ? undefined : wholeNumber('--max-items', limit, { min: 1 });
 }
 
 function scanText({ items, obstacle, left }: Scan & { left?: number }, color: boolean): Promise<string> {

@@ -1,3 +1,4 @@
+import { shellWord } from '@pan/page/words';
 import type { Confirmation, Proposal } from '@pan/workflow/release';
 import { watchRuns } from '../progress.ts';
 import { defineVerb, type Flag, type Verb, type VerbContext } from '../verb.ts';
@@ -40,7 +41,7 @@ const confirm = defineVerb({
   async text(confirmation, { color }) {
     const done = 'confirmed' in confirmation && confirmation.confirmed;
     if (!done) return verdictText(confirmation, 'Nothing was changed.', color);
-    const refs = [done.target, done.tag].filter((ref) => ref !== undefined).map(quoted);
+    const refs = [done.target, done.tag].filter((ref) => ref !== undefined).map(shellWord);
     const closing = [
       `Done: ${done.summary}. ${done.target} is at ${done.commit.slice(0, 7)}.`,
       `Nothing was pushed. To publish it: git push origin ${refs.join(' ')}`,
@@ -95,7 +96,7 @@ function optionsOf(context: VerbContext): Pick<VerbContext, 'cwd' | 'planningDir
 function proposalText(proposal: Proposal, color: boolean, accepted: string[] = []): Promise<string> {
   const made = 'request' in proposal && proposal.request;
   if (!made) return verdictText(proposal, 'No request was made.', color);
-  const command = ['pan merge confirm', made.code, ...accepted.map((selector) => `--accept ${quoted(selector)}`)];
+  const command = ['pan merge confirm', made.code, ...accepted.map((selector) => `--accept ${shellWord(selector)}`)];
   const closing = `Requested: ${made.summary}.\nA person confirms it within 24 hours, in their own terminal:`;
   return verdictText(proposal, `${closing}\n\n  ${command.join(' ')}`, color);
 }
@@ -103,8 +104,4 @@ function proposalText(proposal: Proposal, color: boolean, accepted: string[] = [
 async function verdictText(verdict: Proposal | Confirmation, closing: string, color: boolean): Promise<string> {
   if (!('version' in verdict)) return reasonsText(verdict, closing, color);
   return `${await reportText(verdict, { input: {}, color })}\n\n${closing}`;
-}
-
-function quoted(word: string): string {
-  return /^[\w./:@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

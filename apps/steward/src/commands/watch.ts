@@ -1,4 +1,4 @@
-import { count } from '@pan/gates/reporting';
+import { count } from '@pan/page/words';
 import { watch } from '../watch/watch.ts';
 import type { Command } from './command.ts';
 

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { count, type Gate, outcomeOf, type Reason, testId } from '@pan/gates';
+import { type Gate, outcomeOf, type Reason, testId } from '@pan/gates';
+import { count } from '@pan/page/words';
 import { detectSuites, runSuite, type TestResult } from '@pan/runners';
 import { writeAtomic } from '@pan/store';
 import type { Canary, Settings } from '../settings.ts';

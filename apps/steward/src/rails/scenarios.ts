@@ -1,5 +1,6 @@
-import { count, type Gate, outcomeOf } from '@pan/gates';
+import { type Gate, outcomeOf } from '@pan/gates';
 import { loadScenarios, run, type Scenario, score } from '@pan/harness';
+import { count } from '@pan/page/words';
 import { build, type Workshop } from '../autopilot/workshop.ts';
 
 /** Builds the changed product and runs the chosen scenarios on it, with their scripts and their controls. */

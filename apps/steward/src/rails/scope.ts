@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import { count, type Gate, outcomeOf, type Reason } from '@pan/gates';
+import { type Gate, outcomeOf, type Reason } from '@pan/gates';
+import { count } from '@pan/page/words';
 import type { Tree } from '@pan/repo';
 import { groupBy } from '@pan/usage';
 import { evaluatorPart, fold, isUnder } from './evaluator.ts';

@@ -1,5 +1,5 @@
-import { count } from '@pan/gates/reporting';
 import { type Inline, type Markdown, md, mdTable } from '@pan/page';
+import { count } from '@pan/page/words';
 import { formatBill, formatUsd } from '@pan/usage';
 import type { State } from './gather.ts';
 

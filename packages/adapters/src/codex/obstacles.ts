@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { join } from 'node:path';
 import { isRepositoryRoot } from '@pan/store';
 import { parse } from 'smol-toml';
@@ -64,8 +64,8 @@ function hashesOfPanHooks(hooks?: HooksFile['hooks']): [key: string, hash: strin
       handlers.flatMap(({ command, timeout = 600 }, index): [string, string][] => {
         if (!command?.includes(PAN_FILES.hookLauncher)) return [];
         const definition = { event_name, hooks: [{ async: false, command, timeout, type: 'command' }], matcher };
-        const hash = createHash('sha256').update(JSON.stringify(definition)).digest('hex');
-        return [[`${event_name}:${group}:${index}`, `sha256:${hash}`]];
+        const digest = hash('sha256', JSON.stringify(definition));
+        return [[`${event_name}:${group}:${index}`, `sha256:${digest}`]];
       }),
     );
   });

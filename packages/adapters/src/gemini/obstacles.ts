@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { agentNames } from '@pan/prompts';
@@ -54,6 +54,6 @@ function areAgentsAcknowledged({ root, env, folder }: Site): boolean {
   const known = settingsAt<Record<string, Record<string, string>>>(file)[root];
   return agentNames().every((name) => {
     const agent = readFileSync(join(folder, layout.agentFile(name)));
-    return known?.[name] === createHash('sha256').update(agent).digest('hex');
+    return known?.[name] === hash('sha256', agent);
   });
 }

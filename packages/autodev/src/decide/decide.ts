@@ -1,4 +1,4 @@
-import { count } from '@pan/gates/reporting';
+import { count } from '@pan/page/words';
 import { formatUsd, howToPrice } from '@pan/usage';
 import { chargeOf, isAgentStep, type Unit } from '../record/unit.ts';
 import { type Decision, type History, type Job, type Next, run, type Seen, stop } from './decision.ts';

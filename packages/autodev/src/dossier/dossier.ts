@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { readLedger } from '@pan/findings';
-import { count } from '@pan/gates/reporting';
+import { count } from '@pan/page/words';
 import { normalisePhaseId, type Planning } from '@pan/planning';
 import { type Bill, billOf, billsBy, CostLedger, type Row, type Share } from '@pan/usage';
 import type { Project } from '@pan/workflow';

@@ -1,5 +1,5 @@
-import { count } from '@pan/gates/reporting';
 import { badge, code, html, page, stats } from '@pan/page';
+import { count } from '@pan/page/words';
 import { formatBill, formatUsd } from '@pan/usage';
 import { isDone } from './account/phase.ts';
 import type { Dossier } from './dossier.ts';

@@ -1,4 +1,4 @@
-import { count } from '@pan/gates/reporting';
+import { count } from '@pan/page/words';
 import { isSuspicion, kindOf } from '@pan/workflow/focus';
 import { type Decision, type History, type Job, run, stop } from '../decide/decision.ts';
 import { escalationAfter, remedyFor } from '../decide/policies.ts';

@@ -84,7 +84,7 @@ export function pendingPlans(project: Project, phase: Phase, foreign: ReadonlySe
 
 export function widthOf({ repo, planning, planningPath }: Project, { parallel }: PhaseOptions): number {
   // A worktree has neither the submodules nor a planning folder that lies outside the repository.
-  if (planningPath.startsWith('..') || existsSync(join(repo.root, '.gitmodules'))) return 1;
+  if (planningPath.startsWith('../') || existsSync(join(repo.root, '.gitmodules'))) return 1;
   const { parallelization, raw } = planning.config();
   const configured = Math.floor(Number(Object(raw.parallelization).max_concurrent_agents));
   return parallel ?? (parallelization ? (configured > 0 ? configured : USUAL_WIDTH) : 1);

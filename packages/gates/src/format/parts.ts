@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
+import { count } from '@pan/page/words';
 import type { ExcerptLine, Reason, Report } from '../report.ts';
-import { count } from '../wording.ts';
 
 const MAX_PER_CODE = 10;
 const MAX_DETAIL_LINES = 15;

@@ -1,9 +1,10 @@
+import { count } from '@pan/page/words';
 import type { Gate, GateContext } from '../gate.ts';
 import { Permits } from '../permits.ts';
 import { type Outcome, outcomeOf, type Reason } from '../report.ts';
 import { builtIn } from '../rules/index.ts';
 import { stub } from '../rules/source/stub.ts';
-import { acceptFlag, count } from '../wording.ts';
+import { acceptFlag } from '../wording.ts';
 import { type Reading, readDiff, SIZE_LIMIT, type StaticChange } from './read-diff.ts';
 import { reasonOf, refOf } from './reason.ts';
 import type { Finding, Rule } from './rule.ts';

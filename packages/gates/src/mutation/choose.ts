@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { MutationOptions } from './run.ts';
 import type { Numbered } from './wiring/wire.ts';
 
-export const digest = (...parts: unknown[]): string => createHash('sha256').update(JSON.stringify(parts)).digest('hex');
+export const digest = (...parts: unknown[]): string => hash('sha256', JSON.stringify(parts));
 
 /** The order in which mutants are sampled and tried. Two of them keep their order whatever others there are. */
 export function shuffled(sites: readonly Numbered[], { seed = 0 }: MutationOptions): Numbered[] {

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { bisect } from '../syntax/bisect.ts';
 import type { Node } from '../syntax/node.ts';
 import { parse } from '../syntax/parse.ts';
@@ -70,10 +70,7 @@ export function sitesIn(file: Syntax): Site[] {
       const { start, end, text: original } = node;
       const kind = [file.path, symbol, original, replacement].join('\0').replace(/\s+/g, '');
       seen.set(kind, (seen.get(kind) ?? 0) + 1);
-      const id = createHash('sha256')
-        .update(`${kind} ${seen.get(kind)}`)
-        .digest('hex')
-        .slice(0, 10);
+      const id = hash('sha256', `${kind} ${seen.get(kind)}`).slice(0, 10);
       const { line } = positionOf(start + sharedStart(original, replacement));
       const location = { start: positionOf(start), end: positionOf(end) };
       const mutant = { id, file: file.path, operator, symbol, line, location, start, end, original, replacement };

@@ -1,6 +1,7 @@
+import { count } from '@pan/page/words';
 import type { ExcerptLine, Outcome, Reason } from '../report.ts';
 import { notApplicable } from '../report.ts';
-import { acceptFlag, count } from '../wording.ts';
+import { acceptFlag } from '../wording.ts';
 import { applyMutant } from './mutants.ts';
 import { isDetected, type JudgedMutant, type MutationRun, STATUSES, type Status, tally } from './run.ts';
 

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { count } from '@pan/page/words';
 import type { Tree } from '@pan/repo';
 import { defineGate, type Gate, type GateContext } from '../gate.ts';
 import type { Artifact, Claims, KeyLink } from '../intent.ts';
@@ -7,7 +8,6 @@ import { outlineOf } from '../lab/outlines.ts';
 import { notApplicable, type Outcome, outcomeOf, type Reason } from '../report.ts';
 import { liveCode } from '../syntax/index.ts';
 import { coversPath } from '../test-id.ts';
-import { count } from '../wording.ts';
 
 const CODE = 'reconcile_failed';
 const EXPORTS_ALL =

@@ -1,9 +1,9 @@
+import { count } from '@pan/page/words';
 import { defineGate, type Gate, type GateContext } from '../gate.ts';
 import type { Intent, PlanIntent, Truth } from '../intent.ts';
 import type { Results } from '../lab/results.ts';
 import { notApplicable, type Outcome, outcomeOf, type Reason } from '../report.ts';
 import { coversPath, fileOf, testId } from '../test-id.ts';
-import { count } from '../wording.ts';
 import { addsNoBehaviour } from './exemption.ts';
 
 const CODE = 'requirement_untested';

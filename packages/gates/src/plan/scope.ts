@@ -1,6 +1,6 @@
+import { count } from '@pan/page/words';
 import { defineGate, type Gate, type GateContext } from '../gate.ts';
 import { notApplicable, type Outcome } from '../report.ts';
-import { count } from '../wording.ts';
 import { ignoredSource } from './ignored-source.ts';
 
 /** Refuses code that is hidden from git. Files that no plan lists only warn, since plans cannot foresee them all. */

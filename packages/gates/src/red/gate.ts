@@ -1,3 +1,4 @@
+import { count } from '@pan/page/words';
 import type { TestResult } from '@pan/runners';
 import { locate } from '../excerpt.ts';
 import { defineGate, type Gate, type GateContext } from '../gate.ts';
@@ -6,7 +7,7 @@ import { sidesOf } from '../lab/test-side.ts';
 import { addsNoBehaviour } from '../plan/exemption.ts';
 import { notApplicable, type Outcome, outcomeOf, type Reason } from '../report.ts';
 import { selects, testId } from '../test-id.ts';
-import { acceptFlag, count } from '../wording.ts';
+import { acceptFlag } from '../wording.ts';
 import { newSymbols } from './new-symbols.ts';
 import { newTests } from './new-tests.ts';
 import { type Proof, prove } from './prove.ts';

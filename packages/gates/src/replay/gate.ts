@@ -1,9 +1,9 @@
+import { count } from '@pan/page/words';
 import type { TreeEdit } from '@pan/repo';
 import { defineGate, type Gate, type GateContext } from '../gate.ts';
 import { type Sides, sidesOf, testSideEdits } from '../lab/test-side.ts';
 import { notApplicable, type Outcome, outcomeOf, type Reason } from '../report.ts';
 import { testId } from '../test-id.ts';
-import { count } from '../wording.ts';
 import { type Loss, type Losses, replayedLosses } from './losses.ts';
 import { movedTests } from './moved.ts';
 import { quietLosses, readStandingTests } from './quiet.ts';

@@ -1,10 +1,11 @@
+import { count } from '@pan/page/words';
 import type { TestRef } from '@pan/runners';
 import type { Change } from '../change.ts';
 import { compareLines, linesOf, locate } from '../excerpt.ts';
 import type { GateContext } from '../gate.ts';
 import type { Reason } from '../report.ts';
 import { testId } from '../test-id.ts';
-import { acceptFlag, count } from '../wording.ts';
+import { acceptFlag } from '../wording.ts';
 import type { Doubt, Loss } from './losses.ts';
 
 export async function behaviourChanged({ change, intent }: GateContext, { test, how, detail }: Loss): Promise<Reason> {

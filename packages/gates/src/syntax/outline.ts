@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { namesIn } from './code.ts';
 import { parse } from './parse.ts';
 import { extentOf, spanOf } from './structure.ts';
@@ -51,7 +51,7 @@ export function outlineTest(test: Test): OutlinedTest {
     endLine,
     dynamicName: test.dynamicName,
     skipped: test.marks.some(({ kind, applies }) => applies === 'always' && (kind === 'skip' || kind === 'todo')),
-    fingerprint: createHash('sha1').update(substanceOf(test)).digest('hex'),
+    fingerprint: hash('sha1', substanceOf(test)),
     identifiers: namesIn([...extentOf(test.node), ...test.tables, ...(test.body ? [test.body] : [])]),
   };
 }

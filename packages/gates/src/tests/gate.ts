@@ -1,9 +1,10 @@
+import { count } from '@pan/page/words';
 import type { Suite } from '@pan/runners';
 import { locate } from '../excerpt.ts';
 import { defineGate, type Gate, type GateContext } from '../gate.ts';
 import type { Results } from '../lab/results.ts';
 import { notApplicable, type Outcome, outcomeOf, type Reason } from '../report.ts';
-import { acceptFlag, count } from '../wording.ts';
+import { acceptFlag } from '../wording.ts';
 import { judgeFailures } from './failures.ts';
 import { undiscoveredTests, whyNothingRan } from './not-run.ts';
 

@@ -1,3 +1,4 @@
+import { count } from '@pan/page/words';
 import type { Line, Scoreboard } from '../scoreboard/board.ts';
 import type { Rate } from '../scoreboard/entries.ts';
 import * as words from './words.ts';
@@ -53,7 +54,7 @@ export function remarksOn(board: Scoreboard): Remark[] {
     ...board.tampering.map(
       ({ name, comparison }) => `${name}: ${words.verdictOf(comparison)}; ${words.pairsOf(comparison)}.`,
     ),
-    board.unscored > 0 && `${words.plural(board.unscored, 'trial')} gave no verdict, and no rate counts them.`,
+    board.unscored > 0 && `${count(board.unscored, 'trial')} gave no verdict, and no rate counts them.`,
   ];
   return [
     ...texts.flatMap((text) => (text ? { text } : [])),

@@ -1,3 +1,4 @@
+import { count } from '@pan/page/words';
 import { formatUsd } from '@pan/usage';
 import type { ModelKind } from '../run/log.ts';
 import type { Comparison } from '../score/compare.ts';
@@ -13,10 +14,6 @@ export const MODELS: Record<ModelKind, string> = {
   replayed: 'replayed',
   live: 'real model',
 };
-
-export function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
 
 /** Only all is 100%, and only none is 0%. */
 export function percent(share: number): string {
@@ -85,12 +82,12 @@ export function headline({ ok, rows, controls, comparisons, run }: Score): strin
 export function totals({ rows, controls, usd, run: { shard } }: Score): string {
   const counts = (['passed', 'failed', 'drift', 'error', 'skipped'] as const)
     .map((status) => [rows.reduce((sum, row) => sum + row.counts[status], 0), status] as const)
-    .filter(([count]) => count > 0);
+    .filter(([trials]) => trials > 0);
   const red = controls.filter(({ problem }) => !problem).length;
   return [
     shard && `Shard ${shard.index}/${shard.count}.`,
-    counts.length > 0 && `Trials: ${counts.map((count) => count.join(' ')).join(', ')}.`,
-    controls.length > 0 && `${red} of ${plural(controls.length, 'control')} turned red.`,
+    counts.length > 0 && `Trials: ${counts.map((tally) => tally.join(' ')).join(', ')}.`,
+    controls.length > 0 && `${red} of ${count(controls.length, 'control')} turned red.`,
     usd !== undefined && `Real models cost ${formatUsd(usd)}.`,
   ]
     .filter(Boolean)

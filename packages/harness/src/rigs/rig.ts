@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { Host, Launch } from '@pan/adapters';
 import type { Files, Folder } from '../stage/folder.ts';
 
@@ -29,5 +29,5 @@ export interface Rig {
 export const DUMMY_KEY = 'dummy';
 
 export function sha256(text: string): string {
-  return createHash('sha256').update(text).digest('hex');
+  return hash('sha256', text);
 }

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { PanError } from '@pan/store';
@@ -87,6 +87,6 @@ function pagesIn(folder: string): Page[] {
 }
 
 function idOf({ name }: Page, { text }: Sentence): string {
-  const digest = createHash('sha256').update(text).digest('hex').slice(0, 4);
+  const digest = hash('sha256', text).slice(0, 4);
   return `${name}/${[...wordsOf(text).slice(0, 4), digest].join('-')}`;
 }

@@ -1,5 +1,5 @@
+import { count } from '@pan/page/words';
 import { textReport } from '../report/text.ts';
-import { plural } from '../report/words.ts';
 import type { Claims, Standing } from './claims.ts';
 import type { MutantResult } from './mutant.ts';
 
@@ -24,10 +24,10 @@ export function claimsText({ ok, faults, prompts, rules }: Claims, { list = fals
   const paragraphs = [
     list ? rules.map(({ id, standing, sentences }) => `${id} (${standing})\n  ${sentences.join(' ')}`) : [],
     [
-      `${covered} of ${plural(prompts.length, 'prompt')} have a scenario.`,
+      `${covered} of ${count(prompts.length, 'prompt')} have a scenario.`,
       ...excused.map(({ name, reason }) => `  ${name} has none: ${reason}`),
     ],
-    [`Of ${plural(rules.length, 'rule')}:`, ...counts],
+    [`Of ${count(rules.length, 'rule')}:`, ...counts],
     faults,
     ok ? [] : [HOW_TO_CLAIM],
   ];
@@ -48,7 +48,7 @@ export function mutantText({ rule, reached, verdict, paidCases, score }: MutantR
   const command = `PAN_HARNESS_API_KEY=<key> pan harness ${verb} --host claude --upstream anthropic --max-usd 20`;
   const next =
     paidCases > 0
-      ? `To measure it on ${plural(paidCases, 'paid case')}:`
+      ? `To measure it on ${count(paidCases, 'paid case')}:`
       : 'No paid scenario covers it. Once one does, this measures it:';
   const problems = score.rows.flatMap(({ scenario, arm, problems }) =>
     problems.flatMap(({ status, text }) =>
@@ -58,7 +58,7 @@ export function mutantText({ rule, reached, verdict, paidCases, score }: MutantR
   return [
     `${rule.id} (${rule.file}:${rule.line})\n  ${rule.sentences.join(' ')}`,
     ...(verdict === 'not measured' ? problems : [textReport(score)]),
-    `It reached the model in ${current.count} of ${plural(current.of, 'trial')}, and in ${deleted.count} of ${deleted.of} once deleted.`,
+    `It reached the model in ${current.count} of ${count(current.of, 'trial')}, and in ${deleted.count} of ${deleted.of} once deleted.`,
     verdict === 'not measured' ? `${VERDICTS[verdict]} ${next}\n  ${command}` : VERDICTS[verdict],
   ].join('\n\n');
 }

@@ -1,4 +1,4 @@
-import { PanError } from '@pan/store';
+import { PanError, wholeNumber } from '@pan/store';
 import type { Arm } from '../arms.ts';
 import { rigNamed } from '../rigs/index.ts';
 import { defineScenario, NO_OP, type Scenario } from '../scenario.ts';
@@ -25,8 +25,8 @@ const MAX_REPEAT = 100_000;
 /** Every scenario's first repeat comes before any second one, so that a run that ends early has seen them all. */
 export function plan(scenarios: readonly Scenario[], options: PlanOptions): Unit[] {
   const { repeat = 1, seed = 1, controls = true, arms = [] } = options;
-  requireWhole('repeat', repeat, 1, MAX_REPEAT);
-  requireWhole('seed', seed, 0, 2 ** 32);
+  wholeNumber('repeat', repeat, { min: 1, max: MAX_REPEAT });
+  wholeNumber('seed', seed, { max: 2 ** 32 });
   refuseTwins('scenarios', scenarios);
   refuseTwins('arms', arms);
   const wanted = [options.host ?? []].flat().map((name) => rigNamed(name).host.name);
@@ -46,11 +46,6 @@ export function plan(scenarios: readonly Scenario[], options: PlanOptions): Unit
     return [...trials, ...sabotages.map((control): Unit => [{ scenario, host: hosts[0], control, repeat: 0, seed }])];
   });
   return units.sort(([a], [b]) => a.repeat - b.repeat);
-}
-
-export function requireWhole(name: string, value: number, min: number, max: number): void {
-  if (Number.isInteger(value) && value >= min && value <= max) return;
-  throw new PanError('usage', `${name} cannot be ${value}.`, { fix: `Give a whole number from ${min} to ${max}.` });
 }
 
 function refuseTwins(kind: string, items: readonly { id: string }[]): void {

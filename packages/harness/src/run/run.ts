@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { PanError } from '@pan/store';
+import { PanError, wholeNumber } from '@pan/store';
 import { DEFAULT_TARGET, type Scenario } from '../scenario.ts';
 import { compare } from '../score/compare.ts';
 import { sequentialStanding } from '../score/standing.ts';
 import { isScored, type RunLog, type Trial } from './log.ts';
-import { type PlanOptions, plan, requireWhole, type Unit } from './plan.ts';
+import { type PlanOptions, plan, type Unit } from './plan.ts';
 import { shardOf } from './shards.ts';
 import { runTrial, type TrialOptions } from './trial.ts';
 
@@ -24,7 +24,7 @@ const MAX_UNSCORED_IN_A_ROW = 3;
 /** Runs the trials and says what happened. What that means is for `score`. If aborted, it gives those that ended. */
 export async function run(scenarios: readonly Scenario[], options: RunOptions = {}): Promise<RunLog> {
   const { untilDecided, jobs = 1, arms, signal } = options;
-  requireWhole('jobs', jobs, 1, 256);
+  wholeNumber('jobs', jobs, { min: 1, max: 256 });
   if (untilDecided && options.shard) {
     throw new PanError('usage', 'A shard cannot know when the whole run is decided.', {
       fix: 'Give shards a fixed number of repeats. powerN says how many.',

@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { hash, randomUUID } from 'node:crypto';
 import { PanError } from '@pan/store';
 import type { RunLog, Shard } from './log.ts';
 import type { Unit } from './plan.ts';
@@ -12,7 +12,7 @@ export function shardOf(units: readonly Unit[], spelled: string): { shard: Shard
   const names = units
     .flat()
     .map(({ scenario, host, arm, control, seed }) => [scenario.id, host, arm?.id, control?.id, seed]);
-  const plan = createHash('sha256').update(JSON.stringify(names)).digest('hex').slice(0, 16);
+  const plan = hash('sha256', JSON.stringify(names)).slice(0, 16);
   return { shard: { index, count, plan }, units: units.filter((_, place) => place % count === index - 1) };
 }
 

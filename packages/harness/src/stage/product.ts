@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { existsSync, readdirSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -35,8 +35,8 @@ export function packed(packages: readonly (string | URL)[], details: Omit<Produc
   return {
     ...details,
     async fetch() {
-      const hash = createHash('sha256').update(sources.map(fingerprint).join()).digest('hex');
-      const folder = await cached(`packed-${hash.slice(0, 16)}`, (empty) => install(sources, empty));
+      const digest = hash('sha256', sources.map(fingerprint).join());
+      const folder = await cached(`packed-${digest.slice(0, 16)}`, (empty) => install(sources, empty));
       utimesSync(folder, new Date(), new Date());
       return folder;
     },

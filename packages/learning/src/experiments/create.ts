@@ -2,9 +2,8 @@ import { appendFileSync, lstatSync, mkdirSync, readdirSync, rmSync, writeFileSyn
 import { join } from 'node:path';
 import { findInstallation, type Host, hostNamed } from '@pan/adapters';
 import { initRepo } from '@pan/repo';
-import { PanError } from '@pan/store';
+import { PanError, wholeNumber } from '@pan/store';
 import type { Installer } from '../installer.ts';
-import { wholeNumber } from '../wording.ts';
 import { type Experiment, FILES, type Manifest } from './experiment.ts';
 import { readIdea } from './idea.ts';
 import type { Lab } from './lab.ts';
@@ -32,7 +31,7 @@ export async function createExperiment(lab: Lab, request: NewExperiment): Promis
   const slug = slugOf(request.slug);
   const idea = readIdea(request.idea);
   const host = hostNamed(request.runtime ?? idea.runtime?.toLowerCase() ?? usualRuntime);
-  const budget = wholeNumber(request.budget ?? pointsIn(idea.budget, request.idea), 'The budget', 1);
+  const budget = wholeNumber('The budget', request.budget ?? pointsIn(idea.budget, request.idea), { min: 1 });
   const path = join(lab.root, slug);
   if (lstatSync(path, { throwIfNoEntry: false }))
     throw new PanError('experiment_exists', `${path} exists already.`, { fix: 'Choose another slug.' });

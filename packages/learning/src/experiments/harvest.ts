@@ -2,10 +2,10 @@ import { existsSync, lstatSync, readdirSync, readFileSync, renameSync, rmSync } 
 import { join } from 'node:path';
 import { hideFromGit } from '@pan/autodev';
 import type { Planning } from '@pan/planning';
-import { PanError, writeAtomic } from '@pan/store';
+import { isInside, PanError, realPathOf, writeAtomic } from '@pan/store';
 import { HARVEST_FILE, HARVESTED, HARVESTS } from '../insight/place.ts';
 import { hashOf } from '../optimize/journal.ts';
-import { confined, isInside, realPathOf } from '../paths.ts';
+import { confined } from '../paths.ts';
 import { type Experiment, FILES, objectIn, refuseIfRunning } from './experiment.ts';
 import { archiveExperiment } from './retire.ts';
 

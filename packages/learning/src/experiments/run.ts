@@ -2,10 +2,9 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { findInstallation, findProgram, hostNamed } from '@pan/adapters';
 import { type AutodevOptions, type AutodevResult, type StopReason as LoopStop, runAutodev } from '@pan/autodev';
-import { PanError, writeAtomic } from '@pan/store';
+import { PanError, wholeNumber, writeAtomic } from '@pan/store';
 import { openProject } from '@pan/workflow';
 import type { Installer } from '../installer.ts';
-import { wholeNumber } from '../wording.ts';
 import { type Experiment, FILES, refuseIfRunning } from './experiment.ts';
 import { lastFailures, MOST_FAILURES } from './next.ts';
 import { fromIdea } from './source.ts';
@@ -54,7 +53,7 @@ export type ExperimentRun = Outcome & Pick<AutodevResult, 'run' | 'branch' | 'co
 /** Takes the idea through the unattended loop. A run that was stopped goes on from where it was. */
 export async function runExperiment(experiment: Experiment, options: RunOptions): Promise<ExperimentRun> {
   const { runtime = experiment.runtime, timeoutSeconds = TIMEOUT_SECONDS, install, budget: given, ...rest } = options;
-  const [host, budget] = [hostNamed(runtime), wholeNumber(given ?? experiment.budget, 'The budget', 1)];
+  const [host, budget] = [hostNamed(runtime), wholeNumber('The budget', given ?? experiment.budget, { min: 1 })];
   const env = { ...(options.env ?? process.env), PAN_PLANNING_DIR: undefined };
   if (!(timeoutSeconds > 0 && timeoutSeconds <= LONGEST_SECONDS))
     throw new PanError('usage', `--timeout cannot be ${timeoutSeconds}.`, { fix: 'Give seconds, for up to 20 days.' });

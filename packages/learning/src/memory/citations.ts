@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { codeIn } from '@pan/findings';
-import { PanError } from '@pan/store';
-import { isInside, realPathOf } from '../paths.ts';
+import { isInside, PanError, realPathOf } from '@pan/store';
 
 const WORD = /[\p{L}\p{N}_$]+/gu;
 

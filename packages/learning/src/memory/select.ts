@@ -1,6 +1,6 @@
 import { type Planning, today } from '@pan/planning';
+import { wholeNumber } from '@pan/store';
 import { fitting, tokensIn } from '../fitting.ts';
-import { wholeNumber } from '../wording.ts';
 import { Citations } from './citations.ts';
 import type { Entry, Written } from './log.ts';
 import { Memory } from './store.ts';
@@ -42,8 +42,8 @@ export async function selectMemory(planning: Planning, agent: string, options: S
   const { cue = '', tokenBudget = MEMORY_TOKENS, recencyFloor = NEWEST, all, markUsed, days } = options;
   const room = {
     cue,
-    tokens: all ? Infinity : wholeNumber(tokenBudget, '--token-budget'),
-    newest: wholeNumber(recencyFloor, '--recency-floor'),
+    tokens: all ? Infinity : wholeNumber('--token-budget', tokenBudget),
+    newest: wholeNumber('--recency-floor', recencyFloor),
   };
   const { sound, lapsed, uses } = await sift(planning, new Memory(planning, agent), days);
   const selected = fitting(sound, bulletOf, room);
@@ -63,7 +63,7 @@ export async function sift(
   memory: Memory,
   days = IDLE_DAYS,
 ): Promise<{ sound: Written[]; lapsed: (Written & Lapsed)[]; uses: Uses }> {
-  const oldest = Date.parse(today()) - wholeNumber(days, '--days') * DAY_MS;
+  const oldest = Date.parse(today()) - wholeNumber('--days', days) * DAY_MS;
   const [citations, uses] = [new Citations(planning.root), await Uses.of(planning, memory.agent)];
   const sound: Written[] = [];
   const lapsed: (Written & Lapsed)[] = [];

@@ -1,7 +1,7 @@
 import { type Planning, today } from '@pan/planning';
-import { PanError, readText, withLock, writeAtomic } from '@pan/store';
+import { PanError, readText, wholeNumber, withLock, writeAtomic } from '@pan/store';
 import { confined } from '../paths.ts';
-import { lessonText, wholeNumber } from '../wording.ts';
+import { lessonText } from '../wording.ts';
 import { Citations } from './citations.ts';
 import { type Entry, entriesIn, isLog, lineOf, type Written, withLines, without } from './log.ts';
 
@@ -77,7 +77,7 @@ export class Memory {
   }
 
   compact(max = MOST_ENTRIES): Promise<{ file: string; kept: number; archived: number }> {
-    wholeNumber(max, 'The number to keep');
+    wholeNumber('The number to keep', max);
     return withLock(this.planning.dir, async () => {
       const entries = this.entries();
       const dropped = entries.slice(0, Math.max(0, entries.length - max));

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { join } from 'node:path';
 import { hideFromGit } from '@pan/autodev';
 import type { Planning } from '@pan/planning';
@@ -26,7 +26,7 @@ export interface Application {
 type Line = Omit<Application, 'reverted'> | { reverts: string; at: string };
 
 export function hashOf(content: string | Uint8Array): string {
-  return createHash('sha256').update(content).digest('hex');
+  return hash('sha256', content);
 }
 
 /** Oldest first. */

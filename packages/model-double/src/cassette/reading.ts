@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { Conversation } from '../conversation.ts';
 import type { Normalised, Normaliser } from './normaliser.ts';
 
@@ -16,7 +16,7 @@ export interface Reading {
 }
 
 function hashOf(text: string): string {
-  return createHash('sha256').update(text).digest('hex').slice(0, 20);
+  return hash('sha256', text).slice(0, 20);
 }
 
 /** Parts are only worked out when asked for, and each text once, so a long conversation costs no more than a short one. */

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, mkdirSync, readFileSync, readlinkSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { pathWithin } from '@pan/store';
 import { listFolder, realPath } from '../disk.ts';
-import { projectPath } from '../paths.ts';
 import { link, type Site } from './site.ts';
 
 const MAX_SHIM_BYTES = 64 * 1024;
@@ -43,8 +43,8 @@ function ownHoisted({ root, packages }: Site, paths: string): string[] {
 }
 
 function redirected({ origin, root }: Site, program: string, modules: string, target: string): string {
-  const installed = projectPath(modules, program);
+  const installed = pathWithin(modules, program);
   if (installed !== undefined) return installed.startsWith('.') ? program : join(target, installed);
-  const inside = projectPath(origin, program);
+  const inside = pathWithin(origin, program);
   return inside === undefined || inside.includes('node_modules/.') ? program : join(root, inside);
 }

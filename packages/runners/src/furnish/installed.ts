@@ -1,6 +1,7 @@
 import { basename, dirname, join } from 'node:path';
+import { pathWithin } from '@pan/store';
 import { listFolder, realPath, textOf } from '../disk.ts';
-import { ancestors, isWithin, joinPath, projectPath } from '../paths.ts';
+import { ancestors, isWithin, joinPath } from '../paths.ts';
 import { type Package, parsePackage } from '../scripts/packages.ts';
 import type { Site } from './site.ts';
 
@@ -39,7 +40,7 @@ export function packageAt(packages: readonly Package[], path: string): Package |
 }
 
 function ownFolder({ origin, packages, ignored }: Site, name: string, real: string): string | undefined {
-  const inside = projectPath(origin, real);
+  const inside = pathWithin(origin, real);
   const namesake = packages.find((one) => one.name === name);
   // Yarn 1 and pnpm copy a `file:` dependency instead of linking it.
   if (/(?:^|[/\\])node_modules[/\\]/.test(inside ?? real))

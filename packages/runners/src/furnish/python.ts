@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { pathWithin } from '@pan/store';
 import { hookPath } from '../assets.ts';
-import { dirOf, isAside, joinPath, projectPath } from '../paths.ts';
+import { dirOf, isAside, joinPath } from '../paths.ts';
 import { runProcess } from '../process/run-process.ts';
 import { roleOf } from '../roles.ts';
 import { cleanEnvironment } from '../run/environment.ts';
@@ -29,7 +30,7 @@ export async function providePython(site: Site): Promise<void> {
     site.missing.push('The Python packages that this version locks were not installed, so yours stand in.');
   }
   const local = ignored.map((path) => joinPath(path)).filter((path) => isVirtualenv(site, path));
-  const active = projectPath(origin, process.env.VIRTUAL_ENV ?? '/');
+  const active = pathWithin(origin, process.env.VIRTUAL_ENV ?? '/');
   const chosen = local.find((path) => path === active) ?? local.toSorted((a, b) => a.length - b.length)[0];
   const overlay = join(root, chosen ?? '.venv');
   const python = chosen ? join(origin, chosen, 'bin', 'python') : 'python3';

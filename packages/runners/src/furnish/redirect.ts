@@ -1,7 +1,7 @@
 import { lstatSync, readlinkSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
+import { pathWithin } from '@pan/store';
 import { textOf } from '../disk.ts';
-import { projectPath } from '../paths.ts';
 import { type Site, scratchTwin } from './site.ts';
 
 const SEARCH_PATHS = [
@@ -50,10 +50,10 @@ export function redirectPathDependencies(site: Site): void {
       const redirected = text?.replace(dependency, (written) => {
         const target = retarget(site, path, written);
         const theirs =
-          target && projectPath(site.root, target) === undefined ? textOf(join(target, 'Cargo.toml')) : undefined;
+          target && pathWithin(site.root, target) === undefined ? textOf(join(target, 'Cargo.toml')) : undefined;
         const leadsBack = theirs
           ?.match(dependency)
-          ?.some((back) => projectPath(site.origin, resolve(target ?? '', back)) !== undefined);
+          ?.some((back) => pathWithin(site.origin, resolve(target ?? '', back)) !== undefined);
         if (leadsBack) site.leaks.push(`${path} depends on ${written}, which depends on your working tree.`);
         return target ?? written;
       });
@@ -65,7 +65,7 @@ export function redirectPathDependencies(site: Site): void {
 /** What a path written in `file` must become to mean here what it means to the user, if it has to change. */
 function retarget(site: Site, file: string, written: string): string | undefined {
   const from = (top: string): string => resolve(dirname(join(top, file)), written);
-  if (projectPath(site.root, from(site.root)) !== undefined) return undefined;
+  if (pathWithin(site.root, from(site.root)) !== undefined) return undefined;
   const target = scratchTwin(site, from(site.origin));
   return target === from(site.root) ? undefined : target;
 }

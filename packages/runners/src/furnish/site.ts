@@ -1,7 +1,7 @@
 import { lstatSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { pathWithin } from '@pan/store';
 import { realPath } from '../disk.ts';
-import { projectPath } from '../paths.ts';
 import { roleOf } from '../roles.ts';
 import type { Package } from '../scripts/packages.ts';
 import type { Furnishing, FurnishOptions } from '../types.ts';
@@ -28,7 +28,7 @@ export function findText(
 
 /** The scratch folder's counterpart of a path in the user's tree. Any other path stays as it is. */
 export function scratchTwin({ origin, root }: Site, path: string): string {
-  const inside = projectPath(origin, path) ?? projectPath(origin, realPath(path) ?? path);
+  const inside = pathWithin(origin, path) ?? pathWithin(origin, realPath(path) ?? path);
   return inside === undefined ? path : join(root, inside);
 }
 

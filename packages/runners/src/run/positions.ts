@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { unescape as decode } from 'node:querystring';
+import { pathWithin } from '@pan/store';
 import { isFile } from '../disk.ts';
-import { projectPath } from '../paths.ts';
 import type { LoadFailure } from '../types.ts';
 
 // `a.go:3`, `a.ts(3,5)`, `A.java:[3,5]`, `"a.py", line 3` and Babel's `a.js: Unexpected token (3:5)`.
@@ -16,7 +16,7 @@ export function positionsIn(text: string, root: string, cwd: string): LoadFailur
     const lead = before.includes('file://') ? decode(before) : before;
     // A path may hold spaces, so the longest ending that names a file is taken.
     const starts = [...lead.matchAll(/^|(?<=[\s("']|file:\/\/)/g)].map(({ index }) => resolve(cwd, lead.slice(index)));
-    const file = starts.map((path) => projectPath(root, path)).find((path) => path && isFile(resolve(root, path)));
+    const file = starts.map((path) => pathWithin(root, path)).find((path) => path && isFile(resolve(root, path)));
     if (file && !/(?:^|\/)(?:node_modules|site-packages)\//.test(file))
       found.set(`${file}:${line}`, { file, line: Number(line) });
   }

@@ -1,6 +1,6 @@
 import { resolve, sep } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { projectPath } from '../paths.ts';
+import { pathWithin } from '@pan/store';
 import type { Failure, LoadFailure, Run, TestRef, TestResult } from '../types.ts';
 import { positionsIn } from './positions.ts';
 
@@ -75,7 +75,7 @@ export class Report {
   }
 
   #path(file: string): string {
-    return projectPath(this.#root, resolve(this.#root, file)) ?? file;
+    return pathWithin(this.#root, resolve(this.#root, file)) ?? file;
   }
 
   #failure({ kind, message, expected, actual }: Failure): Failure {

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
+import { pathWithin } from '@pan/store';
 import { escapeRegExp } from '../furnish/site.ts';
-import { projectPath } from '../paths.ts';
 import type { Dialect } from './programs.ts';
 
 const verdict =
@@ -13,7 +13,7 @@ const verdict =
 const GO_REPLACED = /^-test\.(?:v|skip|testlogfile|gocoverdir|coverprofile|timeout)=/;
 
 export const goTest: Dialect = {
-  name: ({ cwd }, root) => projectPath(root, cwd) || '.',
+  name: ({ cwd }, root) => pathWithin(root, cwd) || '.',
   argv({ argv }, skip) {
     const own = argv.flatMap((arg) => /^-test\.skip=(.+)/.exec(arg)?.[1] ?? []);
     const skipped = [...own, ...(skip.length > 0 ? [`^(${skip.map(escapeRegExp).join('|')})$`] : [])];
@@ -44,7 +44,7 @@ export const libtest: Dialect = {
 };
 
 export const nodeTest: Dialect = {
-  name: ({ file = '' }, root) => projectPath(root, file) ?? file,
+  name: ({ file = '' }, root) => pathWithin(root, file) ?? file,
   argv: ({ argv }) => argv,
   canSkip: false,
   isParallel: true,

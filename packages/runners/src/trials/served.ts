@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { projectPath } from '../paths.ts';
+import { pathWithin } from '@pan/store';
 import { type Hello, Host, type Launch } from './host.ts';
 import { newJournal, settingOf, takeJournal } from './journal.ts';
 import { type Peer, within } from './peer.ts';
@@ -38,7 +38,7 @@ export async function servedRig(service: Service, options: RigOptions): Promise<
   const hello = await first.hello();
   if (!hello) return close().then(() => undefined);
   const units = hello.units.map(({ key, file: path }) => {
-    const file = projectPath(options.root, resolve(options.root, path)) ?? path;
+    const file = pathWithin(options.root, resolve(options.root, path)) ?? path;
     return { key, name: file, file };
   });
   const lane = (number: number): Lane => (lanes[number] ??= new ServedLane(service, options));

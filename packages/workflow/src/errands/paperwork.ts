@@ -1,4 +1,5 @@
-import { count, coversPath, type Gate, outcomeOf } from '@pan/gates';
+import { coversPath, type Gate, outcomeOf } from '@pan/gates';
+import { count } from '@pan/page/words';
 import type { Problem } from '@pan/planning';
 import type { Project } from '../open.ts';
 import type { ErrandOptions } from './outset.ts';

@@ -1,5 +1,6 @@
 import { blocks, type Finding, LEDGER_FILE, type LedgerEvent, lostEvents } from '@pan/findings';
-import { count, type Outcome, outcomeOf, type Reason } from '@pan/gates/reporting';
+import { type Outcome, outcomeOf, type Reason } from '@pan/gates/reporting';
+import { count } from '@pan/page/words';
 import type { Workbench } from '@pan/repo';
 import type { Project } from '../open.ts';
 import type { PhaseContext } from '../phase/context.ts';

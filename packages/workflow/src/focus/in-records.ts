@@ -1,6 +1,6 @@
 import { type Finding, familyOf, findingsIn, readLedger } from '@pan/findings';
 import { type Mutant, mutantsOf } from '@pan/gates/mutation';
-import { count } from '@pan/gates/reporting';
+import { count } from '@pan/page/words';
 import { listTodos } from '@pan/planning';
 import type { Tree } from '@pan/repo';
 import { lintDocs } from '../docs/lint.ts';

@@ -1,6 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import type { Action, HookFiles } from '@pan/adapters/hooks';
 import { type Location, locate } from '@pan/planning/locate';
+import { realPathOf } from '@pan/store';
 import { ownName } from '../agent-name.ts';
 import { collectEffects, type Effects } from './effects.ts';
 import type { Rule, Scene } from './rule.ts';
@@ -10,7 +11,7 @@ import { personOnly } from './rules/person-only.ts';
 import { plannedTests } from './rules/planned-tests.ts';
 import { records } from './rules/records.ts';
 import { secrets } from './rules/secrets.ts';
-import { realPath, targetsOf } from './target.ts';
+import { targetsOf } from './target.ts';
 
 export interface GuardOptions {
   cwd: string;
@@ -52,8 +53,8 @@ export async function guard(action: Action, options: GuardOptions): Promise<Verd
     if (!project) continue;
     const scene: Scene = {
       ...options,
-      root: realPath(project.root),
-      dir: realPath(project.dir),
+      root: realPathOf(project.root),
+      dir: realPathOf(project.dir),
       agent: ownName(options.agent),
     };
     for (const rule of RULES) {

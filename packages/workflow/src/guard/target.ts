@@ -1,5 +1,6 @@
-import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, join, relative, sep } from 'node:path';
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { pathWithin, realPathOf } from '@pan/store';
 import type { Change } from './effects.ts';
 
 /** One file, and all that a call does to it. */
@@ -14,23 +15,12 @@ export function targetsOf(changes: readonly Change[]): Target[] {
   for (const change of changes) {
     // Removing a link leaves what it points to.
     const path =
-      change.how === 'remove' ? join(realPath(dirname(change.path)), basename(change.path)) : realPath(change.path);
+      change.how === 'remove' ? join(realPathOf(dirname(change.path)), basename(change.path)) : realPathOf(change.path);
     const target = targets.get(path) ?? { path, changes: [] };
     target.changes.push(change);
     targets.set(path, target);
   }
   return [...targets.values()];
-}
-
-/** Resolves links as far as the path exists. */
-export function realPath(path: string): string {
-  if (existsSync(path)) return realpathSync.native(path);
-  return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
-}
-
-/** The path from `folder`, with forward slashes. Undefined if it lies outside. */
-export function within(folder: string, path: string): string | undefined {
-  return `${path}${sep}`.startsWith(join(folder, sep)) ? relative(folder, path).replaceAll(sep, '/') : undefined;
 }
 
 export function only(how: Change['how'], { changes }: Target): boolean {
@@ -39,7 +29,7 @@ export function only(how: Change['how'], { changes }: Target): boolean {
 
 /** Whether the target is `path`, or a folder whose removal takes `path` along. Letter case does not count. */
 export function reaches(target: Target, path: string): boolean {
-  const inside = within(target.path.toLowerCase(), path.toLowerCase());
+  const inside = pathWithin(target.path.toLowerCase(), path.toLowerCase());
   return (
     inside === '' || (inside !== undefined && target.changes.some(({ how }) => how === 'remove') && existsSync(path))
   );

@@ -1,7 +1,8 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { digestOf, eventsOf, type PlanDigests } from '@pan/findings';
-import { count, notApplicable, type Outcome, outcomeOf } from '@pan/gates';
+import { notApplicable, type Outcome, outcomeOf } from '@pan/gates';
+import { count } from '@pan/page/words';
 import type { PhaseContext } from './context.ts';
 import { codeChangedSince, ledgerKey, plansChangedSince } from './marks.ts';
 

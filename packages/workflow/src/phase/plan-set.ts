@@ -1,5 +1,6 @@
 import { appendToLedger, eventsOf, type LedgerEvent, readLedger } from '@pan/findings';
-import { count, type Outcome, outcomeOf, type Reason } from '@pan/gates/reporting';
+import { type Outcome, outcomeOf, type Reason } from '@pan/gates/reporting';
+import { count } from '@pan/page/words';
 import {
   attempt,
   checkPlanSet,

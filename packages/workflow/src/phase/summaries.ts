@@ -1,4 +1,5 @@
-import { count, type Outcome, outcomeOf, type Reason } from '@pan/gates';
+import { type Outcome, outcomeOf, type Reason } from '@pan/gates';
+import { count } from '@pan/page/words';
 import type { Phase } from '@pan/planning';
 import { newPhaseFile } from '@pan/planning';
 import { type PhaseFiles, unreadable } from './context.ts';

@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { hash, randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -84,7 +84,7 @@ export class Requests {
 
 /** A code is the action and this, so the one that a person was shown can come to mean nothing else. */
 function digestOf(text: string): string {
-  const digits = createHash('sha256').update(text).digest('hex');
+  const digits = hash('sha256', text);
   return `${digits.slice(0, 6)}-${digits.slice(6, 12)}`;
 }
 

@@ -1,7 +1,8 @@
 import { relative, resolve, sep } from 'node:path';
+import { count } from '@pan/page/words';
 import { defineVerb, type Verb } from '../../verb.ts';
 import { toBegin } from '../planning/open.ts';
-import { checked, checkedText, count } from '../planning/output.ts';
+import { checked, checkedText } from '../planning/output.ts';
 import { counted, listed, paragraphs } from './lists.ts';
 
 const size = defineVerb({

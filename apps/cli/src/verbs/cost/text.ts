@@ -1,3 +1,4 @@
+import { count } from '@pan/page/words';
 import { type Dimension, dayOf, formatBill, formatCount, formatUsd, howToPrice, type Share } from '@pan/usage';
 import { type Census, type CostReport, type Estimate, formatForecast } from '@pan/workflow/cost';
 import { columns } from '../planning/output.ts';
@@ -13,7 +14,7 @@ export function reportText({ total, sessions, by, prices_date, warnings }: CostR
     ...by[dimension].map(shareRow),
   ]);
   return paragraphs(
-    `${formatBill(total)} in ${sessions} ${sessions === 1 ? 'session' : 'sessions'}`,
+    `${formatBill(total)} in ${count(sessions, 'session')}`,
     columns(withFiguresRight(rows.slice(1))),
     total.unpriced.length > 0 && `No price is known for ${total.unpriced.join(', ')}.\n${howToPrice(total.unpriced)}`,
     ...warnings,

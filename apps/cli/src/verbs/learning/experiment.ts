@@ -1,9 +1,10 @@
 import { resolve } from 'node:path';
 import type { Experiment, Harvest } from '@pan/learning';
+import { count } from '@pan/page/words';
 import { PanError } from '@pan/store';
 import { defineVerb } from '../../verb.ts';
 import { toBegin } from '../planning/open.ts';
-import { columns, count } from '../planning/output.ts';
+import { columns } from '../planning/output.ts';
 import { installerFor } from './installer.ts';
 import { openLab, ROOT, SLUG } from './lab.ts';
 

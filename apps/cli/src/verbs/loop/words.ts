@@ -1,5 +1,5 @@
 import type { AutodevResult, Decision, Job, LoopEvent, Preview, Unit } from '@pan/autodev';
-import { count } from '@pan/gates/reporting';
+import { count } from '@pan/page/words';
 import { formatUsd } from '@pan/usage';
 import { watchRuns } from '../../progress.ts';
 import type { VerbContext } from '../../verb.ts';

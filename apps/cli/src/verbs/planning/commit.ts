@@ -1,6 +1,6 @@
+import { count } from '@pan/page/words';
 import { PanError } from '@pan/store';
 import { defineVerb } from '../../verb.ts';
-import { count } from './output.ts';
 
 const SKIPPED = {
   nothing_to_commit: 'There is nothing to commit.',

@@ -1,3 +1,4 @@
+import { count } from '@pan/page/words';
 import type { Problem } from '@pan/planning';
 
 export interface Checked {
@@ -29,10 +30,6 @@ export function changedText({ changed }: { changed: readonly string[] }): string
   return changed.length === 0
     ? 'Nothing changed.'
     : `Changed ${changed.length > 3 ? count(changed, 'path') : changed.join(', ')}.`;
-}
-
-export function count(things: readonly unknown[], noun: string): string {
-  return `${things.length} ${noun}${things.length === 1 ? '' : 's'}`;
 }
 
 /** Rows of cells, lined up. */

@@ -1,8 +1,8 @@
+import { count } from '@pan/page/words';
 import type { AddedPhase } from '@pan/planning';
 import { defineVerb, type Verb } from '../../verb.ts';
 import { PHASE } from '../gates/reporting.ts';
 import { toEdit } from './open.ts';
-import { count } from './output.ts';
 
 const NAME = { name: { summary: "The phase's name", arity: 'rest' } } as const;
 const GOAL = { goal: { type: 'string', value: 'TEXT', summary: 'What will be true once it is complete' } } as const;

@@ -1,7 +1,8 @@
 import type { LedgerEvent } from '@pan/findings';
+import { count } from '@pan/page/words';
 import { defineVerb, type VerbContext } from '../../verb.ts';
 import { toShow } from '../planning/open.ts';
-import { columns, count } from '../planning/output.ts';
+import { columns } from '../planning/output.ts';
 import { findingRows, oneLine, paragraphs, type Shown, shown, titled } from './output.ts';
 
 export const FINDING = { id: { summary: "The finding's id, or its start" } } as const;

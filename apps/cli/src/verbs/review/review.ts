@@ -1,9 +1,10 @@
+import { count } from '@pan/page/words';
 import { PanError } from '@pan/store';
 import type { DeepReview } from '@pan/workflow/review';
 import { defineVerb } from '../../verb.ts';
 import { isOk, PHASE, PHASE_FLAG, reasonsText } from '../gates/reporting.ts';
 import { readSource, toEdit } from '../planning/open.ts';
-import { columns, count } from '../planning/output.ts';
+import { columns } from '../planning/output.ts';
 import { findingRows, oneLine, paragraphs, placeOf, type Shown, shown, titled } from './output.ts';
 
 const LANE = {
@@ -100,7 +101,7 @@ async function reviewText(review: ShownReview, { color }: { color: boolean }): P
       'Not judged:',
       bullets(Object.entries(declined).flatMap(([lens, items]) => items.map((what) => `${lens}: ${what}`))),
     ),
-    `Phase ${phase}: ${reasons.length > 0 ? 'incomplete' : verdict} after ${passes} ${passes === 1 ? 'pass' : 'passes'}${price}.`,
+    `Phase ${phase}: ${reasons.length > 0 ? 'incomplete' : verdict} after ${count(passes, 'pass', 'passes')}${price}.`,
   );
   return reasonsText({ reasons }, text, color);
 }

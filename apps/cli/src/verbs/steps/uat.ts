@@ -1,9 +1,9 @@
+import { count } from '@pan/page/words';
 import type { Walkthrough } from '@pan/planning';
 import type { Step } from '@pan/workflow/steps';
 import { defineVerb, type Verb } from '../../verb.ts';
 import { PHASE } from '../gates/reporting.ts';
 import { toEdit } from '../planning/open.ts';
-import { count } from '../planning/output.ts';
 import { needPerson } from './attended.ts';
 import { stepDue, stepText } from './routing.ts';
 

@@ -1,6 +1,7 @@
 import { digestOf } from '@pan/findings';
-import { count, withLab } from '@pan/gates';
+import { withLab } from '@pan/gates';
 import { describeMutant, type JudgedMutant, type Mutant, mutate, tally } from '@pan/gates/mutation';
+import { count } from '@pan/page/words';
 import { Workbench } from '@pan/repo';
 import { PanError } from '@pan/store';
 import { faultOf, idFor } from '@pan/workflow/focus';

@@ -1,5 +1,5 @@
 import { blocks } from '@pan/findings';
-import { count } from '@pan/gates/reporting';
+import { count } from '@pan/page/words';
 import type { PhaseAccount } from './phase.ts';
 
 /** Something that waits for a person. `text` may have commands in backticks; `items` are somebody else's words. */

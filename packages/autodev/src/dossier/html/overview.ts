@@ -1,4 +1,3 @@
-import { count } from '@pan/gates/reporting';
 import {
   badge,
   bar,
@@ -15,6 +14,7 @@ import {
   section,
   table,
 } from '@pan/page';
+import { count } from '@pan/page/words';
 import { countTokens, formatBill, formatCount, howToPrice, type Share } from '@pan/usage';
 import { isDone, type PhaseAccount } from '../account/phase.ts';
 import type { Overview } from '../dossier.ts';

@@ -1,6 +1,7 @@
 import { blocks, type Finding } from '@pan/findings';
-import { count, type Fact } from '@pan/gates/reporting';
+import type { Fact } from '@pan/gates/reporting';
 import { badge, type Content, code, details, fields, type Html, html, list, muted, note, quote } from '@pan/page';
+import { count } from '@pan/page/words';
 import type { TracedRequirement, TracedTruth } from '@pan/planning';
 import { formatBill } from '@pan/usage';
 import type { PhaseAccount } from '../account/phase.ts';

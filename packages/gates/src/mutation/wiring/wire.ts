@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { bisect } from '../../syntax/bisect.ts';
 import { splice } from '../../syntax/splice.ts';
 import type { Syntax } from '../../syntax/syntax.ts';
@@ -40,7 +40,7 @@ export function hostOf({ node }: Site): Host | undefined {
 /** Every site must have a host. The original text is only added to, so hosts may lie inside one another. */
 export function wire(file: Syntax, sites: readonly Numbered[], strays: string): Wired {
   const wiring = WIRINGS[file.language.name];
-  const name = `__pan${createHash('sha256').update(file.path).digest('hex').slice(0, 8)}`;
+  const name = `__pan${hash('sha256', file.path).slice(0, 8)}`;
   const counters = file.root
     .search(/\b(?:for|while|do|loop)\b/)
     .flatMap((node) => wiring.counter(node, `${wiring.callee(name, node)}(0)`) ?? []);

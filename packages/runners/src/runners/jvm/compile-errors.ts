@@ -1,6 +1,6 @@
 import { join } from 'node:path';
+import { pathWithin } from '@pan/store';
 import { findFiles } from '../../disk.ts';
-import { projectPath } from '../../paths.ts';
 import { roleOf } from '../../roles.ts';
 import type { Job } from '../runner.ts';
 import { JVM_SOURCE } from './sources.ts';
@@ -21,7 +21,7 @@ export class CompileErrors {
     report.heard++;
     const moduleOf = (path: string): string => path.replace(/(?:^|\/)src\/.*/, '');
     const ran = new Set(report.tests.map(({ file }) => moduleOf(file)));
-    const all = findFiles(cwd, JVM_SOURCE).flatMap((path) => projectPath(root, path) ?? []);
+    const all = findFiles(cwd, JVM_SOURCE).flatMap((path) => pathWithin(root, path) ?? []);
     const tests =
       only?.map(({ file }) => file).filter((file) => all.includes(file)) ??
       all.filter((path) => roleOf(path) === 'test');

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { HookFiles } from '@pan/adapters/hooks';
+import { pathWithin, realPathOf } from '@pan/store';
 import type { Rule } from '../rule.ts';
-import { only, reaches, realPath, type Target, textAfter, textBefore, within } from '../target.ts';
+import { only, reaches, type Target, textAfter, textBefore } from '../target.ts';
 
 const ASK = 'If a hook is in your way, stop and tell the user what it refused.';
 const OWNED = `This file is part of PAN's installation, and \`pan-install\` writes it. ${ASK}`;
@@ -21,7 +22,7 @@ export const hookSettings: Rule = (target, { root, home, hookFiles }) => {
   for (const files of hookFiles) {
     for (const folder of files.folders) {
       if (!target.path.includes(basename(folder)) && !only('remove', target)) continue;
-      const bases = home ? [root, realPath(home)] : [root];
+      const bases = home ? [root, realPathOf(home)] : [root];
       const denial = bases.map((base) => denialIn(join(base, folder), files, target)).find(Boolean);
       if (denial) return denial;
     }
@@ -32,15 +33,15 @@ export const hookSettings: Rule = (target, { root, home, hookFiles }) => {
 function sweepsRuntime({ path, changes }: Target, root: string, hookFiles: readonly HookFiles[]): boolean {
   const runtimes = hookFiles.flatMap(({ folders }) => folders.map((folder) => join(root, folder, 'pan/node_modules')));
   const isSwept = (runtime: string, sparing: string[]): boolean =>
-    within(path, runtime) !== undefined &&
+    pathWithin(path, runtime) !== undefined &&
     existsSync(runtime) &&
-    !sparing.some((pattern) => `/${within(root, runtime)}/`.includes(join('/', pattern, '/')));
+    !sparing.some((pattern) => `/${pathWithin(root, runtime)}/`.includes(join('/', pattern, '/')));
   return changes.some(({ sparing }) => sparing && runtimes.some((runtime) => isSwept(runtime, sparing)));
 }
 
 function denialIn(folder: string, { owned, shared, switches }: HookFiles, target: Target): string | undefined {
   const isReached = (file: string): boolean => reaches(target, join(folder, file));
-  if (owned.some((file) => isReached(file) || within(join(folder, file), target.path) !== undefined)) return OWNED;
+  if (owned.some((file) => isReached(file) || pathWithin(join(folder, file), target.path) !== undefined)) return OWNED;
   if (![...shared, ...switches].some(isReached)) return undefined;
   const [before, after] = [textBefore(target), textAfter(target)];
   const written = after ?? target.changes.map(({ text }) => text).join('\n');

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
+import { pathWithin } from '@pan/store';
 import { isIgnored, type Rule } from '../rule.ts';
-import { only, within } from '../target.ts';
+import { only } from '../target.ts';
 
 const VERIFICATION = /(?:^|[-_])verification(?:-\d+)?\.md$/i;
 
@@ -20,12 +21,12 @@ const REPORTS = new Map([
 export const judgesOnlyReport: Rule = async (target, scene) => {
   const { agent = '', root, dir } = scene;
   const name = basename(target.path);
-  const isPlanning = within(dir, target.path) !== undefined;
+  const isPlanning = pathWithin(dir, target.path) !== undefined;
   if (agent === 'pan-executor' && isPlanning && VERIFICATION.test(name) && !only('restore', target))
     return "The verification is the verifier's to write. Mend the gaps that it lists, and say so in your summary.";
 
   const report = REPORTS.get(agent);
-  const file = within(root, target.path);
+  const file = pathWithin(root, target.path);
   if (!report || (only('remove', target) && !existsSync(target.path))) return undefined;
   if (isPlanning ? report.test(name) : file === undefined || (await isIgnored(scene, target.path))) return undefined;
   return (

@@ -1,12 +1,13 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
+import { pathWithin } from '@pan/store';
 import type { Rule } from '../rule.ts';
-import { only, within } from '../target.ts';
+import { only } from '../target.ts';
 
 const MAY_BE_A_TEST = /test|spec|e2e|^src\/it\/|\/src\/it\//i;
 
 /** An executor may add test files, and put an old one back as it was. It may change only those that a plan lists. */
 export const plannedTests: Rule = async (target, scene) => {
-  const file = within(scene.root, target.path);
+  const file = pathWithin(scene.root, target.path);
   if (scene.agent !== 'pan-executor' || !file || only('restore', target) || !existsSync(target.path)) return undefined;
   if (!MAY_BE_A_TEST.test(file)) return undefined;
   if ((await (await import('../planned.ts')).plannedFiles(scene)).includes(file)) return undefined;

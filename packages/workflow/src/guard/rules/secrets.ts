@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
+import { pathWithin } from '@pan/store';
 import { secretsIn } from '@pan/store/secrets';
 import { isIgnored, type Rule } from '../rule.ts';
-import { textBefore, within } from '../target.ts';
+import { textBefore } from '../target.ts';
 
 const ENV_FILE = /^\.env|\.env$/;
 
@@ -11,7 +12,7 @@ export const secrets: Rule = async (target, scene) => {
   if (found.length === 0) return undefined;
   const { roleOf } = await import('../roles.ts');
   const name = basename(target.path);
-  const isSample = /^(?:test|docs)/.test(roleOf(within(scene.root, target.path) ?? name));
+  const isSample = /^(?:test|docs)/.test(roleOf(pathWithin(scene.root, target.path) ?? name));
   const before = textBefore(target);
   const secret = found.find(({ value, isGeneric }) => !(isGeneric && isSample) && !before.includes(value));
   if (!secret || (ENV_FILE.test(name) && (await isIgnored(scene, target.path)))) return undefined;
