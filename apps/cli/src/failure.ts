@@ -1,4 +1,4 @@
-import { PanError } from '@pan/store';
+import { ioFailure, PanError } from '@pan/store';
 
 export interface Failure {
   exitCode: number;
@@ -19,12 +19,12 @@ export function describeFailure(thrown: unknown, signal: AbortSignal): Failure {
 }
 
 function explain(thrown: unknown): Failure['error'] {
-  if (thrown instanceof PanError) {
-    const { code, message, fix, file, line } = thrown;
+  const expected = thrown instanceof PanError ? thrown : ioFailure(thrown);
+  if (expected) {
+    const { code, message, fix, file, line } = expected;
     return { code, message, fix, file, line };
   }
-  const { syscall, message, stack } = thrown as NodeJS.ErrnoException;
-  if (syscall) return { code: 'io_error', message, fix: 'Check the path, its permissions and the free disk space.' };
+  const { message, stack } = thrown as Error;
   return {
     code: 'internal_error',
     message: String(message ?? thrown),

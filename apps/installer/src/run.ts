@@ -1,5 +1,5 @@
 import { type Env, hosts } from '@pan/adapters';
-import { PanError } from '@pan/store';
+import { ioFailure, PanError } from '@pan/store';
 import { apply } from './apply.ts';
 import { type Questions, readOptions, USAGE } from './options.ts';
 import { planHandover } from './plan-handover.ts';
@@ -64,9 +64,7 @@ async function planShowApply(args: string[], { cwd, env, runtime, out, err, ask 
 }
 
 function expected(error: unknown): PanError {
-  if (error instanceof PanError) return error;
-  if (!(error instanceof Error && 'syscall' in error)) throw error;
-  return new PanError('file_system', error.message, {
-    fix: 'Put that right and run the same command again. It finishes whatever is left.',
-  });
+  const known = error instanceof PanError ? error : ioFailure(error);
+  if (!known) throw error;
+  return known;
 }

@@ -32,7 +32,6 @@ export {
   type CompleteOptions,
   type Completion,
   completePhase,
-  decideCompletion,
 } from './edits/complete-phase.ts';
 export { type RemovedPhase, removePhase } from './edits/remove-phase.ts';
 export {

@@ -1,13 +1,14 @@
-import { execFile, spawnSync } from 'node:child_process';
+import { execFile, execFileSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, rmSync, utimesSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
+import { createFolder } from '@pan/fixtures';
 import { build } from 'tsup';
 import { beforeAll, expect, test } from 'vitest';
 import { executable } from '../../../tsup.base.ts';
-import { addPhase, archiveMilestone, completePhase, insertPhase, removePhase } from '../src/index.ts';
+import { addPhase, archiveMilestone, completePhase, insertPhase, Planning, removePhase } from '../src/index.ts';
 import { KILN, plan, snapshot, tree } from './tree.ts';
 
 let editor;
@@ -35,37 +36,54 @@ const EDITS = { addPhase, archiveMilestone, completePhase, insertPhase, removePh
 const FILES = { ...KILN, 'phases/02-x/.gitkeep': '', 'phases/03-x/03-01-PLAN.md': plan('phase: 03-x') };
 const TICKED = { ...FILES, 'ROADMAP.md': KILN['ROADMAP.md'].replaceAll('- [ ]', '- [x]') };
 
-test.each([
-  ['completePhase', ['1', { requirements: ['CLY-01'], date: '2031-06-01' }]],
-  ['removePhase', ['2']],
-  ['insertPhase', ['1', 'Urgent']],
-  ['addPhase', ['Selling']],
+const CASES = [
+  ['completePhase', ['1', { requirements: ['CLY-01'], date: '2031-06-01' }], FILES],
+  ['removePhase', ['2'], FILES],
+  ['insertPhase', ['1', 'Urgent'], FILES],
+  ['addPhase', ['Selling'], FILES],
   ['archiveMilestone', ['v1.0', { archivePhases: true, date: '2031-06-01' }], TICKED],
-])(
-  '%s, killed at any write, leaves no torn file and is finished by running it again',
-  async (name, args, files = FILES) => {
-    const whole = tree(files);
-    const before = snapshot(whole.project);
-    await EDITS[name](whole.planning, ...args);
-    const after = snapshot(whole.project);
+];
 
-    let kills = 0;
-    for (;;) {
-      const { planning, project } = tree(files);
-      const { status } = spawnSync(process.execPath, [editor, name, JSON.stringify(args), String(kills + 1)], {
-        cwd: project.root,
-      });
-      if (status === 0) break;
-      kills++;
-      for (const [file, text] of Object.entries(snapshot(project)).filter(([path]) => path.endsWith('.md'))) {
+test.each(CASES)(
+  '%s, killed at any write, leaves no torn file and is finished by running it again',
+  async (name, args, files) => {
+    const [{ project }, copies] = [tree(files), createFolder()];
+    const before = snapshot(project);
+    execFileSync(process.execPath, [editor, name, JSON.stringify(args), copies.root], { cwd: project.root });
+    const after = snapshot(project);
+
+    const moments = readdirSync(copies.root).map((write) => ({ root: copies.path(write) }));
+    expect(moments.length).toBeGreaterThan(4);
+    for (const killed of moments) {
+      for (const [file, text] of Object.entries(snapshot(killed)).filter(([path]) => path.endsWith('.md'))) {
         expect([...Object.values(before), ...Object.values(after)], file).toContain(text);
       }
       // Stands in for the seconds that a dead process's lock takes to go stale.
-      const lock = project.path('.planning/.pan.lock');
+      const lock = join(killed.root, '.planning/.pan.lock');
       for (const claim of readdirSync(lock)) utimesSync(join(lock, claim), 0, 0);
-      await EDITS[name](planning, ...args);
-      expect(snapshot(project)).toEqual(after);
+      await EDITS[name](Planning.open(killed.root), ...args);
+      expect(snapshot(killed)).toEqual(after);
     }
-    expect(kills).toBeGreaterThan(4);
   },
 );
+
+// A limit on the size of files cuts a write short as a full disk does, and takes no privilege.
+test.skipIf(process.platform === 'win32').each(CASES)(
+  '%s changes nothing if its roadmap does not fit on the disk',
+  (name, args, files) => {
+    const { project } = tree({ ...files, 'ROADMAP.md': files['ROADMAP.md'] + 'A note.\n'.repeat(2000) });
+    const contents = () => [snapshot(project), readdirSync(project.root, { recursive: true }).sort()];
+    const before = contents();
+    const command = ['-c', 'ulimit -f 8; exec "$@"', 'sh', process.execPath, editor, name, JSON.stringify(args)];
+    expect(execFileSync('sh', command, { cwd: project.root, encoding: 'utf8' })).toMatch(/\.planning.* larger than/);
+    expect(contents()).toEqual(before);
+  },
+);
+
+test('a completion that cannot be recorded changes nothing', async () => {
+  const { planning, project } = tree(KILN);
+  const before = snapshot(project);
+  const record = () => Promise.reject(new Error('full'));
+  await expect(completePhase(planning, '1', { requirements: ['CLY-01'], record })).rejects.toThrow('full');
+  expect(snapshot(project)).toEqual(before);
+});

@@ -1,4 +1,18 @@
 import fs from 'node:fs';
+import { dirname } from 'node:path';
+import { concerning } from './io-failure.ts';
+
+/** New content that lies whole on the disk, beside the file that it is to replace. */
+export interface StagedWrite {
+  /** Puts it in place. This needs no more space. */
+  commit(): Promise<void>;
+  /** Does nothing after `commit`. */
+  discard(): void;
+}
+
+const STAGED = /^(.+)\.pan-[a-z\d]+\.tmp$/s;
+// Windows refuses to replace a file for as long as another program is reading it.
+const RENAME_PATIENCE = { timeout: 2_000 };
 
 /** The file's text exactly as stored, byte order mark included, or undefined if there is no such file. */
 export async function readText(path: string): Promise<string | undefined> {
@@ -6,13 +20,41 @@ export async function readText(path: string): Promise<string | undefined> {
     return await fs.promises.readFile(path, 'utf8');
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
-    throw error;
+    throw concerning(path, error);
   }
 }
 
 /** Replaces the file in one step, so that no reader and no crash sees half of it. Creates missing folders. */
 export async function writeAtomic(path: string, content: string | Uint8Array): Promise<void> {
-  // Loaded on first use: it installs signal handlers, which a program that only reads should not get.
-  const { writeFile } = await import('atomically');
-  await writeFile(path, content);
+  fs.mkdirSync(dirname(path), { recursive: true });
+  await stageWrite(path, content).commit();
+}
+
+/** The half of an atomic write that a full disk can stop. Links, the file's mode and its owner are kept. */
+export function stageWrite(path: string, content: string | Uint8Array): StagedWrite {
+  const old = fs.statSync(path, { throwIfNoEntry: false });
+  const target = old ? fs.realpathSync(path) : path;
+  const staged = `${target}.pan-${Math.random().toString(36).slice(2, 10)}.tmp`;
+  const discard = (): void => fs.rmSync(staged, { force: true });
+  const giveUp = (error: unknown): never => {
+    if (fs.existsSync(staged)) discard();
+    throw concerning(path, error);
+  };
+  try {
+    fs.writeFileSync(staged, content, { flush: true, mode: old?.mode });
+    if (old && process.getuid?.() === 0 && old.uid !== 0) fs.chownSync(staged, old.uid, old.gid);
+    if (old && fs.statSync(staged).mode !== old.mode) fs.chmodSync(staged, old.mode);
+  } catch (error) {
+    giveUp(error);
+  }
+  const rename = async (): Promise<void> => {
+    const { default: stubborn } = await import('stubborn-fs');
+    stubborn.retry.renameSync(RENAME_PATIENCE)(staged, target);
+  };
+  return { commit: () => rename().catch(giveUp), discard };
+}
+
+/** The file that a staged write is for, or undefined if the path is not of one. A kill leaves it behind. */
+export function stagedFor(path: string): string | undefined {
+  return STAGED.exec(path)?.[1];
 }

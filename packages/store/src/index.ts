@@ -1,5 +1,6 @@
 export { PanError, type PanErrorDetails } from './error.ts';
-export { readText, writeAtomic } from './files.ts';
+export { readText, type StagedWrite, stagedFor, stageWrite, writeAtomic } from './files.ts';
+export { ioFailure } from './io-failure.ts';
 export { appendJsonl, type Jsonl, parseJsonl } from './jsonl.ts';
 export { withLock } from './lock.ts';
 export { isInside, isRepositoryRoot, pathWithin, realPathOf } from './places.ts';

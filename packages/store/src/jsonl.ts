@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { concerning } from './io-failure.ts';
 
 const NEWLINE = 0x0a;
 
@@ -22,16 +23,22 @@ export function parseJsonl(text: string): Jsonl {
   return parsed;
 }
 
-/** Appends in a single write, so concurrent writers do not interleave, and never onto a torn last line. */
+/** Appends all of the records or none. It is one write, so that writers do not interleave, and never onto a torn line. */
 export async function appendJsonl(path: string, records: readonly unknown[]): Promise<void> {
   const file = await fs.promises.open(path, 'a+');
+  let written = 0;
   try {
     const { size } = await file.stat();
     const last = Buffer.of(NEWLINE);
     if (size > 0) await file.read(last, 0, 1, size - 1);
     const lines = records.map((record) => `${JSON.stringify(record)}\n`).join('');
-    await file.write(last[0] === NEWLINE ? lines : `\n${lines}`);
+    const bytes = Buffer.from(last[0] === NEWLINE ? lines : `\n${lines}`);
+    // A disk that fills up takes what fits, and only the next write fails.
+    while (written < bytes.length) written += (await file.write(bytes, written)).bytesWritten;
     await file.datasync();
+  } catch (error) {
+    if (written > 0) await file.truncate((await file.stat()).size - written);
+    throw concerning(path, error);
   } finally {
     await file.close();
   }

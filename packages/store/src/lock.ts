@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync, rmdirSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { PanError } from './error.ts';
+import { concerning } from './io-failure.ts';
 
 const REFRESH_MS = 1_000;
 // A claim lapses when its process is gone and it is no longer refreshed. Neither sign is enough alone: a busy machine
@@ -18,7 +19,9 @@ const WAIT_MS = 60_000;
 export async function withLock<T>(folder: string, work: () => Promise<T>): Promise<T> {
   const lock = join(folder, '.pan.lock');
   const claim = join(lock, `${process.pid}-${Math.random().toString(36).slice(2)}`);
-  await acquire(folder, lock, claim);
+  await acquire(folder, lock, claim).catch((error) => {
+    throw error instanceof PanError ? error : concerning(folder, error);
+  });
   const refresh = setInterval(() => unless(['ENOENT'], () => utimesSync(claim, new Date(), new Date())), REFRESH_MS);
   try {
     return await work();
@@ -63,7 +66,8 @@ function claimsIn(lock: string): string[] {
 /** A claim's name is never used again, so clearing one cannot take the lock from whoever has it by now. */
 function clearIfLapsed(lock: string, name: string): boolean {
   const claim = join(lock, name);
-  const silence = Date.now() - (statSync(claim, { throwIfNoEntry: false })?.mtimeMs ?? 0);
+  // A claim from the future was made before the clock was set back.
+  const silence = Math.abs(Date.now() - (statSync(claim, { throwIfNoEntry: false })?.mtimeMs ?? 0));
   if (silence < GONE_MS || (silence < SILENT_MS && isRunning(Number.parseInt(name, 10)))) return false;
   rmSync(claim, { recursive: true, force: true });
   return true;

@@ -3,13 +3,15 @@ import { PanError, withLock } from '@pan/store';
 import type { CoreFile } from '../names.ts';
 import { attempt } from '../read.ts';
 import type { Planning } from '../tree/planning.ts';
-import { finishJournal, readJournal, startJournal } from './journal.ts';
-import { pathsOf, type Step, takeStep } from './steps.ts';
+import { finishJournal, readJournal, runJournalled } from './journal.ts';
+import { pathsOf, type Step, takeSteps } from './steps.ts';
 
 /** What an edit would do, and what it reports. Nothing is written until it is applied. */
 export interface Decision<T> {
   steps: Step[];
   result: T;
+  /** A write of the caller's own, made once nothing else can stop the steps. It is for an edit without a `command`. */
+  first?: (() => Promise<void>) | undefined;
 }
 
 /** An edit's report, with the paths that it changed. */
@@ -25,16 +27,16 @@ export function applyEdit<T>(planning: Planning, decide: () => Decision<T>, comm
   if (command !== undefined) attempt(planning.folder, () => planning.roadmap());
   mkdirSync(planning.dir, { recursive: true });
   return withLock(planning.dir, async () => {
-    let journal = readJournal(planning);
+    const journal = readJournal(planning);
     if (journal && journal.command !== command) {
       throw new PanError('edit_interrupted', `\`${journal.command}\` was interrupted, and the tree is half edited.`, {
         fix: 'Run that command again, or `pan health --repair edit_interrupted`.',
       });
     }
-    const { steps, result } = journal ?? decide();
-    if (command !== undefined) journal ??= await startJournal(planning, { command, steps, result });
+    const { steps, result, first }: Decision<unknown> = journal ?? decide();
     if (journal) await finishJournal(planning, journal);
-    else for (const step of steps) await takeStep(planning.disk, step);
+    else if (command === undefined) await takeSteps(planning.disk, steps, first);
+    else await runJournalled(planning, { command, steps, result });
     return { ...(result as T), changed: pathsOf(steps) };
   });
 }

@@ -12,6 +12,8 @@ export interface CompleteOptions {
   requirements: readonly string[];
   /** `2031-05-09`. Today by default. */
   date?: string;
+  /** Records the completion elsewhere. It runs once the files are sure to be written, and none is if it fails. */
+  record?: () => Promise<void>;
 }
 
 export interface Completion {
@@ -36,11 +38,10 @@ export function completePhase(
   return applyEdit(planning, () => decideCompletion(planning, phase, options));
 }
 
-/** The dry run of `completePhase`. */
-export function decideCompletion(
+function decideCompletion(
   planning: Planning,
   name: string,
-  { requirements, date = today() }: CompleteOptions,
+  { requirements, date = today(), record }: CompleteOptions,
 ): Decision<Completion> {
   const phase = planning.listing(name);
   const { entry } = phase;
@@ -63,6 +64,7 @@ export function decideCompletion(
   return {
     // The roadmap's tick is what makes a phase complete, so it goes last: a run that is cut short is still to do.
     steps: [...ticks, ...state, ...roadmap],
+    first: record,
     result: {
       completed_phase: phase.number,
       phase_name: phase.name,

@@ -2,7 +2,7 @@ import { appendFileSync, readFileSync, rmSync } from 'node:fs';
 import { posix } from 'node:path';
 import { PanError } from '@pan/store';
 import type { Planning } from '../tree/planning.ts';
-import { JOURNAL, pathsOf, type Step, takeStep } from './steps.ts';
+import { JOURNAL, type Prepared, pathsOf, prepareSteps, type Step, takeSteps } from './steps.ts';
 
 /**
  * An edit that would do something else if it were decided again, as `phase remove 2` would.
@@ -19,9 +19,16 @@ export function journalFile(planning: Planning): string {
   return `${planning.folder}/${JOURNAL}`;
 }
 
-export async function startJournal(planning: Planning, edit: Omit<Journal, 'taken'>): Promise<Journal> {
-  await takeStep(planning.disk, { kind: 'write', file: journalFile(planning), text: `${JSON.stringify(edit)}\n` });
-  return { ...edit, taken: 0 };
+/** Records the edit, and then makes it. One that cannot begin leaves no record. */
+export async function runJournalled(planning: Planning, edit: Omit<Journal, 'taken'>): Promise<void> {
+  const { disk } = planning;
+  const file = journalFile(planning);
+  await takeSteps(disk, [{ kind: 'write', file, text: `${JSON.stringify(edit)}\n` }]);
+  const prepared = await prepareSteps(disk, edit.steps).catch((error) => {
+    rmSync(disk.path(file));
+    throw error;
+  });
+  await takeNoting(disk.path(file), prepared);
 }
 
 /** The edit that was cut short, if there is one. */
@@ -48,15 +55,22 @@ export function readJournal(planning: Planning): Journal | undefined {
 export async function finishJournal(planning: Planning, { command, steps, taken }: Journal): Promise<void> {
   const { disk } = planning;
   const journal = journalFile(planning);
-  for (const step of steps.slice(taken)) {
+  const left = steps.slice(taken);
+  for (const step of left) {
     if (step.kind === 'write' && disk.exists(step.file) && ![step.before, step.text].includes(disk.read(step.file))) {
       throw new PanError('edit_conflict', `${step.file} has changed since \`${command}\` was interrupted.`, {
         fix: `Undo that change and run the command again, or delete ${journal} and finish by hand.`,
         file: step.file,
       });
     }
-    await takeStep(disk, step);
-    appendFileSync(disk.path(journal), '.');
   }
-  rmSync(disk.path(journal));
+  await takeNoting(disk.path(journal), await prepareSteps(disk, left));
+}
+
+async function takeNoting(journal: string, prepared: readonly Prepared[]): Promise<void> {
+  for (const take of prepared) {
+    await take();
+    appendFileSync(journal, '.');
+  }
+  rmSync(journal);
 }

@@ -1,6 +1,6 @@
 import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
-import { PanError } from '@pan/store';
+import { ioFailure, PanError } from '@pan/store';
 import { checkSize } from '../limits.ts';
 import { type Footprint, stampOf, type Traced } from './footprint.ts';
 
@@ -57,12 +57,7 @@ export class Disk {
       checkSize(statSync(this.visit(file)).size, file);
       return readFileSync(this.path(file));
     } catch (cause) {
-      if (cause instanceof PanError) throw cause;
-      throw new PanError('unreadable_file', `${file} cannot be read: ${(cause as Error).message.split(',')[0]}.`, {
-        fix: 'Check the path, and that the file can be read.',
-        file,
-        cause,
-      });
+      throw unreadable(file, cause);
     }
   }
 
@@ -135,10 +130,11 @@ function listed<T>(folder: string, list: () => T[]): T[] {
   } catch (cause) {
     const { code } = cause as NodeJS.ErrnoException;
     if (code === 'ENOENT' || code === 'ENOTDIR') return [];
-    throw new PanError('unreadable_file', `${folder} cannot be listed: ${code}.`, {
-      fix: 'Check its permissions.',
-      file: folder,
-      cause,
-    });
+    throw unreadable(folder, cause);
   }
+}
+
+function unreadable(file: string, cause: unknown): unknown {
+  const failure = ioFailure(Object.assign(cause as Error, { path: file }));
+  return failure ? new PanError('unreadable_file', failure.message, { fix: failure.fix, file, cause }) : cause;
 }

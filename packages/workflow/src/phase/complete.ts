@@ -1,13 +1,7 @@
 import { appendToLedger, eventsOf, LEDGER_FILES, type LedgerEntry, type TreeMark } from '@pan/findings';
 import type { Reason } from '@pan/gates';
 import type { MutationRun } from '@pan/gates/mutation';
-import {
-  type Completion,
-  decideCompletion,
-  completePhase as markComplete,
-  type Planning,
-  requirementsFinishedBy,
-} from '@pan/planning';
+import { type Completion, completePhase as markComplete, type Planning, requirementsFinishedBy } from '@pan/planning';
 import { Workbench } from '@pan/repo';
 import { PanError } from '@pan/store';
 import { recordSurvivors } from '../mutation/record.ts';
@@ -55,11 +49,11 @@ export async function completePhase(
   if (!report.ok && forceBecause === undefined) return { ...report, completed: false };
 
   const requirements = testedRequirements(context, report);
-  // A file that cannot be edited must stop this before the ledger says that the phase is complete.
-  decideCompletion(planning, name, { requirements });
   await recordSurvivors(project, ledgerKey(context.phase), runs[0]);
-  await record(context, report, tree, options);
-  const completion = await markComplete(planning, name, { requirements });
+  const completion = await markComplete(planning, name, {
+    requirements,
+    record: () => record(context, report, tree, options),
+  });
   const message = `docs(${report.phase}): complete phase ${report.phase}`;
   return {
     ...report,
