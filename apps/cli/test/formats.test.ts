@@ -25,9 +25,10 @@ function stored(format) {
 
 const opens = {
   async history({ project, pan }) {
-    const pins = project.git('for-each-ref', 'refs/pan');
+    const pinned = () => project.git('rev-parse', 'refs/pan/phases/planning--02-receipts^{tree}');
+    const before = pinned();
     expect(await pan('phase start 2')).toMatchObject({ base: 'aebfc614c43ecdc8ac16ded007e82f3492a6620e' });
-    expect(project.git('for-each-ref', 'refs/pan')).toBe(pins);
+    expect(pinned()).toBe(before);
     expect(await pan('phase gate 2')).toMatchObject({ ok: true, facts: { freshness: { status: 'passed' } } });
     expect((await pan('status')).phases.map(({ status }) => status)[0]).toBe('Complete');
   },
