@@ -1,22 +1,29 @@
 import { rmSync } from 'node:fs';
+import { bundledNotices } from '../../scripts/notices.ts';
 import { executable } from '../../tsup.base.ts';
-import { copyAssets } from './copy-assets.ts';
-import { splitHook } from './split-hook.ts';
-import { splitLibraries } from './split-libraries.ts';
+import { copyAssets } from './bundling/copy-assets.ts';
+import { forHook, forVerbs, split } from './bundling/split.ts';
+import { splitVerbs } from './bundling/split-verbs.ts';
 
 // The builds run side by side, so none may clean for itself.
 for (const folder of ['dist', 'assets', '.cache']) rmSync(folder, { recursive: true, force: true });
 
+const notices = bundledNotices('dist/NOTICES.txt');
+
 export default [
   executable({
-    entry: { pan: 'src/bin/pan.ts', 'pan-tools': 'src/bin/pan-tools.ts', 'pan-hook': 'src/hook/main.ts' },
+    entry: { pan: 'src/bin/pan.ts', 'pan-tools': 'src/bin/pan-tools.ts', 'pan-hook': 'src/bin/pan-hook.ts' },
     clean: false,
   }),
   executable({
     entry: ['src/main.ts'],
-    esbuildPlugins: [splitLibraries({ workspace: true })],
+    esbuildPlugins: [splitVerbs(), split(forVerbs, notices), notices],
     onSuccess: copyAssets,
     clean: false,
   }),
-  executable({ entry: { hook: 'src/hook/process.ts' }, esbuildPlugins: [splitHook(), splitLibraries()], clean: false }),
+  executable({
+    entry: { hook: 'src/hook/main.ts' },
+    esbuildPlugins: [split(forHook, notices), notices],
+    clean: false,
+  }),
 ];

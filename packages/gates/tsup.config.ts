@@ -1,6 +1,7 @@
 import { cpSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename } from 'node:path';
+import { writeNotices } from '../../scripts/notices.ts';
 import { library } from '../../tsup.base.ts';
 
 const GRAMMARS = ['javascript', 'typescript', 'tsx', 'python', 'go', 'rust', 'java'];
@@ -18,6 +19,8 @@ export default library({
   },
   async onSuccess() {
     const { resolve } = createRequire(import.meta.url);
-    for (const file of WASM) cpSync(resolve(file), `assets/grammars/${basename(file)}`);
+    const files = WASM.map((file) => resolve(file));
+    for (const file of files) cpSync(file, `assets/grammars/${basename(file)}`);
+    writeNotices('assets/grammars/NOTICES.txt', files);
   },
 });

@@ -33,12 +33,6 @@ export function parseGlobals(argv: string[]): { globals: Globals; words: string[
   return { globals: values as Globals, words: positionals };
 }
 
-/** The longest name wins, so `state update` is not `state` with an argument. */
-export function findVerb(verbs: readonly Verb[], words: string[]): Verb | undefined {
-  const named = (count: number): Verb | undefined => verbs.find(({ name }) => name === words.slice(0, count).join(' '));
-  return named(2) ?? named(1);
-}
-
 export function parseInput(verb: Verb, argv: string[]): Record<string, unknown> {
   const misuse = (message: string): PanError =>
     new PanError('usage', message, { fix: `Usage: ${usageOf(verb)}. See \`pan ${verb.name} --help\`.` });

@@ -1,11 +1,12 @@
+import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { PanError } from '@pan/store';
 import { version } from '../package.json';
 import { describeFailure } from './failure.ts';
 import { overview, verbHelp } from './help.ts';
-import { findVerb, GLOBAL_FLAGS, type Globals, parseGlobals, parseInput } from './parse.ts';
+import { GLOBAL_FLAGS, type Globals, parseGlobals, parseInput } from './parse.ts';
+import { allVerbs, verbNamed } from './table.ts';
 import type { Verb } from './verb.ts';
-import { verbs } from './verbs/index.ts';
 
 export interface Terminal {
   cwd: string;
@@ -40,22 +41,23 @@ export async function run(argv: string[], terminal: Terminal): Promise<number> {
 async function answer(argv: string[], globals: Globals, words: string[], terminal: Terminal): Promise<Answer> {
   if (globals.version && words.length === 0) return { holds: true, json: { version }, text: () => version };
   const topic = words[0] === 'help' ? words.slice(1) : words;
-  const verb = findVerb(verbs, topic);
-  const group = verbs.filter(({ name }) => topic.length === 0 || name.startsWith(`${topic[0]} `));
+  // The longer name wins, so `state update` is not `state` with an argument.
+  const verb = (await verbNamed(topic.slice(0, 2).join(' '))) ?? (await verbNamed(topic[0] ?? ''));
   if (globals.help || topic !== words || words.length === 0) {
-    if (!verb && group.length === 0) throw unknownVerb(topic, group);
-    const help = verb ? verbHelp(verb) : overview(group, GLOBAL_FLAGS);
+    const help = verb ? verbHelp(verb) : overview(await groupOf(topic), GLOBAL_FLAGS);
     return { holds: true, json: { help }, text: () => help };
   }
-  if (!verb) throw unknownVerb(words, group);
+  if (!verb) throw unknownVerb(words.slice(0, 2), await groupOf(words));
 
   const input = parseInput(verb, argv);
   if (terminal.env.PAN_UNATTENDED) refusePersonOnly(verb, input);
   const result = await verb.run(input, {
-    cwd: resolve(terminal.cwd, globals.cwd ?? '.'),
+    cwd: workingFolder(globals, terminal),
     planningDir: globals['planning-dir'] ?? terminal.env.PAN_PLANNING_DIR,
     env: terminal.env,
-    signal: terminal.signal,
+    get signal() {
+      return terminal.signal;
+    },
     progress: terminal.err,
     narrate: globals.json ? terminal.err : terminal.out,
     color: terminal.color,
@@ -67,11 +69,25 @@ async function answer(argv: string[], globals: Globals, words: string[], termina
   };
 }
 
+/** The verbs that begin with the first word, or all of them if there is none. */
+async function groupOf([first]: string[]): Promise<Verb[]> {
+  const group = (await allVerbs()).filter(({ name }) => first === undefined || name.startsWith(`${first} `));
+  if (first !== undefined && group.length === 0) throw unknownVerb([first], group);
+  return group;
+}
+
 function unknownVerb(words: string[], group: Verb[]): PanError {
   const names = group.map(({ name }) => name).join(', ');
-  return new PanError('usage', `"${words.slice(0, names ? 2 : 1).join(' ')}" is not a pan verb.`, {
+  return new PanError('usage', `"${words.join(' ')}" is not a pan verb.`, {
     fix: names ? `Use one of: ${names}.` : 'See `pan --help`.',
   });
+}
+
+/** The project is looked for upward, so a mistyped folder would lead to another one. */
+function workingFolder({ cwd }: Globals, terminal: Terminal): string {
+  const folder = resolve(terminal.cwd, cwd ?? '.');
+  if (cwd === undefined || (existsSync(folder) && statSync(folder).isDirectory())) return folder;
+  throw new PanError('no_such_folder', `${folder} is not a folder.`, { fix: 'Give --cwd a folder of your project.' });
 }
 
 function refusePersonOnly(verb: Verb, input: Record<string, unknown>): void {

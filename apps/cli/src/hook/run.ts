@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { type HookCall, hookDialects } from '@pan/adapters/hooks';
 import { locate } from '@pan/workflow/guard';
 import { EVENTS, type HookProcess } from './events.ts';
@@ -27,7 +28,7 @@ export async function runHook(args: string[], process: HookProcess): Promise<Hoo
     const payload = JSON.parse(process.readInput().trim());
     if (payload?.constructor !== Object) throw new TypeError('The payload is not a JSON object.');
     call = dialect.read(payload);
-    const reply = await answer({ ...process, cwd: call.cwd ?? process.cwd, host, call, dialect, faults });
+    const reply = await answer({ ...process, cwd: resolve(process.cwd, call.cwd ?? '.'), host, call, dialect, faults });
     stdout = typeof reply === 'object' ? JSON.stringify(reply) : (reply ?? '');
   } catch (fault) {
     faults.push(fault);

@@ -1,5 +1,4 @@
 import { existsSync, statSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { dirname, join, resolve, sep } from 'node:path';
 import { isRepositoryRoot, PanError } from '@pan/store';
 
@@ -44,7 +43,8 @@ export function asideFolder(root: string, env: NodeJS.ProcessEnv = process.env):
 }
 
 export function userCache(env: NodeJS.ProcessEnv = process.env): string {
-  return join(env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'pan');
+  // Loaded here, since every hook and verb would otherwise wait for it.
+  return join(env.XDG_CACHE_HOME || join(process.getBuiltinModule('node:os').homedir(), '.cache'), 'pan');
 }
 
 /** `app/.planning` and `app/.planning/tracks/x` both belong to `app`. */
