@@ -25,11 +25,13 @@ function stored(format) {
 
 const opens = {
   async history({ project, pan }) {
-    const pinned = () => project.git('rev-parse', 'refs/pan/phases/planning--02-receipts^{tree}');
-    const before = pinned();
-    expect(await pan('phase start 2')).toMatchObject({ base: 'aebfc614c43ecdc8ac16ded007e82f3492a6620e' });
-    expect(pinned()).toBe(before);
-    expect(await pan('phase gate 2')).toMatchObject({ ok: true, facts: { freshness: { status: 'passed' } } });
+    // With the plan committed after its code, only the pin knows where the phase began.
+    const base = 'aebfc614c43ecdc8ac16ded007e82f3492a6620e';
+    project.git('reset', '--quiet', base);
+    project.git('add', 'src', 'test');
+    project.git('commit', '--quiet', '--message=Print receipts');
+    project.commit('Plan receipts');
+    expect(await pan('phase gate 2')).toMatchObject({ ok: true, base, facts: { freshness: { status: 'passed' } } });
     expect((await pan('status')).phases.map(({ status }) => status)[0]).toBe('Complete');
   },
   async 'planning-1'({ pan }) {
