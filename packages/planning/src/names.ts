@@ -78,6 +78,7 @@ export function phaseFileKind(name: string, phaseId: string): PhaseFileName | un
 
 /** `1`, `01-api` and `plan1` all give `01`. A word stays as it is. */
 export function planNumber(label: string): string {
+  if (/^\d\d$/.test(label)) return label;
   const number = /^(?:plan-?)?0*(\d+(?:[a-z]|\.\d+)?)(?:-|$)/i.exec(label)?.[1];
   return (number?.replace(/^\d(?!\d)/, '0$&') ?? label).toLowerCase();
 }

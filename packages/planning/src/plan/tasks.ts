@@ -20,10 +20,11 @@ const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"'
 
 /** Task markup looks like XML and is not: it holds raw `&&` and `List<T>`, and tags are left unclosed. */
 export function scanTasks(body: string, bodyLine: number): Task[] {
-  const starts = [...body.matchAll(/(?<=^[ \t]{0,16}|<tasks>|<\/task>)<task(\s[^<>]*)?>/gm)];
+  const starts = [...body.matchAll(/<task(?<=(?:^[ \t]{0,16}|<tasks>|<\/task>)<task)(\s[^<>]*)?>/gm)];
   let [line, counted] = [bodyLine, 0];
   const lineAt = (offset: number): number => {
-    for (; counted < offset; counted++) if (body[counted] === '\n') line++;
+    line += body.slice(counted, offset).split('\n').length - 1;
+    counted = Math.max(counted, offset);
     return line;
   };
   return starts.map((start, index) => {

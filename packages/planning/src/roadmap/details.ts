@@ -2,18 +2,30 @@ import { planNumber } from '../names.ts';
 import { canonical, PHASE_ID, padPhaseId } from '../phase-id.ts';
 import { requirementIdsIn } from '../requirements/ids.ts';
 import type { Line } from '../text/outline.ts';
-import { itemOn, itemsIn, labelOn, plain } from '../text/syntax.ts';
+import { itemsIn, labelOn, plain } from '../text/syntax.ts';
 import { phaseHeading } from './mentions.ts';
 import type { RoadmapPhase } from './types.ts';
 
-const LABELS = {
-  goal: /^(goal|objective|ziel|目标)$/,
-  dependsOn: /^(depends on|dependencies|abhängig von|依赖)$/,
-  requirements: /^(requirements?( covered| addressed)?|anforderungen|需求)$/,
-  criteria: /^((success|acceptance|exit|uat) criteria|erfolgskriterien|成功标准)$/,
-  plans: /^(plans|pläne|计划)$/,
-  status: /^(status|状态)$/,
+const SPELLINGS = {
+  goal: ['goal', 'objective', 'ziel', '目标'],
+  dependsOn: ['depends on', 'dependencies', 'abhängig von', '依赖'],
+  requirements: [
+    ...['requirement', 'requirements'].flatMap((word) => [word, `${word} covered`, `${word} addressed`]),
+    ...['anforderungen', '需求'],
+  ],
+  criteria: [
+    'success criteria',
+    'acceptance criteria',
+    'exit criteria',
+    'uat criteria',
+    'erfolgskriterien',
+    '成功标准',
+  ],
+  plans: ['plans', 'pläne', '计划'],
+  status: ['status', '状态'],
 };
+type Kind = keyof typeof SPELLINGS;
+const KINDS = new Map(Object.entries(SPELLINGS).flatMap(([kind, names]) => names.map((name) => [name, kind as Kind])));
 const PLAN_LINE = new RegExp(`^\\W*(${PHASE_ID})-(\\d+[a-z]?)\\b`, 'i');
 
 /** The last line of the section that a phase's heading opens. */
@@ -45,13 +57,13 @@ type Details = Pick<RoadmapPhase, 'goal' | 'dependsOn' | 'criteria' | 'requireme
 
 export function readDetails(body: readonly Line[], id: string): Details {
   const blocks = labelledBlocks(body);
-  const block = (name: RegExp): Block | undefined => blocks.find((candidate) => name.test(candidate.name));
-  const criteria = block(LABELS.criteria);
+  const block = (kind: Kind): Block | undefined => blocks.find((candidate) => candidate.kind === kind);
+  const criteria = block('criteria');
   const listed = itemsIn(criteria?.below ?? []).filter((item) => !PLAN_LINE.test(item.text));
-  const requirements = block(LABELS.requirements);
+  const requirements = block('requirements');
   return {
-    goal: paragraph(block(LABELS.goal)),
-    dependsOn: paragraph(block(LABELS.dependsOn)),
+    goal: paragraph(block('goal')),
+    dependsOn: paragraph(block('dependsOn')),
     criteria:
       listed.length > 0
         ? listed.filter(({ indent }) => indent <= (listed[0]?.indent ?? 0)).map(({ text }) => text)
@@ -64,45 +76,44 @@ export function readDetails(body: readonly Line[], id: string): Details {
         ...itemsIn(requirements?.below ?? []).map(({ text }) => plain(text).split(/:\s|\s[—–-]\s/, 1)[0]),
       ].join(', '),
     ),
-    status: block(LABELS.status)?.value,
-    statusLabel: block(LABELS.status)?.line,
-    plansLabel: blocks.find(({ name, value }) => LABELS.plans.test(name) && value)?.line,
+    status: block('status')?.value,
+    statusLabel: block('status')?.line,
+    plansLabel: blocks.find(({ kind, value }) => kind === 'plans' && value)?.line,
     planLines: body.flatMap((line) => {
-      const [, phase = '', plan] = PLAN_LINE.exec(itemOn(line)?.text ?? '') ?? [];
-      return plan && canonical(phase) === id
-        ? [{ line: line.number, planId: `${padPhaseId(id)}-${planNumber(plan)}` }]
-        : [];
+      const found = line.item && PLAN_LINE.exec(line.item.text);
+      if (!found || canonical(found[1] ?? '') !== id) return [];
+      return { line: line.number, planId: `${padPhaseId(id)}-${planNumber(found[2] ?? '')}` };
     }),
   };
 }
 
 interface Block {
-  name: string;
+  /** Undefined under a label that PAN does not read. */
+  kind: Kind | undefined;
   value: string;
-  line?: number;
+  line: number | undefined;
   below: Line[];
 }
 
 /** Cuts a section at each label or subheading. */
 function labelledBlocks(body: readonly Line[]): Block[] {
   const blocks: Block[] = [];
-  const isKnown = (name: string): boolean => Object.values(LABELS).some((label) => label.test(name));
   for (const line of body) {
-    const title = line.heading?.title ?? /^\s*\*\*([^*]+)\*\*(?:\s\(.*\))?$/.exec(line.text)?.[1];
-    const label = labelOn(line.text);
-    if (label && (isKnown(label.name) || (label.bold && !itemOn(line))))
-      blocks.push({ ...label, line: line.number, below: [] });
-    else if (title)
-      blocks.push({
-        name: plain(title)
-          .replace(/\s\(.*|:$/, '')
-          .toLowerCase(),
-        value: '',
-        below: [],
-      });
+    const block = blockOpenedBy(line);
+    if (block) blocks.push(block);
     else blocks.at(-1)?.below.push(line);
   }
   return blocks;
+}
+
+function blockOpenedBy({ text, number, heading, item }: Line): Block | undefined {
+  const label = labelOn(text);
+  if (label && (KINDS.has(label.name) || (label.bold && !item)))
+    return { kind: KINDS.get(label.name), value: label.value, line: number, below: [] };
+  const title = heading?.title ?? /^\s*\*\*([^*]+)\*\*(?:\s\(.*\))?$/.exec(text)?.[1];
+  if (!title) return undefined;
+  const name = plain(title).replace(/\s\(.*|:$/, '');
+  return { kind: KINDS.get(name.toLowerCase()), value: '', line: undefined, below: [] };
 }
 
 /** A label's value, with the lines that it wraps onto. */
@@ -110,7 +121,7 @@ function paragraph(block: Block | undefined): string | undefined {
   if (!block) return undefined;
   const parts = block.value ? [block.value] : [];
   for (const line of block.below) {
-    if (itemOn(line) || /^\s*[<|]|^---/.test(line.text) || labelOn(line.text) || (line.text === '' && parts.length > 0))
+    if (line.item || /^\s*[<|]|^---/.test(line.text) || labelOn(line.text) || (line.text === '' && parts.length > 0))
       break;
     if (line.text) parts.push(line.text.trim());
   }

@@ -1,7 +1,7 @@
 import { slugify } from '../names.ts';
 
 import type { Line } from '../text/outline.ts';
-import { type Mention, phaseHeading, phaseItem, phaseRows } from './mentions.ts';
+import { type Mention, phaseItem, phaseRows } from './mentions.ts';
 import type { Layout, Scope } from './scopes.ts';
 
 export type Placed = Mention & { scope: Scope };
@@ -10,16 +10,14 @@ export type Placed = Mention & { scope: Scope };
 export type Entry = [Placed, ...Placed[]];
 
 export function gatherEntries(lines: readonly Line[], layout: Layout): Entry[] {
-  const mentions = [...lines.map(phaseHeading), ...lines.map(phaseItem), ...phaseRows(lines)].flatMap(
-    (mention): Placed[] => {
-      if (!mention) return [];
-      const around = layout.scopes[mention.line - 1] ?? {};
-      const version = mention.milestone?.toLowerCase() ?? around.version;
-      const shipped =
-        (!mention.milestone && around.shipped) || layout.milestones.get(version ?? '')?.status === 'shipped';
-      return around.aside && mention.kind === 'item' ? [] : [{ ...mention, scope: { ...around, version, shipped } }];
-    },
-  );
+  const items = lines.map(phaseItem).filter((item) => item !== undefined);
+  const mentions = [...layout.headings, ...items, ...phaseRows(lines)].flatMap((mention): Placed[] => {
+    const around = layout.scopes[mention.line - 1] ?? {};
+    const version = mention.milestone?.toLowerCase() ?? around.version;
+    const shipped =
+      (!mention.milestone && around.shipped) || layout.milestones.get(version ?? '')?.status === 'shipped';
+    return around.aside && mention.kind === 'item' ? [] : [{ ...mention, scope: { ...around, version, shipped } }];
+  });
   const sure = withoutNotes(mentions.filter(({ weak }) => !weak));
   // A table of phases that is no progress table defines them only where nothing else does.
   const tableOnly = mentions.every(({ kind, weak }) => kind === 'row' && weak);

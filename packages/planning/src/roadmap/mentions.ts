@@ -1,6 +1,6 @@
 import { canonical, PHASE_ID } from '../phase-id.ts';
 import type { Line } from '../text/outline.ts';
-import { itemOn, plain } from '../text/syntax.ts';
+import { plain, undecorated } from '../text/syntax.ts';
 import { columnOf, type Table, tablesIn } from '../text/table.ts';
 import { saysDone } from './status-words.ts';
 import type { ProgressColumns } from './types.ts';
@@ -23,37 +23,55 @@ export interface Mention {
 
 const RANGE_END = String.raw`(?:[–-]\d[\d.]*(?=\s?[:：]))?`;
 const TITLE = new RegExp(
-  String.raw`^[^\p{L}\p{N}]*(?:Phase|阶段)\s*(${PHASE_ID})${RANGE_END}\s*(?:[(（[][^)）\]]*[)）\]]\s*)?(?:$|(?:[:：—–]|[.-](?!\d))\s*(.*)|(?<=\s)(\S.*))$`,
-  'isu',
+  String.raw`^(?:Phase|阶段)\s*(${PHASE_ID})${RANGE_END}\s*(?:[(（[][^)）\]]*[)）\]]\s*)?(?:$|(?:[:：—–]|[.-](?!\d))\s*(.*)|(?<=\s)(\S.*))$`,
+  'is',
 );
 const CELL = new RegExp(
-  String.raw`^[^\p{L}\p{N}]*(?:Phase\s*)?(${PHASE_ID})(?:$|[.:：)]?\s+(?:[—–-]\s)?(.*)|[.:：](?!\d)(.*))`,
-  'isu',
+  String.raw`^(?:Phase\s*)?(${PHASE_ID})(?:$|[.:：)]?\s+(?:[—–-]\s)?(.*)|[.:：](?!\d)(.*))`,
+  'is',
 );
 /** How a title ends when its phase is done: "✅", "(completed 2031-05-09)" or "— COMPLETE". */
 const DONE =
-  /(?:[✅✓✔]\uFE0F?|[([—–-]\s?(?=completed?|done|shipped))\s?\(?(?:completed?|done|shipped)?[\d\s:/()\]✅-]*$/iu;
-const REMARK = /\s?[([](?:inserted|backlog|continued)[)\]]|[🚧📋]/giu;
+  /(?:[✅✓✔]\uFE0F?|[([—–-]\s?(?=completed?|done|shipped))\s?\(?(?:completed?|done|shipped)?[\d\s:/()\]✅-]*$/i;
+const TICK = /^[✅✓✔]/;
+const REMARK = /\s?[([](?:inserted|backlog|continued)[)\]]|🚧|📋/gi;
 
 export function phaseHeading({ heading, number: line }: Line): Mention | undefined {
   if (!heading || heading.depth === 1) return undefined;
-  const [, number, name, unmarked] = TITLE.exec(plain(heading.title)) ?? [];
+  const title = plain(heading.title);
+  const { 1: number, 2: name, 3: unmarked } = TITLE.exec(undecorated(title)) ?? [];
   if (number === undefined) return undefined;
-  const done = /^[✅✓✔]/u.test(heading.title) || DONE.test(plain(heading.title));
+  const done = TICK.test(heading.title) || DONE.test(title);
   // "Phase 2 notes" may be anything.
   return { kind: 'heading', ...named(number, name ?? unmarked), line, done, weak: unmarked !== undefined };
 }
 
-export function phaseItem(line: Line): Mention | undefined {
-  const item = itemOn(line);
-  const done = item?.ticked ?? (/^[✅✓✔]/u.test(item?.text ?? '') || undefined);
-  if (!item || done === undefined) return undefined;
-  const bold = /^[^\p{L}\p{N}]*?\*\*(.+?)\*\*/u.exec(item.text)?.[1];
-  const title = bold && /\d\W+\p{L}/u.test(bold) ? bold : item.text.replace(/(?<=[:：].*)\s(?:[—–-]+\s|\(\d).*/s, '');
-  const [, number, name, unmarked] = TITLE.exec(plain(title).replace(/\]\(.*/, '')) ?? [];
+export function phaseItem({ item }: Line): Mention | undefined {
+  if (!item || !/phase|阶段/i.test(item.text)) return undefined;
+  const done = item.ticked ?? (TICK.test(item.text) || undefined);
+  if (done === undefined) return undefined;
+  const bold = leadingBold(item.text);
+  const title = bold && hasName(bold) ? bold : withoutDescription(item.text);
+  const { 1: number, 2: name, 3: unmarked } = TITLE.exec(undecorated(plain(title)).replace(/\]\(.*/, '')) ?? [];
   // "Phase 1 needs a second look" is a to-do.
   if (number === undefined || (unmarked !== undefined && bold === undefined)) return undefined;
-  return { kind: 'item', ...named(number, name ?? unmarked), line: line.number, done, bold: bold !== undefined };
+  return { kind: 'item', ...named(number, name ?? unmarked), line: item.line, done, bold: bold !== undefined };
+}
+
+function leadingBold(text: string): string | undefined {
+  const [before = '', bold, after] = text.split('**', 3);
+  return bold && after !== undefined && undecorated(before) === '' ? bold : undefined;
+}
+
+/** In `**Phase 3**: Export` the name stands outside the bold. */
+function hasName(title: string): boolean {
+  return /\d\W+[A-Za-z\u00C0-\u1FFF\u3040-\uD7FF]/.test(title);
+}
+
+/** `Phase 3: Export - CSV download` gives `Phase 3: Export`. */
+function withoutDescription(text: string): string {
+  const colon = text.search(/[:：]/);
+  return colon < 0 ? text : text.slice(0, colon) + text.slice(colon).replace(/\s(?:[—–-]+\s|\(\d).*/s, '');
 }
 
 export function phaseRows(lines: readonly Line[]): Mention[] {
@@ -62,7 +80,7 @@ export function phaseRows(lines: readonly Line[]): Mention[] {
     if (!columns) return [];
     return table.rows.flatMap(({ cells, line }): Mention[] => {
       const cell = (column: number | undefined): string | undefined => cells[column ?? -1];
-      const [, number, spaced, tight] = CELL.exec(plain(cell(columns.phase) ?? '')) ?? [];
+      const [, number, spaced, tight] = CELL.exec(undecorated(plain(cell(columns.phase) ?? ''))) ?? [];
       if (number === undefined) return [];
       const status = cell(columns.status);
       const name =
@@ -70,7 +88,7 @@ export function phaseRows(lines: readonly Line[]): Mention[] {
       const milestone = /^v\d[\d.]*/i.exec(plain(cell(columns.milestone) ?? ''))?.[0];
       // Other tools have written the status one cell to the left.
       const done =
-        saysDone(status ?? '') || saysDone(cell(columns.plans) ?? '') || /^✅/u.test(cell(columns.phase) ?? '');
+        saysDone(status ?? '') || saysDone(cell(columns.plans) ?? '') || cell(columns.phase)?.startsWith('✅');
       return [{ kind: 'row', ...named(number, name), line, done, milestone, columns, weak: !isProgress(columns) }];
     });
   });

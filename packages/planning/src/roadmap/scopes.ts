@@ -1,6 +1,6 @@
 import type { Line } from '../text/outline.ts';
-import { itemOn, plain } from '../text/syntax.ts';
-import { phaseHeading, phaseItem } from './mentions.ts';
+import { plain, undecorated } from '../text/syntax.ts';
+import { type Mention, phaseHeading, phaseItem } from './mentions.ts';
 import { milestoneStatus } from './status-words.ts';
 import type { Milestone } from './types.ts';
 
@@ -18,6 +18,8 @@ export interface Scope {
 export interface Layout {
   /** The scope of each line, by index. */
   scopes: Scope[];
+  /** The headings that stand for phases. */
+  headings: Mention[];
   milestones: Map<string, Milestone>;
   /** From overview items such as "v1.0 MVP - Phases 1-4". */
   ranges: { version: string; from: string; to: string }[];
@@ -27,7 +29,7 @@ const VERSION = /(?<![\w./-])v\d+(?:\.\d+)*(?![\w/])/i;
 const ASIDE = /^\W*(to-?\s?dos?|notes?|open questions|follow-?ups?|risks|reminders|change ?log)\b/i;
 
 export function readLayout(lines: readonly Line[]): Layout {
-  const layout: Layout = { scopes: [], milestones: new Map(), ranges: [] };
+  const layout: Layout = { scopes: [], headings: [], milestones: new Map(), ranges: [] };
   // A depth of 0 is a <details>, which only its own end closes.
   const open: { depth: number; scope: Scope }[] = [];
   const enter = (depth: number, title: string, line: number): void => {
@@ -46,13 +48,15 @@ export function readLayout(lines: readonly Line[]): Layout {
   for (const line of lines) {
     const { heading, text, number } = line;
     if (heading) {
-      const isPhase = phaseHeading(line) !== undefined;
+      const phase = phaseHeading(line);
       // Phases often sit at the same level as the milestone heading that introduces them.
       const closes = (top = open.at(-1)): boolean =>
-        !!top && (top.depth > heading.depth || (top.depth === heading.depth && !(isPhase && top.scope.version)));
+        !!top && (top.depth > heading.depth || (top.depth === heading.depth && !(phase && top.scope.version)));
       while (closes()) open.pop();
-      if (!isPhase) enter(heading.depth, heading.title, number);
-    } else if (/^\s*(<details[^>]*>\s*)?<summary/i.test(text)) {
+      if (phase) layout.headings.push(phase);
+      else enter(heading.depth, heading.title, number);
+    } else if (line.item) noteOverviewItem(layout, line);
+    else if (/^\s*(<details[^>]*>\s*)?<summary/i.test(text)) {
       const title = lines
         .slice(number - 1, number + 3)
         .map((near) => near.text)
@@ -61,15 +65,15 @@ export function readLayout(lines: readonly Line[]): Layout {
     } else if (/^\s*<\/details>/i.test(text)) {
       const fold = open.findLastIndex(({ depth }) => depth === 0);
       if (fold >= 0) open.length = fold;
-    } else noteOverviewItem(layout, line);
+    }
     layout.scopes.push(open.at(-1)?.scope ?? {});
   }
   return layout;
 }
 
 function noteOverviewItem(layout: Layout, line: Line): void {
-  const item = itemOn(line);
-  if (!item || !/^[^\p{L}\p{N}]*(milestone\s)?v\d/iu.test(item.text) || phaseItem(line)) return;
+  const { item } = line;
+  if (!item || !namesMilestone(item.text) || phaseItem(line)) return;
   // "v1 requirements: 41" is a count.
   if (/^\W*v\d+ \p{Ll}/u.test(item.text)) return;
   const version = noteMilestone(layout, `${item.ticked ? '✅ ' : ''}${item.text}`, line.number);
@@ -91,6 +95,11 @@ function noteMilestone({ milestones }: Layout, title: string, line: number): str
     line: known?.line ?? line,
   });
   return version;
+}
+
+/** Whether an item of a list starts with a version. */
+export function namesMilestone(item: string): boolean {
+  return /^(milestone\s)?v\d/i.test(undecorated(item));
 }
 
 export function versionIn(text: string): string | undefined {

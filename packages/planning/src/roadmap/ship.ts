@@ -2,9 +2,8 @@ import { comparePhaseIds } from '../phase-id.ts';
 import { Draft } from '../text/draft.ts';
 import { findHeading, linesUnder, outline } from '../text/outline.ts';
 import { lastFilled } from '../text/sections.ts';
-import { itemOn } from '../text/syntax.ts';
 import { phaseHeading, phaseItem } from './mentions.ts';
-import { versionIn } from './scopes.ts';
+import { namesMilestone, versionIn } from './scopes.ts';
 
 export interface Release {
   version: string;
@@ -26,7 +25,7 @@ export function markShipped(text: string, file: string, { version, name, date, p
     );
   }
 
-  const listed = own.find((line) => /^[^\p{L}\p{N}]*(milestone\s)?v\d/iu.test(itemOn(line)?.text ?? ''));
+  const listed = own.find((line) => namesMilestone(line.item?.text ?? ''));
   if (listed) return draft.edit(listed.number, (line) => `${/^\s*\S+/.exec(line)?.[0]} ${summary}`).toString();
   const overview = findHeading(lines, /^milestones$/i);
   if (overview)

@@ -1,10 +1,9 @@
 import { PanError } from '@pan/store';
 import { canonical, PHASE_ID } from '../phase-id.ts';
 import { attempt } from '../read.ts';
-import { Field } from '../text/field.ts';
 import { parseDocument } from '../text/frontmatter.ts';
 import { findHeading, type Line, linesUnder, outline } from '../text/outline.ts';
-import { type Item, itemOn, itemsIn, labelOn, plain } from '../text/syntax.ts';
+import { type Item, itemsIn, labelOn, plain } from '../text/syntax.ts';
 
 export interface StateField {
   /** The label, in lower case. */
@@ -39,10 +38,13 @@ export function parseState(text: string, file: string): State {
   const lines = outline(text, file);
   const fields = fieldsIn(lines);
   // The body is what counts, so frontmatter that does not parse costs nothing but its fallback values.
-  const header = attempt(file, () => parseDocument(text, file).fields).value ?? Field.absent;
-  const value = (...names: string[]): string | undefined =>
-    names.map((name) => fields.find((field) => field.name === name)?.value).find(Boolean) ??
-    header.get(names[0] ?? '').text;
+  const inHeader = (name: string): string | undefined =>
+    new RegExp(`^${name.replaceAll(' ', '[-_ ]?')}:`, 'im').test(text)
+      ? attempt(file, () => parseDocument(text, file).fields).value?.get(name).text
+      : undefined;
+  const value = (name: string, otherName?: string): string | undefined =>
+    [name, otherName].map((wanted) => fields.find((field) => field.name === wanted)?.value).find(Boolean) ??
+    inHeader(name);
   const position = plain(value('current phase', 'phase') ?? '');
   const phase = new RegExp(`^(?:Phase\\s)?(${PHASE_ID})`, 'i').exec(position)?.[1];
   return {
@@ -71,7 +73,7 @@ export function fieldsIn(lines: readonly Line[]): StateField[] {
   const first = position ? linesUnder(lines, position) : [];
   const skipped = new Set([
     ...first,
-    ...Object.values(LISTS).flatMap((title) => listLines(lines, title).filter(itemOn)),
+    ...Object.values(LISTS).flatMap((title) => listLines(lines, title).filter(({ item }) => item)),
   ]);
   return [...first.filter((line) => labelOn(line.text)), ...lines.filter((line) => !skipped.has(line))].flatMap(
     (line) => {

@@ -11,6 +11,7 @@ export class Field {
   static readonly absent: Field = new Field(null);
   private readonly node: ParsedNode | null;
   private readonly source: Source | undefined;
+  private byKey: Map<string, Field> | undefined;
 
   constructor(node: ParsedNode | null, source?: Source) {
     this.node = node && source && 'resolve' in node ? ((node.resolve(source.document) as ParsedNode) ?? null) : node;
@@ -31,9 +32,12 @@ export class Field {
 
   /** The first of the keys that is there. `key_files` also finds `key-files`, `keyFiles` and `Key Files`. */
   get(...keys: string[]): Field {
-    const pairs = this.pairs();
-    const found = keys.flatMap((key) => pairs.filter(([name]) => letters(name) === letters(key)));
-    return found[0]?.[1] ?? Field.absent;
+    this.byKey ??= new Map(
+      this.pairs()
+        .map(([key, field]) => [letters(key), field] as const)
+        .reverse(),
+    );
+    return keys.map((key) => this.byKey?.get(letters(key))).find(Boolean) ?? Field.absent;
   }
 
   /** A scalar's text. Prose that YAML took for a map, as in `- Kiln choice: gas`, is given back as typed. */

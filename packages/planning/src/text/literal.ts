@@ -3,6 +3,7 @@ import { libraries } from '../libraries.ts';
 import { LIMITS, tooLarge } from '../limits.ts';
 
 const FENCE_OR_COMMENT = /```|~~~|<!--|-->/;
+const OPENS = /```|~~~|<!--/;
 const TOO_DEEP = new RegExp(`^(?:[ \\t]*(?:>|(?:[-*+]|\\d+[.)])[ \\t])){${LIMITS.nesting + 1}}`, 'm');
 
 // Inline markup cannot hide a heading, and parsing it is most of remark's work. People who indent a list by four
@@ -15,8 +16,9 @@ const UNUSED_SYNTAX = [
 /** The lines, with those of frontmatter, fenced code and comments made empty. */
 export function blankLiterals(lines: readonly string[], file: string): string[] {
   const visible = [...lines];
+  // Most files have nothing for remark to judge, and loading it takes longer than all the rest.
+  if (!OPENS.test(lines.join('\n'))) return visible.fill('', 0, frontmatterLength(lines));
   const shown = linesThatMatter(lines);
-  if (shown.length === 0) return visible;
   // A tag such as <details> would turn the Markdown under it into raw HTML, up to the next blank line.
   const markdown = shown
     .map((index) => lines[index])
@@ -35,6 +37,11 @@ export function blankLiterals(lines: readonly string[], file: string): string[] 
     visible.fill('', shown[start.line - 1], shown[end.column === 1 ? end.line - 1 : end.line]);
   }
   return visible;
+}
+
+function frontmatterLength(lines: readonly string[]): number {
+  const isRule = (line = ''): boolean => line.trimEnd() === '---';
+  return isRule(lines[0]) ? lines.findIndex((line, index) => index > 0 && isRule(line)) + 1 : 0;
 }
 
 /**

@@ -1,12 +1,15 @@
 import { checkSize, LIMITS, tooLarge } from '../limits.ts';
 import { blankLiterals } from './literal.ts';
+import { type Item, itemOn, undecorated } from './syntax.ts';
 
 export interface Line {
   /** Counts from 1. */
   number: number;
   /** Blank inside frontmatter, fenced code and comments. */
   text: string;
-  heading?: { depth: number; title: string };
+  heading: { depth: number; title: string } | undefined;
+  /** The list item that starts on it, as far as this line goes. */
+  item: Item | undefined;
 }
 
 export const LINE_BREAK = /\r\n|\n|\r/;
@@ -18,15 +21,20 @@ export function withoutBom(text: string): string {
 /** The lines of a Markdown file that carry its structure. */
 export function outline(text: string, file: string): Line[] {
   checkSize(text.length, file);
-  const source = withoutBom(text).split(LINE_BREAK);
+  const source = withoutBom(text).replaceAll('\u00A0', ' ').split(LINE_BREAK);
   const long = source.findIndex((line) => line.length > LIMITS.lineLength);
   if (long >= 0) throw tooLarge(`a line is longer than ${LIMITS.lineLength} characters`, file, long + 1);
   return blankLiterals(source, file).map((visible, index) => {
-    const line: Line = { number: index + 1, text: visible.replaceAll('\u00A0', ' ').trimEnd() };
-    const [, marks, title = ''] = /^\s*(#{1,6})(?:\s+|(?=Phase\b))(\S.*)$/s.exec(line.text) ?? [];
-    if (marks) line.heading = { depth: marks.length, title: title.replace(/\s#+$/, '').trimEnd() };
-    return line;
+    const text = visible.trimEnd();
+    return { number: index + 1, text, heading: headingOn(text), item: itemOn(text, index + 1) };
   });
+}
+
+function headingOn(text: string): Line['heading'] {
+  const found = /^\s*(#{1,6})(?:\s+|(?=Phase\b))(\S.*)$/s.exec(text);
+  if (!found) return undefined;
+  const { 1: marks = '', 2: title = '' } = found;
+  return { depth: marks.length, title: title.replace(/\s#+$/, '').trimEnd() };
 }
 
 /** The lines under a heading, up to the next one of its level or above. */
@@ -39,5 +47,7 @@ export function linesUnder(lines: readonly Line[], heading: Line): Line[] {
 
 /** The first heading whose title, without emphasis or a leading emoji, matches. */
 export function findHeading(lines: readonly Line[], title: RegExp): Line | undefined {
-  return lines.find(({ heading }) => heading && title.test(heading.title.replace(/^[^\p{L}]+|[*:]{1,4}$/gu, '')));
+  return lines.find(
+    ({ heading }) => heading && title.test(undecorated(heading.title).replace(/^[\d\s.)*:—–-]+|[*:]{1,4}$/g, '')),
+  );
 }

@@ -12,19 +12,20 @@ export interface Item {
 
 const ITEM = /^(\s*)(?:[-*+]|\d+[.)])\s+(?:\[([ xX~\-✓]?)\](?!\()\s*)?(.*)$/s;
 
-export function itemOn({ text, number }: Line): Item | undefined {
-  const [, indent, box, rest = ''] = ITEM.exec(text) ?? [];
-  if (indent === undefined) return undefined;
-  const ticked = box === undefined ? undefined : /[x✓]/i.test(box);
-  return { line: number, endLine: number, indent: indent.length, ticked, text: rest };
+export function itemOn(text: string, line: number): Item | undefined {
+  const found = ITEM.exec(text);
+  if (!found) return undefined;
+  const { 1: indent = '', 2: box, 3: rest = '' } = found;
+  const ticked = box === undefined ? undefined : box === 'x' || box === 'X' || box === '✓';
+  return { line, endLine: line, indent: indent.length, ticked, text: rest };
 }
 
 /** Every list item, with wrapped lines joined. */
 export function itemsIn(lines: readonly Line[]): Item[] {
   const items: Item[] = [];
   for (const line of lines) {
-    const [item, last] = [itemOn(line), items.at(-1)];
-    if (item) items.push(item);
+    const last = items.at(-1);
+    if (line.item) items.push({ ...line.item });
     else if (last?.endLine === line.number - 1 && line.text.search(/\S/) > last.indent) {
       last.text += ` ${line.text.trim()}`;
       last.endLine = line.number;
@@ -51,8 +52,9 @@ const LABEL =
 
 /** Reads `**Goal:** x`, `**Goal**: x`, `- **Goal** (remark): x` and `Goal: x`. */
 export function labelOn(text: string): Label | undefined {
-  const [lead, bold, name] = LABEL.exec(text) ?? [];
-  if (lead === undefined || name === undefined) return undefined;
+  const found = text.includes(':') || text.includes('：') ? LABEL.exec(text) : null;
+  if (!found) return undefined;
+  const { 0: lead, 1: bold, 2: name = '' } = found;
   return { name: name.trim().toLowerCase(), value: text.slice(lead.length).trim(), start: lead.length, bold: !!bold };
 }
 
@@ -66,6 +68,15 @@ export function setLabel(line: string, value: string): string {
 /** Text without emphasis marks. */
 export function plain(text: string): string {
   return text.replace(/\*\*|~~|`/g, '').trim();
+}
+
+/**
+ * Text from its first letter or digit on, without an emoji or marks before it. A pattern with a class of Unicode takes
+ * a millisecond to compile, so the others start from here and need none.
+ */
+export function undecorated(text: string): string {
+  const start = text.search(/[\p{L}\p{N}]/u);
+  return start < 0 ? '' : text.slice(start);
 }
 
 /** Text from a person or an agent, made unable to start a new row, heading or field. */

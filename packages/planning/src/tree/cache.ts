@@ -17,7 +17,6 @@ export class ParseCache {
   private readonly folder: string;
   /** Another build of PAN may parse the same text differently. */
   private readonly build: number;
-  private readonly recent = new Map<string, { key: Buffer; value: unknown }>();
 
   constructor(root: string) {
     const program = fileURLToPath(import.meta.url);
@@ -29,12 +28,8 @@ export class ParseCache {
 
   parse<T>(bytes: Buffer, file: string, parse: Parser<T>): T {
     const key = Buffer.concat([Buffer.from(`${this.build} ${parse.name} ${file} ${bytes.length}\n`), bytes]);
-    const recent = this.recent.get(file);
-    if (recent?.key.equals(key)) return recent.value as T;
     const path = `${this.folder}/${flatten(file)}`;
-    const value = stored<T>(path, key) ?? store(path, key, parse(decode(bytes, file), file));
-    this.recent.set(file, { key, value });
-    return value;
+    return stored<T>(path, key) ?? store(path, key, parse(decode(bytes, file), file));
   }
 
   /** The last answer to `question`, if nothing that went into it has changed. */

@@ -12,7 +12,7 @@ import { parseRoadmap } from '../roadmap/roadmap.ts';
 import type { Roadmap, RoadmapPhase } from '../roadmap/types.ts';
 import { parseState, type State } from '../state/state.ts';
 import { ParseCache, type Parser } from './cache.ts';
-import { Disk } from './disk.ts';
+import { Disk, decode } from './disk.ts';
 import { archivedDirectories, chooseDirectory, type PhaseListing, phaseDirectories, readFolder } from './listing.ts';
 import { type Location, locate, locationToBe } from './locate.ts';
 
@@ -42,6 +42,7 @@ export class Planning {
   readonly disk: Disk;
 
   private readonly cache: ParseCache | undefined;
+  private readonly parsed = new Map<string, { bytes: Buffer; parse: Parser<unknown>; value: unknown }>();
 
   private constructor({ root, dir }: Location, cache: boolean) {
     this.cache = cache ? new ParseCache(root) : undefined;
@@ -173,9 +174,15 @@ export class Planning {
     };
   }
 
+  /** A file that is read again is parsed again only if its bytes differ, so callers must not change what they get. */
   read<T>(file: string, parse: Parser<T>): Read<T> {
-    const { cache, disk } = this;
-    return attempt(file, () => (cache ? cache.parse(disk.bytes(file), file, parse) : parse(disk.read(file), file)));
+    return attempt(file, () => {
+      const [bytes, last] = [this.disk.bytes(file), this.parsed.get(file)];
+      if (last?.parse === parse && last.bytes.equals(bytes)) return last.value as T;
+      const value = this.cache ? this.cache.parse(bytes, file, parse) : parse(decode(bytes, file), file);
+      this.parsed.set(file, { bytes, parse, value });
+      return value;
+    });
   }
 
   /** With a cache, skips `work` while the files that it read are unchanged. It must read through `disk` alone. */
