@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { bundledNotices } from '../../scripts/notices.ts';
 import { executable } from '../../tsup.base.ts';
+import { compileSchema } from './bundling/compile-schema.ts';
 import { copyAssets } from './bundling/copy-assets.ts';
 import { forHook, forVerbs, split } from './bundling/split.ts';
 import { splitVerbs } from './bundling/split-verbs.ts';
@@ -17,13 +18,13 @@ export default [
   }),
   executable({
     entry: ['src/main.ts'],
-    esbuildPlugins: [splitVerbs(), split(forVerbs, notices), notices],
+    esbuildPlugins: [splitVerbs(), split(forVerbs, compileSchema, notices), notices],
     onSuccess: copyAssets,
     clean: false,
   }),
   executable({
     entry: { hook: 'src/hook/main.ts' },
-    esbuildPlugins: [split(forHook, notices), notices],
+    esbuildPlugins: [split(forHook, compileSchema, notices), compileSchema, notices],
     clean: false,
   }),
 ];

@@ -1,4 +1,14 @@
-import fs from 'node:fs';
+import {
+  chmodSync,
+  chownSync,
+  existsSync,
+  mkdirSync,
+  promises,
+  realpathSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname } from 'node:path';
 import { concerning } from './io-failure.ts';
 
@@ -17,7 +27,7 @@ const RENAME_PATIENCE = { timeout: 2_000 };
 /** The file's text exactly as stored, byte order mark included, or undefined if there is no such file. */
 export async function readText(path: string): Promise<string | undefined> {
   try {
-    return await fs.promises.readFile(path, 'utf8');
+    return await promises.readFile(path, 'utf8');
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
     throw concerning(path, error);
@@ -26,24 +36,24 @@ export async function readText(path: string): Promise<string | undefined> {
 
 /** Replaces the file in one step, so that no reader and no crash sees half of it. Creates missing folders. */
 export async function writeAtomic(path: string, content: string | Uint8Array): Promise<void> {
-  fs.mkdirSync(dirname(path), { recursive: true });
+  mkdirSync(dirname(path), { recursive: true });
   await stageWrite(path, content).commit();
 }
 
 /** The half of an atomic write that a full disk can stop. Links, the file's mode and its owner are kept. */
 export function stageWrite(path: string, content: string | Uint8Array): StagedWrite {
-  const old = fs.statSync(path, { throwIfNoEntry: false });
-  const target = old ? fs.realpathSync(path) : path;
+  const old = statSync(path, { throwIfNoEntry: false });
+  const target = old ? realpathSync(path) : path;
   const staged = `${target}.pan-${Math.random().toString(36).slice(2, 10)}.tmp`;
-  const discard = (): void => fs.rmSync(staged, { force: true });
+  const discard = (): void => rmSync(staged, { force: true });
   const giveUp = (error: unknown): never => {
-    if (fs.existsSync(staged)) discard();
+    if (existsSync(staged)) discard();
     throw concerning(path, error);
   };
   try {
-    fs.writeFileSync(staged, content, { flush: true, mode: old?.mode });
-    if (old && process.getuid?.() === 0 && old.uid !== 0) fs.chownSync(staged, old.uid, old.gid);
-    if (old && fs.statSync(staged).mode !== old.mode) fs.chmodSync(staged, old.mode);
+    writeFileSync(staged, content, { flush: true, mode: old?.mode });
+    if (old && process.getuid?.() === 0 && old.uid !== 0) chownSync(staged, old.uid, old.gid);
+    if (old && statSync(staged).mode !== old.mode) chmodSync(staged, old.mode);
   } catch (error) {
     giveUp(error);
   }

@@ -1,4 +1,4 @@
-import fs from 'node:fs';
+import { promises } from 'node:fs';
 import { concerning } from './io-failure.ts';
 
 const NEWLINE = 0x0a;
@@ -25,7 +25,7 @@ export function parseJsonl(text: string): Jsonl {
 
 /** Appends all of the records or none. It is one write, so that writers do not interleave, and never onto a torn line. */
 export async function appendJsonl(path: string, records: readonly unknown[]): Promise<void> {
-  const file = await fs.promises.open(path, 'a+');
+  const file = await promises.open(path, 'a+');
   let written = 0;
   try {
     const { size } = await file.stat();

@@ -1,19 +1,19 @@
-import fs from 'node:fs';
+import { existsSync, lstatSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 
 /** A folder named `.git` is not enough: a sandbox may put an empty one in any folder that it lets a command write to. */
 export function isRepositoryRoot(folder: string): boolean {
   const git = join(folder, '.git');
-  return fs.existsSync(git) && (fs.existsSync(join(git, 'HEAD')) || fs.statSync(git).isFile());
+  return existsSync(git) && (existsSync(join(git, 'HEAD')) || statSync(git).isFile());
 }
 
 /** Where a write to the path would land, even if its end does not exist yet. */
 export function realPathOf(path: string): string {
-  if (fs.existsSync(path)) return fs.realpathSync.native(path);
+  if (existsSync(path)) return realpathSync.native(path);
   if (dirname(path) === path) return path;
   const folder = realPathOf(dirname(path));
   const end = join(folder, basename(path));
-  return isDanglingLink(end) ? realPathOf(resolve(folder, fs.readlinkSync(end))) : end;
+  return isDanglingLink(end) ? realPathOf(resolve(folder, readlinkSync(end))) : end;
 }
 
 /** The path from `folder`, with forward slashes: empty for the folder itself, and undefined if it lies outside. */
@@ -30,7 +30,7 @@ export function isInside(folder: string, path: string): boolean {
 function isDanglingLink(path: string): boolean {
   const quietly = { throwIfNoEntry: false };
   try {
-    return fs.lstatSync(path, quietly)?.isSymbolicLink() === true && !fs.statSync(path, quietly);
+    return lstatSync(path, quietly)?.isSymbolicLink() === true && !statSync(path, quietly);
   } catch {
     // A loop of links, or a file where a folder should be: no write gets through.
     return false;

@@ -1,9 +1,13 @@
 import fs, { chmodSync, lstatSync, readdirSync, statSync, symlinkSync } from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
 import { createFolder } from '@pan/fixtures';
 import { afterEach, expect, test, vi } from 'vitest';
 import { appendJsonl, ioFailure, readText, withLock, writeAtomic } from '../src/index.ts';
 
-afterEach(() => vi.restoreAllMocks());
+afterEach(() => {
+  vi.restoreAllMocks();
+  syncBuiltinESMExports();
+});
 
 const refusal = (code) => Object.assign(new Error(code), { code, syscall: 'write' });
 const failureOf = (promise) => promise.then(() => undefined, ioFailure);
@@ -19,6 +23,7 @@ test.each([
     write(path, text.slice(0, 1));
     throw refusal(code);
   });
+  syncBuiltinESMExports();
   const { message } = await failureOf(writeAtomic(folder.path('notes'), 'new'));
   expect(message).toBe(`${folder.path('notes')} cannot be used: ${cause} (${code}).`);
   expect([folder.read('notes'), readdirSync(folder.root)]).toEqual(['old', ['notes']]);

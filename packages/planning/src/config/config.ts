@@ -1,9 +1,8 @@
 import { PanError } from '@pan/store';
-import type { ValidateFunction } from 'ajv';
-import { libraries } from '../libraries.ts';
 import { checkSize } from '../limits.ts';
 import { withoutBom } from '../text/outline.ts';
-import { configSchema, SPELLINGS, settings } from './schema.ts';
+import { SPELLINGS, settings } from './schema.ts';
+import { configValidator } from './validator.ts';
 
 /** The settings under their main spelling, with defaults filled in. */
 export interface Config {
@@ -38,8 +37,6 @@ export interface Config {
   raw: Record<string, unknown>;
 }
 
-let validate: ValidateFunction | undefined;
-
 /** The configuration of a project that has no config file. */
 export function defaultConfig(): Config {
   return finish(resolve({}), {});
@@ -50,13 +47,7 @@ export function parseConfig(source: string, file: string): Config {
   const text = withoutBom(source);
   const raw = parseObject(text, file);
   const resolved = resolve(raw);
-  // Checking the schema against the meta-schema is most of what ajv costs, and a test does that once.
-  validate ??= new (libraries.ajv().Ajv)({
-    meta: false,
-    validateSchema: false,
-    allowUnionTypes: true,
-    verbose: true,
-  }).compile(configSchema);
+  const validate = configValidator();
   const [error] = validate(resolved) ? [] : (validate.errors ?? []);
   if (!error) return finish(resolved, raw);
 

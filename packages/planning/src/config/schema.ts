@@ -139,6 +139,9 @@ export const configSchema: Setting & { $schema: string; title: string } = {
   }),
 };
 
+/** ajv's options. Checking the schema against the meta-schema is most of what it costs, and a test does that once. */
+export const VALIDATION = { meta: false, validateSchema: false, allowUnionTypes: true, verbose: true };
+
 /** Other places where pan-wizard and GSD keep a setting, in the order in which they count. */
 export const SPELLINGS: Record<string, string[]> = {
   commit_docs: ['commit_docs', 'planning.commit_docs'],
