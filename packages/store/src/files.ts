@@ -5,6 +5,7 @@ import {
   mkdirSync,
   promises,
   realpathSync,
+  renameSync,
   rmSync,
   statSync,
   writeFileSync,
@@ -21,8 +22,6 @@ export interface StagedWrite {
 }
 
 const STAGED = /^(.+)\.pan-[a-z\d]+\.tmp$/s;
-// Windows refuses to replace a file for as long as another program is reading it.
-const RENAME_PATIENCE = { timeout: 2_000 };
 
 /** The file's text exactly as stored, byte order mark included, or undefined if there is no such file. */
 export async function readText(path: string): Promise<string | undefined> {
@@ -57,11 +56,14 @@ export function stageWrite(path: string, content: string | Uint8Array): StagedWr
   } catch (error) {
     giveUp(error);
   }
-  const rename = async (): Promise<void> => {
-    const { default: stubborn } = await import('stubborn-fs');
-    stubborn.retry.renameSync(RENAME_PATIENCE)(staged, target);
-  };
-  return { commit: () => rename().catch(giveUp), discard };
+  return { commit: () => replace(staged, target).catch(giveUp), discard };
+}
+
+/** Windows refuses to replace a file for as long as another program is reading it. */
+async function replace(staged: string, target: string): Promise<void> {
+  const { retryifySync } = await import('stubborn-utils');
+  const isRetriable = (error: unknown): boolean => ['EPERM', 'EACCES', 'EBUSY'].includes(Object(error).code);
+  retryifySync(renameSync, { isRetriable })({ timeout: 2_000 })(staged, target);
 }
 
 /** The file that a staged write is for, or undefined if the path is not of one. A kill leaves it behind. */
