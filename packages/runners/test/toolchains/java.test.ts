@@ -1,4 +1,4 @@
-import { createProject, testWith } from '@pan/fixtures';
+import { createProject, FORKING_MAVEN, testWith } from '@pan/fixtures';
 import { describe, expect } from 'vitest';
 import { failureOf, run, withScratch } from '../project.ts';
 
@@ -30,11 +30,16 @@ const files = {
 }`),
 };
 
-describe.each(['maven', 'gradle'])('%s', (toolchain) => {
+describe.each([
+  ['maven', 'maven', FORKING_MAVEN],
+  ['maven, in its own JVM', 'maven', {}],
+  ['gradle', 'gradle', {}],
+])('%s', (_, toolchain, settings) => {
+  const create = () => createProject(toolchain, { ...files, ...settings });
   const test = testWith(toolchain);
 
   test('reports each test under its class and method', async () => {
-    const result = await run(createProject(toolchain, files));
+    const result = await run(create());
     expect(result, result.output).toMatchObject({ outcome: 'finished', exitCode: 1 });
     expect(result.statuses).toEqual({
       [`${CART} > CartTest > adds`]: 'passed',
@@ -55,7 +60,7 @@ describe.each(['maven', 'gradle'])('%s', (toolchain) => {
   });
 
   test('narrows to a class, and tells an exit from a compile error', () =>
-    withScratch(createProject(toolchain, files), async (runTree) => {
+    withScratch(create(), async (runTree) => {
       const narrow = await runTree({ only: [{ file: CART }] });
       expect(narrow.tests.map(({ file }) => file)).toEqual(Array(7).fill(CART));
 

@@ -51,16 +51,20 @@ async function run(job: Job): Promise<number | null> {
   const earlier = report.tests.length;
   let running = '';
   let died: string | undefined;
+  let hasConcluded = false;
   let reason: string | undefined;
   const exitCode = await job.exec([...argv, ...FLAGS, ...narrowing], (line) => {
     errors.read(line);
     running = /^(?:\[INFO\] )?Running ([\w.$]+)$/.exec(line)?.[1] ?? running;
     if (line.includes('The forked VM terminated without properly saying goodbye')) died ??= running;
+    hasConcluded ||= /\] BUILD (?:SUCCESS|FAILURE)$/.test(line);
     reason ??= /^\[ERROR\] (.{20,})/.exec(line)?.[1];
     return line;
   });
   await reportJunit(cwd, 'pom.xml');
   errors.report(job);
+  // Tests that run in Maven's own JVM take it with them when they exit.
+  if (running && !hasConcluded) died ??= running;
   if (died !== undefined) {
     report.problem(
       'ended_early',
