@@ -4,7 +4,7 @@ import { assembleReport, notApplicable, type Outcome, type Report } from '../rep
 import { mutate } from './mutate.ts';
 import { type MutationMode, outcomeOfRun, unmutated } from './outcome.ts';
 import { DEFAULT_BUDGET_MS, type MutationOptions, type MutationRun } from './run.ts';
-import { sitesOf } from './targets.ts';
+import { targetsOf } from './targets.ts';
 
 export interface MutationGateOptions extends MutationOptions {
   /** `gate` by default. */
@@ -23,7 +23,7 @@ export function mutation({ mode = 'gate', tests, dismissed, onRun, ...options }:
     async run(context) {
       const { lab, permits, change } = context;
       if (lab.policy.noTests) return notApplicable("The project's configuration says that it has no tests.");
-      if (tests && (await sitesOf(change)).length > 0) {
+      if (tests && (await targetsOf(change)).sites.length > 0) {
         if ((await tests(context)).reasons?.length)
           return { fact: { status: 'not_checked', reason: 'The tests come first.' } };
         const suiteMs = (await lab.head()).results.runs.reduce((sum, run) => sum + run.durationMs, 0);
@@ -36,18 +36,24 @@ export function mutation({ mode = 'gate', tests, dismissed, onRun, ...options }:
       }
       // A survivor that blocks is worth a new process.
       const run = await mutate(context, { confirm: mode === 'gate', ...options });
-      const accepted = run.mutants.filter(
-        ({ id, file }) => dismissed?.has(id) || permits.accepts({ file, titles: [id] }),
-      );
-      onRun?.({ ...run, terms: { mode, accepted: accepted.map(({ id }) => id).sort() } });
-      return outcomeOfRun(run, mode, (mutant) => accepted.includes(mutant));
+      const accepted = acceptedIn(run, permits, dismissed);
+      onRun?.({ ...run, terms: { mode, accepted } });
+      return outcomeOfRun(run, mode, new Set(accepted));
     },
   };
 }
 
 /** The report on a run that is over, such as merged shards. By default it is judged in the mode that it ran in. */
 export function judgeRun(run: MutationRun, mode = run.terms?.mode ?? 'gate', accept: readonly string[] = []): Report {
-  const [permits, earlier] = [new Permits(undefined, accept), new Set(run.terms?.accepted)];
-  const outcome = outcomeOfRun(run, mode, ({ id, file }) => earlier.has(id) || permits.accepts({ file, titles: [id] }));
-  return assembleReport(run.base ?? undefined, [['mutation', outcome]]);
+  const accepted = acceptedIn(run, new Permits(undefined, accept), new Set(run.terms?.accepted));
+  return assembleReport(run.base ?? undefined, [['mutation', outcomeOfRun(run, mode, new Set(accepted))]]);
+}
+
+function acceptedIn({ mutants, unread = [] }: MutationRun, permits: Permits, earlier?: ReadonlySet<string>): string[] {
+  return [
+    ...mutants
+      .filter(({ id, file }) => earlier?.has(id) || permits.accepts({ file, titles: [id] }))
+      .map(({ id }) => id),
+    ...unread.map(({ file }) => file).filter((file) => earlier?.has(file) || permits.accepts(file)),
+  ].sort();
 }

@@ -2,10 +2,16 @@ import type { Suite } from '@pan/runners';
 import type { Change } from '../change.ts';
 import type { GateContext } from '../gate.ts';
 import { digest, isInShard, shuffled } from './choose.ts';
-import { DEFAULT_BUDGET_MS, isDetected, type MutationOptions, type MutationRun, type Verdict } from './run.ts';
-import { sitesOf } from './targets.ts';
+import {
+  DEFAULT_BUDGET_MS,
+  isDetected,
+  type MutationOptions,
+  type MutationRun,
+  notLoading,
+  type Verdict,
+} from './run.ts';
+import { targetsOf } from './targets.ts';
 import { isDisturbed, isTroubled, leftoverScope } from './trials/leftovers.ts';
-import type { Probe } from './trials/probe.ts';
 import { Rewriter } from './trials/rewritten.ts';
 import { type Staged, withSwitches } from './trials/staged.ts';
 import { trySwitched } from './trials/switched.ts';
@@ -16,7 +22,8 @@ const DEFAULT_GRACE_MS = 10_000;
 /** Puts small faults into the lines that a change adds, and says of each whether the tests notice. */
 export async function mutate(context: GateContext, options: MutationOptions = {}): Promise<MutationRun> {
   const { seed = 0, sample, shard } = options;
-  const all = (await sitesOf(context.change)).map((site, index) => ({ ...site, number: index + 1 }));
+  const { sites, unread } = await targetsOf(context.change);
+  const all = sites.map((site, index) => ({ ...site, number: index + 1 }));
   const own = all.filter((site) => isInShard(site, options));
   const ignored = new Set<string>();
   const verdictOf = own.length > 0 ? await judgeAll(context, all, options, ignored) : undefined;
@@ -31,6 +38,7 @@ export async function mutate(context: GateContext, options: MutationOptions = {}
     ...(shard && { shard }),
     total: all.length,
     mutants: verdictOf ? own.map((site) => ({ ...site.mutant, ...verdictOf(site) })) : [],
+    ...(unread.length > 0 && { unread }),
     ignoredTests: [...ignored].sort(),
     sources,
   };
@@ -89,7 +97,7 @@ async function judgeAll(
       : undefined;
     if (scope) verdicts.set(site, isLate() ? { status: 'cut' } : await rewriter.examine(site, scope));
     else verdicts.set(site, verdict ?? untried(site, staged));
-    if (unheard && verdicts.get(site)?.status === 'survived') verdicts.set(site, unloaded(unheard));
+    if (unheard && verdicts.get(site)?.status === 'survived') verdicts.set(site, notLoading(unheard.unit.name));
   }
   return (site) =>
     verdicts.get(site) ?? (mayBeReached(site, staged) ? { status: 'not_sampled' } : untried(site, staged));
@@ -112,9 +120,5 @@ function untried(site: Numbered, { invalid, rigs }: Staged): Verdict {
   if (probes.some(({ doubtful }) => doubtful.has(site.number)))
     return { status: 'not_checked', reason: 'Only tests that fail, or are flaky, reach it.' };
   const broken = probes.find(({ isBroken }) => isBroken);
-  return broken ? unloaded(broken) : { status: 'not_covered' };
-}
-
-function unloaded({ unit }: Probe): Verdict {
-  return { status: 'not_checked', reason: `${unit.name} does not load.` };
+  return broken ? notLoading(broken.unit.name) : { status: 'not_covered' };
 }

@@ -3,7 +3,15 @@ import type { ExcerptLine, Outcome, Reason } from '../report.ts';
 import { notApplicable } from '../report.ts';
 import { acceptFlag } from '../wording.ts';
 import { applyMutant } from './mutants.ts';
-import { isDetected, type JudgedMutant, type MutationRun, STATUSES, type Status, tally } from './run.ts';
+import {
+  isDetected,
+  type JudgedMutant,
+  type MutationRun,
+  STATUSES,
+  type Status,
+  tally,
+  type UnreadFile,
+} from './run.ts';
 
 /** In `report` mode what is found only warns. */
 export type MutationMode = 'report' | 'gate';
@@ -22,26 +30,29 @@ const WORDS: Record<Status, string> = {
 const MAX_QUOTED = 60;
 const MAX_EXCERPT_LINES = 6;
 
-/** What a run means for a change. `isAccepted` tells the mutants that a person has said need no test. */
-export function outcomeOfRun(
-  run: MutationRun,
-  mode: MutationMode,
-  isAccepted: (mutant: JudgedMutant) => boolean = () => false,
-): Outcome {
-  if (run.total === 0) return notApplicable('The changed lines hold nothing to mutate.');
-  if (run.mutants.length === 0) return notApplicable('Every mutant falls to the other shards.');
-  const open = run.mutants.filter((mutant) => !isAccepted(mutant));
+/** What a run means for a change. `waived` holds the mutants and unread files that a person has said need no test. */
+export function outcomeOfRun(run: MutationRun, mode: MutationMode, waived: ReadonlySet<string>): Outcome {
+  const { mutants, unread = [] } = run;
+  if (mutants.length + unread.length === 0)
+    return notApplicable(
+      run.total === 0 ? 'The changed lines hold nothing to mutate.' : 'Every mutant falls to the other shards.',
+    );
+  const open = mutants.filter(({ id }) => !waived.has(id));
   const gaps = gapsAmong(open, run);
-  const unchecked = uncheckedAmong(open);
-  const counts = tally(run.mutants);
-  const parts = STATUSES.filter((status) => counts[status] > 0).map((status) => `${counts[status]} ${WORDS[status]}`);
-  const evidence = `${count(run.mutants.length, 'mutant')}: ${parts.join(', ')}.`;
+  const unchecked = [...unread.filter(({ file }) => !waived.has(file)).map(unreadFile), ...uncheckedAmong(open)];
+  const evidence = evidenceOf(run);
   const fact: Outcome['fact'] =
     gaps.length === 0 && unchecked.length > 0
       ? { status: 'not_checked', reason: evidence }
       : { status: gaps.length > 0 ? 'failed' : 'passed', evidence };
   const notes = run.ignoredTests.length > 0 ? [ignoredTests(run.ignoredTests)] : [];
-  const accepted = gapsAmong(run.mutants.filter(isAccepted), run);
+  const accepted = [
+    ...gapsAmong(
+      mutants.filter(({ id }) => waived.has(id)),
+      run,
+    ),
+    ...unread.filter(({ file }) => waived.has(file)).map(unreadFile),
+  ];
   const found = [...gaps, ...unchecked];
   return mode === 'gate'
     ? { fact, reasons: found, warnings: notes, accepted }
@@ -63,6 +74,24 @@ export function describeMutant({ operator, original, replacement }: JudgedMutant
   return operator === 'statement'
     ? `${quoted(original)} is left out`
     : `${quoted(original)} becomes ${quoted(replacement)}`;
+}
+
+function evidenceOf({ mutants, unread = [] }: MutationRun): string {
+  const counts = tally(mutants);
+  const parts = STATUSES.filter((status) => counts[status] > 0).map((status) => `${counts[status]} ${WORDS[status]}`);
+  return [
+    ...(mutants.length > 0 ? [`${count(mutants.length, 'mutant')}: ${parts.join(', ')}.`] : []),
+    ...(unread.length > 0 ? [`${count(unread.length, 'changed file')} could not be read.`] : []),
+  ].join(' ');
+}
+
+function unreadFile({ reason, ...place }: UnreadFile): Reason {
+  return {
+    code: 'mutation_not_checked',
+    message: `This file could not be mutated. ${reason}`,
+    fix: `Mend that. If it has to stay as it is, a person adds ${acceptFlag(place.file)}`,
+    ...place,
+  };
 }
 
 function gapsAmong(mutants: readonly JudgedMutant[], { sources, mutants: all }: MutationRun): Reason[] {

@@ -30,6 +30,13 @@ export interface Verdict {
 
 export type JudgedMutant = Mutant & Verdict;
 
+/** A changed file of which some or all could not be mutated. */
+export interface UnreadFile {
+  file: string;
+  line?: number;
+  reason: string;
+}
+
 /** The part of the mutants that one of several machines takes. Both count from 1. */
 export interface Shard {
   index: number;
@@ -56,13 +63,15 @@ export interface MutationRun {
   /** Equal for runs that chose among the same mutants in the same way. */
   subject: string;
   shard?: Shard;
-  /** Set by the gate, so that merged shards are judged as one run would be. */
+  /** Set by the gate, so that merged shards are judged as one run would be. `accepted` holds ids and unread files. */
   terms?: { mode: 'report' | 'gate'; accepted: string[] };
   /** The commit that the change starts from, if the caller has noted it. */
   base?: string | null;
   /** How many mutants all shards have together. */
   total: number;
   mutants: JudgedMutant[];
+  /** Absent if there are none. */
+  unread?: UnreadFile[];
   /** Tests that had no say, because they fail or are flaky without any mutant. */
   ignoredTests: string[];
   /** The text of each file that has mutants. */
@@ -71,6 +80,10 @@ export interface MutationRun {
 
 export function isDetected({ status }: Verdict): boolean {
   return status === 'killed' || status === 'timed_out' || status === 'crashed';
+}
+
+export function notLoading(tests: string): Verdict {
+  return { status: 'not_checked', reason: `${tests} does not load.` };
 }
 
 export function tally(mutants: readonly Verdict[]): Record<Status, number> {

@@ -32,7 +32,7 @@ export function mergeShards(runs: readonly MutationRun[]): MutationRun {
   return {
     ...shared,
     ...(first.terms && {
-      terms: { ...first.terms, accepted: runs.flatMap(({ terms }) => terms?.accepted ?? []).sort() },
+      terms: { ...first.terms, accepted: [...new Set(runs.flatMap(({ terms }) => terms?.accepted ?? []))].sort() },
     }),
     mutants: Array.from(
       { length: first.total },

@@ -1,4 +1,4 @@
-import { createProject, testWith } from '@pan/fixtures';
+import { createProject, FORKING_MAVEN, testWith } from '@pan/fixtures';
 import { describe, expect } from 'vitest';
 import { mutated } from '../mutation/running.ts';
 import { SEEDS, tellsWeakFromStrong } from '../mutation/seeds.ts';
@@ -33,6 +33,7 @@ describe('a mutant that does not compile sinks no other', () => {
       'tests/join.rs': '#[test] fn joins() { assert_eq!(shop::inner::join("a".into(), "b", 3).1, 12); }\n',
     },
     maven: {
+      ...FORKING_MAVEN,
       'src/main/java/shop/Join.java':
         'package shop;\nclass Join {\n  static String text;\n  static int join(String a, String b, int n) {\n    String both = a + b;\n    return n * n + n;\n  }\n}\n',
       'src/test/java/shop/JoinTest.java':
@@ -45,6 +46,13 @@ describe('a mutant that does not compile sinks no other', () => {
       expect(having('killed')).toHaveLength(2);
       expect(rewrites).toBe(0);
     });
+});
+
+testWith('go')('code that does not compile by itself is not taken for mutants that do not', async () => {
+  const project = createProject('go', {
+    'sum_test.go': 'package shop\nimport "testing"\nfunc TestSum(t *testing.T) { sum(1, 2) }\n',
+  }).write({ 'sum.go': 'package shop\nfunc sum(a, b int) {\n\tunused := a + b\n\tvar text string = a\n}\n' });
+  expect((await mutated(project)).statuses).toEqual({ 'a + b → a - b': 'not_checked' });
 });
 
 testWith('vitest')('a mutant that hangs outside any loop, or eats all memory, costs only its own process', async () => {

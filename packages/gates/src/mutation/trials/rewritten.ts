@@ -5,7 +5,7 @@ import { splice } from '../../syntax/splice.ts';
 import type { Syntax } from '../../syntax/syntax.ts';
 import { testId } from '../../test-id.ts';
 import { applyMutant, type Site } from '../mutants.ts';
-import type { Verdict } from '../run.ts';
+import { notLoading, type Verdict } from '../run.ts';
 import { withoutTypeChecks } from '../wiring/javascript.ts';
 
 /** What to run. With no `files`, all of each suite. */
@@ -86,6 +86,7 @@ export class Rewriter {
         outcome === 'no_results' && exitCode !== 0 && control.runs[index]?.exitCode === 0,
     );
     const by = [failed, unloaded?.file, silent?.suite.command].find((one) => one && !this.ignored.has(one));
-    return by ? { status: 'killed', by } : { status: 'survived' };
+    if (by) return { status: 'killed', by };
+    return control.loadFailures[0] ? notLoading(control.loadFailures[0].file) : { status: 'survived' };
   }
 }

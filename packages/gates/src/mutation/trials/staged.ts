@@ -63,7 +63,8 @@ export async function withSwitches<T>(
       for (const site of blamed.invalid) invalid.add(site);
       wired = wired.filter((site) => !invalid.has(site) && !blamed.unfit.includes(site));
     }
-    return await work({ ...emptySurvey(), wired: new Set(), invalid, leak: undefined });
+    // No build has shown that the code compiles without the mutants, so none is to blame yet.
+    return await work({ ...emptySurvey(), wired: new Set(), invalid: new Set(), leak: undefined });
   } finally {
     await rm(folder, { recursive: true, force: true });
   }
