@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { pathWithin } from '@pan/store';
 import { escapeRegExp } from '../furnish/site.ts';
 import type { Dialect } from './programs.ts';
+import { TRACE } from './types.ts';
 
 const verdict =
   (pattern: RegExp, pass: string): Dialect['read'] =>
@@ -14,11 +15,17 @@ const GO_REPLACED = /^-test\.(?:v|skip|testlogfile|gocoverdir|coverprofile|timeo
 
 export const goTest: Dialect = {
   name: ({ cwd }, root) => pathWithin(root, cwd) || '.',
-  argv({ argv }, skip) {
+  argv({ argv }, { skip, mutant }) {
     const own = argv.flatMap((arg) => /^-test\.skip=(.+)/.exec(arg)?.[1] ?? []);
     const skipped = [...own, ...(skip.length > 0 ? [`^(${skip.map(escapeRegExp).join('|')})$`] : [])];
     const [program = '', ...args] = argv.filter((arg) => !GO_REPLACED.test(arg));
-    return [program, '-test.v', ...(skipped.length > 0 ? [`-test.skip=${skipped.join('|')}`] : []), ...args];
+    return [
+      program,
+      '-test.v',
+      `-test.failfast=${mutant !== TRACE}`,
+      ...(skipped.length > 0 ? [`-test.skip=${skipped.join('|')}`] : []),
+      ...args,
+    ];
   },
   canSkip: true,
   isParallel: true,
@@ -29,7 +36,7 @@ export const goTest: Dialect = {
 export const libtest: Dialect = {
   name: ({ argv: [program = ''] }) =>
     /[\\/]deps[\\/]/.test(program) ? basename(program).replace(/-[\da-f]{16}$/, '') : 'doctests',
-  argv({ argv }, skip) {
+  argv({ argv }, { skip }) {
     const isFiltered = argv.slice(1).some((arg) => !arg.startsWith('-') || arg === '--exact');
     return [
       ...argv,

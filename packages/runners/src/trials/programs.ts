@@ -1,5 +1,6 @@
 import { runProcess } from '../process/run-process.ts';
 import { type Entries, newJournal, settingOf, takeJournal } from './journal.ts';
+import { isSound } from './results.ts';
 import {
   type Lane,
   type Rig,
@@ -22,8 +23,7 @@ export interface Program {
 /** How to talk to one kind of test program. */
 export interface Dialect {
   name(program: Program, root: string): string;
-  /** The command without these tests. */
-  argv(program: Program, skip: readonly string[]): string[];
+  argv(program: Program, trial: Pick<Trial, 'skip' | 'mutant'>): string[];
   canSkip: boolean;
   isParallel: boolean;
   /** The verdict on a test, if the line holds one. */
@@ -50,7 +50,6 @@ export function programRig(programs: Program[], dialect: Dialect, options: RigOp
   const close = async (): Promise<void> => {};
   const lane: Lane = {
     run: (trial) => (runners[Number(trial.unit.key)] as ProgramRunner).run(trial),
-    retire: close,
     close,
   };
   return { units, isParallel: dialect.isParallel, lane: () => lane, close };
@@ -75,20 +74,25 @@ class ProgramRunner {
     return this.#attribute(trial, whole);
   }
 
-  /** A program cannot say which test reached what, so each is run alone, unless that takes too long. */
+  /** A program cannot say which test reached what, so each is run alone. Those that time runs out on may reach anything. */
   async #attribute(trial: Trial, whole: TrialResult): Promise<TrialResult> {
     const names = whole.tests.map(({ name }) => name);
     if (names.length < 2 || names.length > MAX_TESTS_TRACED_ALONE) return whole;
-    const deadline = performance.now() + MAX_TRACING_MS + whole.ms;
-    const tests: TrialTest[] = [];
+    const deadline = performance.now() + MAX_TRACING_MS + 2 * whole.ms;
+    const traced: TrialTest[] = [];
     for (const test of whole.tests) {
-      if (performance.now() > deadline) return whole;
+      if (performance.now() > deadline) break;
       const alone = await this.#start({
         ...trial,
         skip: [...trial.skip, ...names.filter((name) => name !== test.name)],
       });
-      tests.push({ ...test, hits: alone.hits, ms: alone.ms });
+      traced.push({ ...test, hits: alone.hits, ms: alone.ms, standsAlone: isSound(alone) });
     }
+    const startMs = Math.min(...traced.map(({ ms }) => ms));
+    const tests = [
+      ...traced.map((test) => ({ ...test, ms: test.ms - startMs })),
+      ...whole.tests.slice(traced.length).map((test) => ({ ...test, hits: whole.hits })),
+    ];
     const attributed = new Set(tests.flatMap(({ hits }) => hits));
     return { ...whole, tests, hits: whole.hits.filter((hit) => !attributed.has(hit)) };
   }
@@ -111,7 +115,7 @@ class ProgramRunner {
     };
 
     const started = performance.now();
-    const process = await runProcess(dialect.argv(program, trial.skip), {
+    const process = await runProcess(dialect.argv(program, trial), {
       cwd: program.cwd,
       env: { ...program.env, PAN_TRIAL: settingOf(trial, journal) },
       timeoutMs: trial.timeoutMs,

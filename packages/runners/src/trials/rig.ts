@@ -11,6 +11,7 @@ import { jvmRigs } from './jvm.ts';
 import { type Dialect, type Program, programRig } from './programs.ts';
 import { servedRig } from './served.ts';
 import { CONTROL, type Rigging, type RigOptions } from './types.ts';
+import { warmed } from './warmed.ts';
 
 type Rigger = (suite: Suite, options: RigOptions) => Promise<Rigging>;
 
@@ -24,7 +25,7 @@ const RIGGERS: Record<string, Rigger> = {
   jest: served,
   mocha: served,
   pytest: served,
-  'node:test': (suite, options) => captured(suite, options, nodeTest, {}),
+  'node:test': (suite, options) => captured(suite, options, nodeTest, {}, warmed),
   go: (suite, options) =>
     captured(suite, options, goTest, { GOFLAGS: `${process.env.GOFLAGS ?? ''} -exec=${captureScript(options)}` }),
   async cargo(suite, options) {
@@ -70,6 +71,7 @@ async function captured(
   options: RigOptions,
   dialect: Dialect,
   env: Record<string, string>,
+  improve: typeof warmed = (rig) => rig,
 ): Promise<Rigging> {
   const { launches, loadFailures, outcome } = await capture(suite, options, env);
   const programs: Program[] = readdirSync(launches)
@@ -80,7 +82,7 @@ async function captured(
   const isParallel = dialect.isParallel && !suite.steps.some(({ command }) => ONE_AT_A_TIME.test(command));
   const isWhole = programs.length > 0 && outcome !== 'timed_out';
   return {
-    ...(isWhole && { rigs: [programRig(programs, { ...dialect, isParallel }, options)] }),
+    ...(isWhole && { rigs: [improve(programRig(programs, { ...dialect, isParallel }, options), programs, options)] }),
     compileErrors: loadFailures.filter(({ kind }) => kind === 'compile'),
   };
 }

@@ -45,7 +45,7 @@ export async function servedRig(service: Service, options: RigOptions): Promise<
   return { units, isParallel: hello.isParallel ?? false, lane, close };
 }
 
-class ServedLane implements Lane {
+export class ServedLane implements Lane {
   #host: Host | undefined;
   #greeting: ReturnType<Host['accept']> | undefined;
   #worker: Worker | undefined;
@@ -88,6 +88,7 @@ class ServedLane implements Lane {
     return { ...entries, ending: isTold ? entries.ending : (ending ?? 'timed_out'), ms, isClean };
   }
 
+  /** Makes the next trial start in a new process. */
   async retire(): Promise<void> {
     const worker = this.#worker;
     if (!worker) return;

@@ -34,6 +34,8 @@ export interface TrialTest {
   failure: string | undefined;
   ms: number;
   hits: number[];
+  /** It was seen to pass in a process that ran no other test. */
+  standsAlone?: boolean;
 }
 
 export interface TrialResult {
@@ -52,8 +54,6 @@ export interface TrialResult {
 /** Runs one trial at a time. It starts when it is first used, and again after it was closed. */
 export interface Lane {
   run(trial: Trial): Promise<TrialResult>;
-  /** Makes the next trial start in a new process. */
-  retire(): Promise<void>;
   close(): Promise<void>;
 }
 

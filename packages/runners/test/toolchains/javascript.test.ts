@@ -12,9 +12,9 @@ describe.each(['jest', 'jest@29', 'mocha', 'vitest@1', 'vitest@2', 'vitest@3'])(
   });
 });
 
-describe('node:test on Node 24', () => {
-  const env = { PATH: toolchainPath('node@24/bin') + delimiter + process.env.PATH };
-  keepsContract(testWith('node@24'), dialects['node:test'], { env });
+describe.each(['node@22', 'node@24'])('node:test on %s', (toolchain) => {
+  const env = { PATH: toolchainPath(`${toolchain}/bin`) + delimiter + process.env.PATH };
+  keepsContract(testWith(toolchain), dialects['node:test'], { env });
 });
 
 testWith('vitest@3')("lets Vite serve a set-up file from the user's node_modules", async () => {

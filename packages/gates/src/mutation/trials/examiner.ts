@@ -1,6 +1,7 @@
-import { CONTROL, type Lane, type TrialResult } from '@pan/runners/trials';
+import { CONTROL, failuresIn, hitsIn, type Lane, type TrialResult } from '@pan/runners/trials';
 import type { Verdict } from '../run.ts';
-import { failuresIn, ignoredIn, type Probe } from './probe.ts';
+import { ignoredIn, type Probe } from './probe.ts';
+import { selectionsFor, timeOf } from './selections.ts';
 
 export interface Candidate {
   number: number;
@@ -12,7 +13,6 @@ export interface Candidate {
 export type Finding = Verdict | 'unsure';
 
 const LEAST_LOOP_LIMIT = 100_000;
-const NOT_WORTH_SKIPPING_MS = 2;
 const MAX_FLAKES = 3;
 
 /** Tries mutants against one unit. It believes a failure only if the same tests pass without the mutant. */
@@ -35,19 +35,16 @@ export class Examiner {
 
   /** Undefined if the process as it is cannot be trusted with the answer. */
   async #inPlace(lane: Lane, { number, needsCleanPass }: Candidate): Promise<Verdict | undefined> {
-    const { tests, outsideTests } = this.probe;
-    const others = outsideTests.has(number) ? [] : tests.filter(({ hits }) => !hits.includes(number));
-    const isWorthIt = others.reduce((sum, { ms }) => sum + ms, 0) > NOT_WORTH_SKIPPING_MS;
-    // A test that never reaches the mutant may yet look at what another left, so a survivor meets them all.
-    for (const skip of isWorthIt ? [others.map(({ name }) => name), []] : [[]]) {
+    const selections = selectionsFor(number, this.probe, needsCleanPass);
+    for (const skip of selections) {
       const result = await this.#run(lane, number, skip);
       const verdict = this.#verdictOn(result);
       if (verdict) {
         if (result.ending !== 'finished' && result.ending !== 'overran' && !result.isClean) return undefined;
         if (await this.#holds(lane, number, skip, result)) return verdict;
         if (!result.isClean) return undefined;
-      } else if (skip.length === 0) {
-        const wasReached = result.hits.length > 0 || result.tests.some(({ hits }) => hits.length > 0);
+      } else if (skip === selections.at(-1)) {
+        const wasReached = hitsIn(result).length > 0;
         return result.isClean || (wasReached && !needsCleanPass) ? { status: 'survived' } : undefined;
       }
     }
@@ -82,7 +79,9 @@ export class Examiner {
   }
 
   #run(lane: Lane, mutant: number, skip: string[], fresh = false): Promise<TrialResult> {
-    const { unit, loops, ms } = this.probe;
+    const { unit, loops, tests } = this.probe;
+    const skipped = new Set(skip);
+    const ms = Math.max(0, this.probe.ms - timeOf(tests)) + timeOf(tests.filter(({ name }) => !skipped.has(name)));
     const limits = { loopLimit: Math.max(LEAST_LOOP_LIMIT, 200 * loops), timeoutMs: this.graceMs + 5 * ms };
     return lane.run({ unit, mutant, skip: [...ignoredIn(this.probe), ...skip], fresh, ...limits });
   }

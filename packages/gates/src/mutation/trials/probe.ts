@@ -1,4 +1,13 @@
-import { type Lane, TRACE, type TrialResult, type TrialTest, type Unit } from '@pan/runners/trials';
+import {
+  failuresIn,
+  hitsIn,
+  isSound,
+  type Lane,
+  TRACE,
+  type TrialResult,
+  type TrialTest,
+  type Unit,
+} from '@pan/runners/trials';
 
 /** What a unit does with no mutant on. */
 export interface Probe {
@@ -27,11 +36,6 @@ export interface Probe {
 }
 
 const MAX_ATTEMPTS = 4;
-
-export const failuresIn = ({ tests }: TrialResult): string[] =>
-  tests.filter(({ failure }) => failure !== undefined).map(({ name }) => name);
-const isSound = (result: TrialResult): boolean => result.ending === 'finished' && failuresIn(result).length === 0;
-const hitsIn = ({ hits, tests }: TrialResult): number[] => [...hits, ...tests.flatMap((test) => test.hits)];
 
 export function ignoredIn({ failing, flaky, foreign }: Pick<Probe, 'failing' | 'flaky' | 'foreign'>): string[] {
   return [...failing, ...flaky, ...foreign];

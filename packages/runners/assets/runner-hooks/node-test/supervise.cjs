@@ -6,6 +6,7 @@ const { Readable } = require('node:stream');
 const { isWanted, launches, request, seal, send, sendLoadFailure } = require('../channel.cjs');
 
 const UPDATES_SNAPSHOTS = '--test-update-snapshots';
+const MEASURES_COVERAGE = '--experimental-test-coverage';
 
 /** Watches the processes in which node:test runs its files, and reports those that end without a word. */
 module.exports = function superviseFiles(isActive) {
@@ -48,11 +49,12 @@ function passOver(child) {
   setImmediate(() => child.emit('exit', 0, null));
 }
 
-/** Keeps how a file was to be run. With this context it prints TAP. */
+/** Keeps how a file was to be run, less the measuring of coverage. With this context it prints TAP. */
 function capture({ file: program, args, cwd, envPairs }, file) {
-  const env = { ...Object.fromEntries(envPairs.map((pair) => pair.split(/=(.*)/s))), NODE_TEST_CONTEXT: 'child' };
+  const { NODE_V8_COVERAGE, ...env } = Object.fromEntries(envPairs.map((pair) => pair.split(/=(.*)/s)));
+  env.NODE_TEST_CONTEXT = 'child';
   seal(env);
-  const argv = [program, ...args.slice(1).filter((arg) => arg !== UPDATES_SNAPSHOTS)];
+  const argv = [program, ...args.slice(1).filter((arg) => arg !== UPDATES_SNAPSHOTS && arg !== MEASURES_COVERAGE)];
   writeFileSync(join(launches, `${randomUUID()}.json`), JSON.stringify({ argv, cwd: resolve(cwd ?? ''), env, file }));
 }
 

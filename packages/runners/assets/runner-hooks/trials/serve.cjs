@@ -20,7 +20,7 @@ async function serve(socket, hello, answer) {
   const limit = rss() + MAX_GROWTH;
   connection.write(`${stringify(hello)}\n`);
   for await (const line of createInterface(connection)) {
-    await answer(parse(line));
+    await answer(parse(line), connection);
     connection.write(rss() > limit ? 'spent\n' : '{}\n');
   }
   connection.end();
@@ -97,9 +97,9 @@ class Trial {
 /** Runs trials as they are asked for, and after each puts back what it did to the process. */
 function serveTrials(socket, hello, run) {
   const restoreWorld = rememberWorld();
-  return serve(socket, hello, async (request) => {
+  return serve(socket, hello, async (request, connection) => {
     const trial = new Trial(request);
-    await run(trial, request.unit).catch((error) => trial.fail(error));
+    await run(trial, request.unit, connection).catch((error) => trial.fail(error));
     // Node reports a rejection that nobody handled only after the current task.
     await new Promise(setImmediate);
     trial.close();
