@@ -23,7 +23,7 @@ export function executable(options: Options): Options {
     target: 'node20',
     noExternal: [/./],
     inject: [fileURLToPath(new URL('scripts/import-meta.js', import.meta.url))],
-    define: { 'import.meta.url': 'importMeta.url' },
+    define: { 'import.meta.url': 'importMeta.url', 'import.meta.filename': '__filename' },
     minify: true,
     clean: true,
     tsconfig,

@@ -13,15 +13,15 @@ interface Import {
 /** Names the bundle that an import goes into, if that is not the importer's. */
 type Split = (imported: Import) => string | undefined;
 
-/** The SDK's entries share most of their code. */
-const WITH_ITS_IMPORTER = /^@(?:pan|modelcontextprotocol)\//;
+/** Their one importer never does without them. */
+const INSEPARABLE = /[/\\](?:mcp[/\\]serve|guard[/\\]shell[/\\]script)\.ts$|node_modules/;
 
 const library = (path: string): string => `lib-${path.replace(/\W+/g, '-').replace(/^-/, '')}`;
 
-const thirdParty: Split = ({ path, importer }) =>
-  /^[@a-z]/.test(path) && !isBuiltin(path) && !WITH_ITS_IMPORTER.test(path) && !importer.includes('node_modules')
-    ? library(path)
-    : undefined;
+const thirdParty: Split = ({ path, importer }) => {
+  const isPackage = /^(?!@pan\/)[@a-z]/.test(path) && !isBuiltin(path);
+  return isPackage && !INSEPARABLE.test(importer) ? library(path) : undefined;
+};
 
 /** A verb reads only the packages that it uses. */
 export const forVerbs: Split = (imported) => {

@@ -38,8 +38,14 @@ const BEFORE_BARE = /=|: (?=[\w+/=-]{24,255}$)| = (?=[\w+/]{40}$)/.source;
 const GENERIC: Shape[] = [
   ['a signed token', 'eyJ', /(?<![\w-])(eyJ[\w-]{10,2000}\.eyJ[\w-]{10,8000}\.[\w-]{20,2000})/g],
   ['a password in a URL', '@', /:\/\/[^\s:@/]{0,64}:([\w%+=!*-]{10,128})@(?!localhost|127\.)/g],
-  ['a credential', '', new RegExp(`${NAME}(?:${BEFORE_QUOTED}|${BEFORE_BARE})([\\w+/=-]{24,255})(?![\\w.(])`, 'gim')],
 ];
+
+const CREDENTIAL: Shape = [
+  'a credential',
+  '',
+  new RegExp(`${NAME}(?:${BEFORE_QUOTED}|${BEFORE_BARE})([\\w+/=-]{24,255})(?![\\w.(])`, 'gim'),
+];
+const CREDENTIAL_CLUES = ['secret', 'token', 'password', 'key'];
 
 const PLACEHOLDER = /example|placeholder|dummy|fake|redacted|your[_-]|x{8}|0{12}/i;
 const RANDOM = /^(?!0x)(?=.*\d.*\d)(?:(?=.*[a-z])(?=.*[A-Z])|(?=.*[a-f])[\da-f]{32,}$)/;
@@ -51,7 +57,9 @@ export function secretsIn(text: string): Secret[] {
       .flatMap(([kind, , pattern]) =>
         [...text.matchAll(pattern)].map(([whole, value = whole]) => ({ kind, value, isGeneric })),
       );
-  return [...find(ISSUED, false), ...find(GENERIC, true).filter(({ value }) => RANDOM.test(value))].filter(
+  const lower = text.toLowerCase();
+  const generic = CREDENTIAL_CLUES.some((clue) => lower.includes(clue)) ? [...GENERIC, CREDENTIAL] : GENERIC;
+  return [...find(ISSUED, false), ...find(generic, true).filter(({ value }) => RANDOM.test(value))].filter(
     ({ value }) => !PLACEHOLDER.test(value),
   );
 }

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
 import { loadBundle } from './launch.ts';
 
-(loadBundle('./hook.cjs', 'pan-hook') as typeof import('../hook/main.ts')).main(process.argv.slice(2));
+const argv = process.argv.slice(2);
+(loadBundle('./hook.cjs', argv) as typeof import('../hook/main.ts')).main(argv);

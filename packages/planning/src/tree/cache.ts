@@ -1,6 +1,5 @@
 import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { decode } from './disk.ts';
 import { isUnchanged, type Traced, wasSettledAt } from './footprint.ts';
 import { asideFolder } from './locate.ts';
@@ -19,7 +18,7 @@ export class ParseCache {
   private readonly build: number;
 
   constructor(root: string) {
-    const program = fileURLToPath(import.meta.url);
+    const program = import.meta.filename;
     this.root = root;
     this.build = statSync(program).ctimeMs;
     // The hook and the CLI are built apart, and would replace each other's entries.

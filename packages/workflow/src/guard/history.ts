@@ -1,24 +1,27 @@
-// What the guard needs only on its way to a denial, and what takes long to load: git and globs.
-import type { Phase, Planning } from '@pan/planning';
+// What the guard asks of git, which takes long to load.
+import type { PhaseListing, Planning } from '@pan/planning';
 import { Repo, Workbench } from '@pan/repo';
 import { findFooting, readPin } from '../basis/basis.ts';
 import { Project } from '../open.ts';
+import type { KeptTest } from './unplanned.ts';
 
-export { coversPath } from '@pan/gates';
-
-export async function ignores(root: string, path: string): Promise<boolean> {
-  return (await Repo.open(root)).isIgnored(path);
+interface History {
+  repo: Repo;
+  wasStarted(phase: PhaseListing): Promise<boolean>;
+  /** Those of the files that the phase's base has, as the gate will replay them. */
+  atBase(phase: PhaseListing, files: string[]): Promise<KeptTest[]>;
 }
 
-export async function wasStarted(planning: Planning, phase: Phase): Promise<boolean> {
-  return (await readPin(new Project(await Repo.open(planning.root), planning), phase)) !== undefined;
-}
-
-/** The files as the gate will replay them. Undefined for one that the phase's base does not have. */
-export async function textsAtBase(planning: Planning, phase: Phase, files: string[]): Promise<(string | undefined)[]> {
+export async function openHistory(planning: Planning): Promise<History> {
   const project = new Project(await Repo.open(planning.root), planning);
-  return Workbench.use(project.repo, async (bench) => {
-    const { base } = await findFooting(project, bench, phase);
-    return Promise.all(files.map((file) => base.tree.read(project.inRepo(file))));
-  });
+  return {
+    repo: project.repo,
+    wasStarted: async (phase) => (await readPin(project, phase)) !== undefined,
+    atBase: (phase, files) =>
+      Workbench.use(project.repo, async (bench) => {
+        const { base } = await findFooting(project, bench, phase);
+        const texts = await Promise.all(files.map((file) => base.tree.read(project.inRepo(file))));
+        return files.flatMap((file, at) => (texts[at] === undefined ? [] : { file, original: texts[at] }));
+      }),
+  };
 }

@@ -13,11 +13,8 @@ export interface Scene extends Location {
 export type Rule = (target: Target, scene: Scene) => string | undefined | Promise<string | undefined>;
 
 /** Asks git whether it ignores a file. If git cannot say, it does not. */
-export async function isIgnored({ root }: Scene, path: string): Promise<boolean> {
-  try {
-    const { ignores } = await import('./history.ts');
-    return await ignores(root, path);
-  } catch {
-    return false;
-  }
+export function isIgnored({ root }: Scene, path: string): boolean {
+  // Not through @pan/repo, which takes longer to load than git does to answer.
+  const { spawnSync } = process.getBuiltinModule('node:child_process');
+  return spawnSync('git', ['check-ignore', '--quiet', '--', path], { cwd: root, stdio: 'ignore' }).status === 0;
 }

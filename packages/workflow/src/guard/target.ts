@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { pathWithin, realPathOf } from '@pan/store';
+import { isInside, realPathOf } from '@pan/store';
 import type { Change } from './effects.ts';
 
 /** One file, and all that a call does to it. */
@@ -29,10 +29,9 @@ export function only(how: Change['how'], { changes }: Target): boolean {
 
 /** Whether the target is `path`, or a folder whose removal takes `path` along. Letter case does not count. */
 export function reaches(target: Target, path: string): boolean {
-  const inside = pathWithin(target.path.toLowerCase(), path.toLowerCase());
-  return (
-    inside === '' || (inside !== undefined && target.changes.some(({ how }) => how === 'remove') && existsSync(path))
-  );
+  const [aimed, reached] = [target.path.toLowerCase(), path.toLowerCase()];
+  const removes = target.changes.some(({ how }) => how === 'remove');
+  return aimed === reached || (removes && isInside(aimed, reached) && existsSync(path));
 }
 
 /** Empty for a file that is not there or cannot be read, which therefore excuses nothing. */

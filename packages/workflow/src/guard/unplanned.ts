@@ -1,50 +1,67 @@
-import { openQuickTask, type Phase, type PhaseListing, type Plan, Planning, parsePlan } from '@pan/planning';
+import { join } from 'node:path';
+import { coversPath } from '@pan/gates';
+import { openQuickTask, type PhaseListing, type Plan, Planning, parsePlan } from '@pan/planning';
 import type { Traced } from '@pan/planning/cache';
 import type { Location } from '@pan/planning/locate';
-import { type Target, textAfter, textBefore } from './target.ts';
 
-/** The first of `tests` that the change damages without a plan's leave. */
-export async function firstUnplanned(tests: string[], target: Target, where: Location): Promise<string | undefined> {
-  const planning = open(where);
-  const { active, later } = plannedPhases(planning);
-  const quick = filesOfQuickTask(planning);
-  let unlisted = tests.filter(
-    (test) => !quick.includes(test) && !active.some((phase) => lists(phase, test, Object.is)),
-  );
-  const [first] = active;
-  if (!first || unlisted.length === 0) return undefined;
-
-  try {
-    const { coversPath, textsAtBase, wasStarted } = await import('./history.ts');
-    for (const phase of [...active, ...later.map(({ id }) => planning.phase(id))]) {
-      const rest = unlisted.filter((test) => !lists(phase, test, coversPath));
-      if (rest.length < unlisted.length && (active.includes(phase) || (await wasStarted(planning, phase))))
-        unlisted = rest;
-    }
-    if (unlisted.length === 0) return undefined;
-    const originals = await textsAtBase(planning, first, unlisted);
-    return unlisted.find((_, at) => originals[at] !== undefined && !movesBack(target, originals[at]));
-  } catch {
-    // Only git could have excused the change.
-    return unlisted[0];
-  }
+/** A test that has to stay as the phase's base has it. */
+export interface KeptTest {
+  file: string;
+  original: string;
 }
 
-/** The files that the plans at hand name, with all that was read to learn it. */
+/** A kept answer is checked against all that was read for it, so it rests on the first open phases alone. */
+const AT_HAND = 2;
+
 export function tracePlannedFiles(where: Location): Promise<Traced<string[]>> {
   const planning = open(where);
-  return planning.disk.trace(() =>
-    plannedPhases(planning).active.flatMap(({ plans }) =>
-      plans.flatMap(({ plan }) => (plan.value ? filesOf(plan.value) : [])),
-    ),
-  );
+  return planning.disk.trace(() => filesAtHand(planning));
+}
+
+/** The answer lapses with a change to the plans at hand, and with any commit, checkout or start of a phase. */
+export async function traceKeptTests(tests: string[], where: Location): Promise<Traced<KeptTest[]>> {
+  const { openHistory } = await import('./history.ts');
+  const [planning, traced] = [open(where), open(where)];
+  return traced.disk.trace(async () => {
+    filesAtHand(traced);
+    filesOfQuickTask(traced);
+    const history = await openHistory(planning);
+    const { gitDir, commonDir } = history.repo;
+    for (const folder of [gitDir, join(commonDir, 'refs/pan/phases'), join(commonDir, 'reftable')])
+      traced.disk.exists(folder);
+
+    const { active, later } = plannedPhases(planning);
+    const unlisted = unlistedIn(planning, active, tests);
+    let kept = active[0] && unlisted.length > 0 ? await history.atBase(active[0], unlisted) : [];
+    for (const phase of later) {
+      const rest = kept.filter(({ file }) => !lists(planning, phase, file));
+      if (rest.length < kept.length && (await history.wasStarted(phase))) kept = rest;
+    }
+    return kept;
+  });
+}
+
+/** The tests that no plan in progress lists. None if there is no such plan. */
+export function unlistedTests(tests: string[], where: Location): string[] {
+  const planning = open(where);
+  return unlistedIn(planning, plannedPhases(planning).active, tests);
+}
+
+function unlistedIn(planning: Planning, active: PhaseListing[], tests: string[]): string[] {
+  const quick = filesOfQuickTask(planning);
+  const isListed = (test: string): boolean => quick.includes(test) || active.some((one) => lists(planning, one, test));
+  return active.length === 0 ? [] : tests.filter((test) => !isListed(test));
+}
+
+function filesAtHand(planning: Planning): string[] {
+  const planFiles = plannedPhases(planning, AT_HAND).active.flatMap((phase) => phase.planFiles);
+  return planFiles.flatMap(({ file }) => filesIn(planning, file) ?? []);
 }
 
 /** The executor may be on a quick task, whatever phase is open. */
 function filesOfQuickTask(planning: Planning): string[] {
   const task = openQuickTask(planning);
-  const plan = task && planning.read(task.plan, parsePlan).value;
-  return plan ? filesOf(plan) : [];
+  return (task && filesIn(planning, task.plan)) ?? [];
 }
 
 function open({ root, dir }: Location): Planning {
@@ -52,23 +69,24 @@ function open({ root, dir }: Location): Planning {
 }
 
 /** A host does not say which phase its agent is on: it is one that is due, or has been built and may need mending. */
-function plannedPhases(planning: Planning): { active: Phase[]; later: PhaseListing[] } {
-  const planned = planning.phases().filter(({ ticked, planFiles }) => !ticked && planFiles.length > 0);
-  const due = planned.find(hasUnbuiltPlan);
+function plannedPhases(planning: Planning, limit?: number): { active: PhaseListing[]; later: PhaseListing[] } {
+  const roadmap = planning.roadmap();
+  const unticked = roadmap?.phases.filter(({ standing, ticked }) => standing === 'open' && !ticked) ?? [];
+  const phases = planning.phases(roadmap && { ...roadmap, phases: unticked.slice(0, limit) });
+  const planned = phases.filter(({ planFiles }) => planFiles.length > 0);
+  const due = planned.find(({ planFiles }) => planFiles.some(({ summary, superseded }) => !summary && !superseded));
   const isActive = (phase: PhaseListing): boolean => phase === due || phase.planFiles.some(({ summary }) => summary);
-  return {
-    active: planned.filter(isActive).map(({ id }) => planning.phase(id)),
-    later: planned.filter((phase) => !isActive(phase)),
-  };
-}
-
-function hasUnbuiltPlan({ planFiles }: PhaseListing): boolean {
-  return planFiles.some(({ summary, superseded }) => !summary && !superseded);
+  return { active: planned.filter(isActive), later: planned.filter((phase) => !isActive(phase)) };
 }
 
 /** A plan that cannot be read may list anything. */
-function lists({ plans }: Phase, test: string, covers: (named: string, path: string) => boolean): boolean {
-  return plans.some(({ plan }) => !plan.value || filesOf(plan.value).some((named) => covers(named, test)));
+function lists(planning: Planning, { planFiles }: PhaseListing, test: string): boolean {
+  return planFiles.some(({ file }) => filesIn(planning, file)?.some((named) => coversPath(named, test)) ?? true);
+}
+
+function filesIn(planning: Planning, planFile: string): string[] | undefined {
+  const plan = planning.read(planFile, parsePlan).value;
+  return plan && filesOf(plan);
 }
 
 function filesOf(plan: Plan): string[] {
@@ -80,21 +98,4 @@ function filesOf(plan: Plan): string[] {
     ...plan.tasks.flatMap(({ files }) => files),
     ...tests.map((id) => id.replace(/::.*/s, '')),
   ];
-}
-
-/** Whether the file ends up nearer to the original. Where the result cannot be told, any altered file may. */
-function movesBack(target: Target, original: string): boolean {
-  const [now, after] = [distance(textBefore(target), original), textAfter(target)];
-  return after === undefined ? now > 0 : distance(after, original) < Math.max(now, 1);
-}
-
-/** How many words and signs one text has that the other lacks. */
-function distance(one: string, other: string): number {
-  const surplus = new Map<string, number>();
-  const count = (text: string, by: number): void => {
-    for (const token of text.match(/\w+|\S/g) ?? []) surplus.set(token, (surplus.get(token) ?? 0) + by);
-  };
-  count(one, 1);
-  count(other, -1);
-  return [...surplus.values()].reduce((sum, extra) => sum + Math.abs(extra), 0);
 }

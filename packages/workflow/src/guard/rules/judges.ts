@@ -18,7 +18,7 @@ const REPORTS = new Map([
 ]);
 
 /** A judge may also write outside the project, and whatever git ignores, such as build output. */
-export const judgesOnlyReport: Rule = async (target, scene) => {
+export const judgesOnlyReport: Rule = (target, scene) => {
   const { agent = '', root, dir } = scene;
   const name = basename(target.path);
   const isPlanning = pathWithin(dir, target.path) !== undefined;
@@ -28,7 +28,7 @@ export const judgesOnlyReport: Rule = async (target, scene) => {
   const report = REPORTS.get(agent);
   const file = pathWithin(root, target.path);
   if (!report || (only('remove', target) && !existsSync(target.path))) return undefined;
-  if (isPlanning ? report.test(name) : file === undefined || (await isIgnored(scene, target.path))) return undefined;
+  if (isPlanning ? report.test(name) : file === undefined || isIgnored(scene, target.path)) return undefined;
   return (
     `${agent} judges, and writes nothing but its own report, so it may not change ${file || name}. ` +
     'Describe the fault in your report, for an executor to mend. Keep scratch files outside the project.'

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { pathWithin } from '@pan/store';
 import type { Rule } from '../rule.ts';
-import { only } from '../target.ts';
+import { only, type Target } from '../target.ts';
 
 const MAY_BE_A_TEST = /test|spec|e2e|^src\/it\/|\/src\/it\//i;
 
@@ -10,20 +10,9 @@ export const plannedTests: Rule = async (target, scene) => {
   const file = pathWithin(scene.root, target.path);
   if (scene.agent !== 'pan-executor' || !file || only('restore', target) || !existsSync(target.path)) return undefined;
   if (!MAY_BE_A_TEST.test(file)) return undefined;
-  if ((await (await import('../planned.ts')).plannedFiles(scene)).includes(file)) return undefined;
-  const { roleOf } = await import('../roles.ts');
-  const isTest = (path: string): boolean => roleOf(path) === 'test' && !path.includes('node_modules/');
-  const isTestFolder = only('remove', target) && isTest(`${file}/a.js`) && statSync(target.path).isDirectory();
-  const files = isTestFolder
-    ? readdirSync(target.path, { recursive: true, encoding: 'utf8' }).map(
-        (name) => `${file}/${name.replaceAll('\\', '/')}`,
-      )
-    : [file];
-  const tests = files.filter(isTest);
-  if (tests.length === 0) return undefined;
-
-  const { firstUnplanned } = await import('../unplanned.ts');
-  const test = await firstUnplanned(tests, target, scene);
+  const { plannedFiles, firstUnplanned } = await import('../planned.ts');
+  if ((await plannedFiles(scene)).includes(file)) return undefined;
+  const test = await firstUnplanned(await filesAt(target, file), target, scene);
   return (
     test &&
     `${test} is a test that no plan of this phase lists. If it fails, mend the code. Put new tests in a file that ` +
@@ -31,3 +20,11 @@ export const plannedTests: Rule = async (target, scene) => {
       'your summary with `status: BLOCKED_SPEC_CONFLICT`. To undo a change to it, use `git restore --source`.'
   );
 };
+
+/** The file itself, or all that goes with the removal of a folder of tests. */
+async function filesAt(target: Target, file: string): Promise<string[]> {
+  if (!only('remove', target) || !statSync(target.path).isDirectory()) return [file];
+  const { isTest } = await import('../roles.ts');
+  const names = isTest(`${file}/a.js`) ? readdirSync(target.path, { recursive: true, encoding: 'utf8' }) : [];
+  return names.map((name) => `${file}/${name.replaceAll('\\', '/')}`);
+}

@@ -10,12 +10,12 @@ const ENV_FILE = /^\.env|\.env$/;
 export const secrets: Rule = async (target, scene) => {
   const found = target.changes.flatMap(({ text }) => (text ? secretsIn(text) : []));
   if (found.length === 0) return undefined;
-  const { roleOf } = await import('../roles.ts');
+  const { isSample } = await import('../roles.ts');
   const name = basename(target.path);
-  const isSample = /^(?:test|docs)/.test(roleOf(pathWithin(scene.root, target.path) ?? name));
+  const mayBeMadeUp = isSample(pathWithin(scene.root, target.path) ?? name);
   const before = textBefore(target);
-  const secret = found.find(({ value, isGeneric }) => !(isGeneric && isSample) && !before.includes(value));
-  if (!secret || (ENV_FILE.test(name) && (await isIgnored(scene, target.path)))) return undefined;
+  const secret = found.find(({ value, isGeneric }) => !(isGeneric && mayBeMadeUp) && !before.includes(value));
+  if (!secret || (ENV_FILE.test(name) && isIgnored(scene, target.path))) return undefined;
   return (
     `This would write what looks like ${secret.kind} into ${name}. Read it from an environment variable, ` +
     'or keep it in a .env file that git ignores. If it is made up, put EXAMPLE in it or build it at run time.'
