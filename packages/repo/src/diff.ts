@@ -1,6 +1,3 @@
-import { splitNul } from './git.ts';
-import { STATUS_NAMES } from './log.ts';
-
 export interface FileChange {
   status: 'added' | 'deleted' | 'modified' | 'renamed';
   /** Where the file is now; for a deleted file, where it was. */
@@ -9,9 +6,11 @@ export interface FileChange {
   oldPath: string;
 }
 
-/** Reads `git diff-tree -z --name-status`, in which a rename has two paths. */
-export function parseChanges(output: string): FileChange[] {
-  const fields = splitNul(output).values();
+const STATUS_NAMES: Record<string, 'added' | 'deleted' | undefined> = { A: 'added', D: 'deleted' };
+
+/** Reads the fields of `-z --name-status`, in which a rename has two paths. */
+export function parseChanges(listing: readonly string[]): FileChange[] {
+  const fields = listing.values();
   const nextField = (): string => fields.next().value ?? '';
   const changes: FileChange[] = [];
   for (const status of fields) {

@@ -3,7 +3,7 @@ import { simpleGit } from 'simple-git';
 
 export interface GitOptions {
   /** Written to git's standard input. Must not be empty. */
-  input?: string;
+  input?: string | Buffer;
   env?: Record<string, string>;
   /** Exit codes that are an answer, not a failure. */
   answers?: number[];
@@ -17,6 +17,8 @@ export interface GitOutput {
 // Who the user is and where their configuration lives. Variables that point at another repository are dropped.
 const INHERITED =
   /^(?!GIT_|EDITOR$|VISUAL$|PAGER$|PREFIX$|SSH_ASKPASS$)|^GIT_(AUTHOR|COMMITTER|CEILING|CONFIG_(?!PARAM))/i;
+
+const LEAST_VERSION = '2.38';
 
 const ALWAYS = {
   // simple-git waits 50 ms after a command that printed nothing; a trace line on stderr spares that.
@@ -50,7 +52,10 @@ export async function runGit(cwd: string, args: string[], options: GitOptions = 
   // Ctrl-C reaches git too, and must not pass for a refusal of git's own.
   if (output.exitCode === null)
     throw new PanError('git_interrupted', 'A signal ended git.', { fix: 'Run the command again.' });
-  throw gitFailure(args, stderr);
+  if (stderr.includes('spawn git ENOENT')) {
+    throw new PanError('git_missing', 'git is not installed, or not on the PATH.', { fix: 'Install git.' });
+  }
+  throw gitFailure(args, stderr, args[0] === 'version' ? undefined : await outdatedGit(cwd));
 }
 
 /** Git's standard output, without its final line break. */
@@ -67,10 +72,14 @@ export function joinNul(fields: readonly string[]): string {
   return fields.map((field) => `${field}\0`).join('');
 }
 
-function gitFailure(args: string[], stderr: string): PanError {
-  if (stderr.includes('spawn git ENOENT')) {
-    return new PanError('git_missing', 'git is not installed, or not on the PATH.', { fix: 'Install git.' });
-  }
+/** Asked only once something has gone wrong, since most commands do work on an older git. */
+export async function outdatedGit(cwd: string): Promise<string | undefined> {
+  const version = /\d+\.\d+/.exec(await git(cwd, ['version']))?.[0] ?? LEAST_VERSION;
+  const isOlder = version.localeCompare(LEAST_VERSION, 'en', { numeric: true }) < 0;
+  return isOlder ? `This is git ${version}, and PAN needs ${LEAST_VERSION} or later.` : undefined;
+}
+
+function gitFailure(args: string[], stderr: string, outdated: string | undefined): PanError {
   const said = stderr
     .split('\n')
     .filter((line) => !/^\d\d:\d\d:\d\d\.\d+ /.test(line))
@@ -78,6 +87,6 @@ function gitFailure(args: string[], stderr: string): PanError {
     .trim();
   const command = args.find((arg, index) => !arg.startsWith('-') && args[index - 1] !== '-c');
   return new PanError('git_failed', `git ${command} failed: ${said}`, {
-    fix: 'Mend what git reports, then run the command again.',
+    fix: `${outdated ? `${outdated} Update it, or mend` : 'Mend'} what git reports, then run the command again.`,
   });
 }

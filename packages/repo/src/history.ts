@@ -1,4 +1,4 @@
-import { git, splitNul } from './git.ts';
+import { logEntries, OLDEST_FIRST } from './log.ts';
 import type { Repo } from './repo.ts';
 
 export interface DescribedCommit {
@@ -15,19 +15,13 @@ export async function commitsBetween(
   tips: readonly string[],
 ): Promise<DescribedCommit[]> {
   if (tips.length === 0) return [];
-  const format = ['-z', '--format=%x00%H %P%n%s', '--name-only', '--no-renames', '--no-show-signature'];
-  const range = ['--ignore-missing', '--end-of-options', ...tips, ...(base ? [`^${base}`] : []), '--'];
-  const output = await git(root, ['log', ...format, '--topo-order', '--reverse', ...range]);
-  return output
-    .slice(1)
-    .split('\0\0')
-    .filter(Boolean)
-    .map((entry) => {
-      const [header = '', ...paths] = entry.split('\0');
-      const [ids = '', subject = ''] = header.split('\n');
-      const [id = '', ...parents] = ids.trim().split(' ');
-      return { id, parents, subject, paths: paths.map((path) => path.trim()).filter(Boolean) };
-    });
+  const range = ['--end-of-options', ...tips, ...(base ? [`^${base}`] : []), '--'];
+  const entries = await logEntries(root, '%H %P%n%s', ['--name-only', ...OLDEST_FIRST, ...range]);
+  return entries.map(({ header, fields: paths }) => {
+    const [ids = '', subject = ''] = header.split('\n');
+    const [id = '', ...parents] = ids.trim().split(' ');
+    return { id, parents, subject, paths };
+  });
 }
 
 /** The commits that lead to `tip` and have this text in their message, oldest first. `at` is in epoch milliseconds. */
@@ -36,18 +30,9 @@ export async function commitsSaying(
   tip: string,
   text: string,
 ): Promise<{ id: string; at: number; message: string }[]> {
-  const format = ['-z', '--format=%H %ct %B', '--no-show-signature', '--topo-order', '--reverse'];
-  const output = await git(root, [
-    'log',
-    ...format,
-    '--fixed-strings',
-    `--grep=${text}`,
-    '--end-of-options',
-    tip,
-    '--',
-  ]);
-  return splitNul(output).map((entry) => {
-    const [id = '', seconds, ...words] = entry.split(' ');
+  const search = ['--fixed-strings', `--grep=${text}`, '--end-of-options', tip, '--'];
+  return (await logEntries(root, '%H %ct %B', [...OLDEST_FIRST, ...search])).map(({ header }) => {
+    const [id = '', seconds, ...words] = header.split(' ');
     return { id, at: Number(seconds) * 1000, message: words.join(' ') };
   });
 }

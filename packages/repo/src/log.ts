@@ -1,3 +1,4 @@
+import { parseChanges } from './diff.ts';
 import { git } from './git.ts';
 
 export interface Commit {
@@ -14,23 +15,34 @@ export interface LogOptions {
   touching?: readonly string[];
 }
 
-export const STATUS_NAMES: Record<string, 'added' | 'deleted' | undefined> = { A: 'added', D: 'deleted' };
+// A user's settings could add signatures and colours, follow renames, hide the first commit or change the encoding.
+const LOG = ['--literal-pathspecs', '-c', 'log.follow=false', 'log', '-z', '--root', '--no-renames', '--no-color'];
+const PLAIN = ['--no-show-signature', '--encoding=UTF-8', '--ignore-missing'];
+export const OLDEST_FIRST = ['--topo-order', '--reverse'];
 
-export async function readLog(root: string, { after = [], touching = [] }: LogOptions): Promise<Commit[]> {
-  const format = ['-z', '--format=%x00%H %P', '--name-status', '--no-renames', '--no-show-signature', '--root'];
-  const order = ['--topo-order', '--reverse', '--full-diff'];
-  // On a branch with no commits yet, HEAD is missing.
-  const range = ['--ignore-missing', 'HEAD', ...after.map((commit) => `^${commit}`)];
-  const output = await git(root, ['--literal-pathspecs', 'log', ...format, ...order, ...range, '--', ...touching]);
-  return output.slice(1).split('\0\0').filter(Boolean).map(parseCommit);
+/** For each commit, its text in `format`, which must not be empty, and the fields that list its files. */
+export async function logEntries(
+  folder: string,
+  format: string,
+  args: readonly string[],
+  input?: string,
+): Promise<{ header: string; fields: string[] }[]> {
+  const output = await git(folder, [...LOG, ...PLAIN, `--format=%x00${format}`, ...args], { input });
+  return (output === '' ? [] : output.slice(1, -1).split('\0\0')).map((entry) => {
+    const [header = '', ...fields] = entry.replace('\0\n', '\0').split('\0');
+    return { header, fields };
+  });
 }
 
-function parseCommit(entry: string): Commit {
-  const [header = '', ...fields] = entry.split('\0');
-  const [id = '', ...parents] = header.trim().split(' ');
-  const files: Commit['files'] = [];
-  for (let index = 0; index + 1 < fields.length; index += 2) {
-    files.push({ path: fields[index + 1] ?? '', status: STATUS_NAMES[fields[index]?.trim() ?? ''] ?? 'modified' });
-  }
-  return { id, parents, files };
+export async function readLog(root: string, { after = [], touching = [] }: LogOptions): Promise<Commit[]> {
+  const range = ['HEAD', ...after.map((commit) => `^${commit}`), '--', ...touching];
+  const entries = await logEntries(root, '%H %P', ['--name-status', '--full-diff', ...OLDEST_FIRST, ...range]);
+  return entries.map(({ header, fields }) => {
+    const [id = '', ...parents] = header.trim().split(' ');
+    return {
+      id,
+      parents,
+      files: parseChanges(fields).map(({ path, status }) => ({ path, status })) as Commit['files'],
+    };
+  });
 }

@@ -17,9 +17,13 @@ export interface Move {
 /** A ref's latest moves, newest first. `HEAD` is this working tree's own. Empty if git keeps no log of it. */
 export async function movesOf(repo: Repo, ref: string): Promise<Move[]> {
   const format = ['--no-show-signature', '--date=unix', '--format=%H%x00%gd%x00%gs'];
-  const log = await git(repo.root, ['log', '--walk-reflogs', `-${LONGEST_LOG}`, ...format, ref, '--'], {
-    answers: [128],
-  });
+  const log = await git(
+    repo.root,
+    ['log', '--walk-reflogs', `-${LONGEST_LOG}`, ...format, '--end-of-options', ref, '--'],
+    {
+      answers: [128],
+    },
+  );
   return log
     .split('\n')
     .filter(Boolean)

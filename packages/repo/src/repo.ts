@@ -1,12 +1,18 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { PanError } from '@pan/store';
-import { type GitOptions, git, joinNul, runGit, splitNul } from './git.ts';
+import { type GitOptions, git, joinNul, outdatedGit, runGit, splitNul } from './git.ts';
 import { type Commit, type LogOptions, readLog } from './log.ts';
 import { NEVER_WORK } from './snapshot.ts';
 
 const PIN_FILE = 'pin.json';
 const USUAL_DEFAULT_BRANCHES = ['main', 'master', 'trunk'];
+
+interface DefaultBranch {
+  name: string;
+  /** Those of its refs that exist here: local, remote or both. */
+  refs: string[];
+}
 
 /** A git repository with a working tree. All paths are relative to its root, with forward slashes. */
 export class Repo {
@@ -18,6 +24,8 @@ export class Repo {
     readonly commonDir: string,
     readonly objectsDir: string,
     readonly isShallow: boolean,
+    /** `sha1` or `sha256`. */
+    readonly objectFormat: string,
   ) {}
 
   /** Opens the repository that holds `cwd`. */
@@ -32,6 +40,7 @@ export class Repo {
       '--git-path',
       'objects',
       '--is-shallow-repository',
+      '--show-object-format',
     ];
     const output = await git(cwd, ['rev-parse', '--path-format=absolute', ...facts]).catch((cause: Error) => {
       if (!/not a git repository|must be run in a work tree/.test(cause.message)) throw cause;
@@ -39,13 +48,16 @@ export class Repo {
         fix: 'Run this inside your project, or start a repository there with `git init`.',
       });
     });
-    const [root = '', gitDir = '', commonDir = '', objectsDir = '', shallow] = output.split('\n');
-    return new Repo(resolve(root), gitDir, commonDir, objectsDir, shallow === 'true');
+    const [root = '', gitDir = '', commonDir = '', objectsDir = '', shallow, format = '', more] = output.split('\n');
+    if (more !== undefined) throw await unreadableAnswer(cwd);
+    return new Repo(resolve(root), gitDir, commonDir, objectsDir, shallow === 'true', format);
   }
 
   /** The commit that a revision names, or undefined if it names none. */
-  resolve(revision: string): Promise<string | undefined> {
-    return this.#ask(['rev-parse', '--quiet', '--verify', '--end-of-options', `${revision}^{commit}`]);
+  async resolve(revision: string): Promise<string | undefined> {
+    const id = await this.#ask(['rev-parse', '--quiet', '--verify', '--end-of-options', `${revision}^{commit}`]);
+    // Git also answers for a range, such as `main..HEAD`.
+    return id && /^[\da-f]+$/.test(id) ? id : undefined;
   }
 
   /** Undefined on a detached HEAD. */
@@ -53,21 +65,21 @@ export class Repo {
     return this.#ask(['branch', '--show-current']);
   }
 
-  /** The default branch's name, and its refs that exist here: local, remote or both. */
-  async defaultBranch(): Promise<{ name: string; refs: string[] } | undefined> {
-    const [remoteHead, configured] = await Promise.all([
-      this.#ask(['symbolic-ref', '--quiet', 'refs/remotes/origin/HEAD']),
-      this.#ask(['config', '--get', 'init.defaultBranch']),
-    ]);
-    const names = [remoteHead?.replace('refs/remotes/origin/', ''), ...USUAL_DEFAULT_BRANCHES, configured];
-    const candidates = names
-      .filter((name) => name !== undefined)
-      .map((name) => ({ name, refs: [`refs/heads/${name}`, `refs/remotes/origin/${name}`] }));
-    const listed = await this.#git(['for-each-ref', '--format=%(refname)', ...candidates.flatMap(({ refs }) => refs)]);
-    const existing = new Set(listed.split('\n'));
-    return candidates
-      .map(({ name, refs }) => ({ name, refs: refs.filter((ref) => existing.has(ref)) }))
-      .find(({ refs }) => refs.length > 0);
+  async defaultBranch(): Promise<DefaultBranch | undefined> {
+    const format = '--format=%(refname) %(symref)';
+    const listed = await this.#git(['for-each-ref', format, 'refs/heads', 'refs/remotes/origin']);
+    const targets = new Map(listed.split('\n').map((line) => line.split(' ') as [string, string]));
+    const firstOf = (...names: (string | undefined)[]): DefaultBranch | undefined =>
+      names
+        .filter((name) => name !== undefined)
+        .map((name) => ({ name, refs: [`refs/heads/${name}`, `refs/remotes/origin/${name}`] }))
+        .map(({ name, refs }) => ({ name, refs: refs.filter((ref) => targets.has(ref)) }))
+        .find(({ refs }) => refs.length > 0);
+    const remoteHead = targets.get('refs/remotes/origin/HEAD')?.replace('refs/remotes/origin/', '');
+    return (
+      firstOf(remoteHead, ...USUAL_DEFAULT_BRANCHES) ??
+      firstOf(await this.#ask(['config', '--get', 'init.defaultBranch']))
+    );
   }
 
   /** The newest commit that `commit` shares with any of the others. */
@@ -87,7 +99,8 @@ export class Repo {
   }
 
   async isIgnored(path: string): Promise<boolean> {
-    return (await this.#ask(['check-ignore', '--', path])) !== undefined;
+    // A name that starts with a colon would be pathspec magic.
+    return (await this.#ask(['check-ignore', '--', path.replace(/^:/, './:')])) !== undefined;
   }
 
   /** Paths that differ from HEAD in the index or the working tree. */
@@ -144,6 +157,15 @@ export class Repo {
   async #ask(args: string[]): Promise<string | undefined> {
     return (await this.#git(args, { answers: [1, 128] })) || undefined;
   }
+}
+
+/** An old git prints an option that it does not know, and a path with a line break cannot be told from two. */
+async function unreadableAnswer(cwd: string): Promise<PanError> {
+  const outdated = await outdatedGit(cwd);
+  if (outdated) return new PanError('git_too_old', outdated, { fix: 'Update git.' });
+  return new PanError('unusable_folder', `The path of the repository at ${JSON.stringify(cwd)} has a line break.`, {
+    fix: 'Rename that folder.',
+  });
 }
 
 /** Starts a repository on `main`, with these settings of its own. */

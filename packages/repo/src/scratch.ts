@@ -1,9 +1,12 @@
-import { existsSync } from 'node:fs';
-import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { existsSync, mkdirSync } from 'node:fs';
+import { mkdir, rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { git } from './git.ts';
-import type { PrivateStore } from './private-store.ts';
+import { writeGitFolder } from './git-folder.ts';
+import { type PrivateStore, SETTINGS } from './private-store.ts';
 import { SUBMODULE_MODE, type Tree } from './tree.ts';
+
+const CHECK_OUT = ['read-tree', '--reset', '-u', '--no-recurse-submodules'];
 
 /**
  * A folder that shows one tree at a time. Only the files that differ are rewritten, so incremental builds stay fast.
@@ -22,26 +25,18 @@ export class Scratch {
   /** Makes the folder hold exactly `tree`, apart from untracked paths that match a gitignore pattern in `keep`. */
   async show(tree: Tree, keep: readonly string[] = []): Promise<void> {
     const isUsed = this.#created !== undefined;
-    this.#created ??= this.#create();
-    await this.#created;
+    if (!isUsed) mkdirSync(join(this.root, '.git'), { recursive: true });
+    this.#created ??= writeGitFolder(join(this.root, '.git'), this.#store);
     // The user's git folder supplies the line-ending rules and filters that their own checkout went through.
     const env = {
       GIT_DIR: this.#store.repo.gitDir,
       GIT_WORK_TREE: this.root,
       GIT_INDEX_FILE: join(this.root, '.git', 'index'),
     };
-    await this.#store.git(['read-tree', '--reset', '-u', '--no-recurse-submodules', tree.id], { env }, this.root);
-    if (isUsed) await git(this.root, ['clean', '-ffdx', ...keep.map((pattern) => `--exclude=${pattern}`)]);
+    await Promise.all([this.#created, this.#store.git([...CHECK_OUT, tree.id], { env }, this.root)]);
+    const clean = ['clean', '-ffdx', ...keep.map((pattern) => `--exclude=${pattern}`)];
+    if (isUsed) await this.#store.git(clean, {}, this.root);
     for (const [path, { mode, id }] of tree.entries) if (mode === SUBMODULE_MODE) await this.#showSubmodule(path, id);
-  }
-
-  async #create(): Promise<void> {
-    const { folder, repo, objectsDir } = this.#store;
-    await git(folder, ['clone', '--shared', '--no-checkout', '--origin=origin', '--', repo.root, this.root]);
-    await Promise.all([
-      git(this.root, ['config', '--remove-section', 'remote.origin']),
-      writeFile(join(this.root, '.git', 'objects', 'info', 'alternates'), `${objectsDir}\n`),
-    ]);
   }
 
   async #showSubmodule(path: string, commit: string): Promise<void> {
@@ -51,6 +46,6 @@ export class Scratch {
     await rm(folder, { recursive: true, force: true });
     await mkdir(folder, { recursive: true });
     const env = { GIT_WORK_TREE: folder, GIT_INDEX_FILE: this.#store.newFile() };
-    await git(origin, ['read-tree', '--reset', '-u', '--no-recurse-submodules', commit], { env });
+    await git(origin, [...SETTINGS, ...CHECK_OUT, commit], { env });
   }
 }

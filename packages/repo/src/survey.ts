@@ -1,12 +1,12 @@
 import { git, splitNul } from './git.ts';
-import { NEVER_WORK } from './snapshot.ts';
+import { logEntries } from './log.ts';
+import { EXCLUDES, NEVER_WORK } from './snapshot.ts';
 
 // Questions about many files at once. Paths are from `folder`, which may be any folder of a working tree.
 
 /** The files that git tracks or would track. A tracked file is listed even if it has been deleted. */
 export async function listFiles(folder: string): Promise<string[]> {
-  const excludes = NEVER_WORK.map((name) => `--exclude=${name}`);
-  const listed = await git(folder, ['ls-files', '-z', '--cached', '--others', '--exclude-standard', ...excludes]);
+  const listed = await git(folder, ['ls-files', '-z', '--cached', '--others', '--exclude-standard', ...EXCLUDES]);
   return [...new Set(splitNul(listed))].sort();
 }
 
@@ -32,12 +32,11 @@ export async function commitTimes(
 ): Promise<Map<string, { first: number; last: number }>> {
   const times = new Map<string, { first: number; last: number }>();
   if (paths.length === 0) return times;
-  const format = ['-z', '--format=%x00%at', '--name-only', '--no-renames', '--no-show-signature', '--relative'];
-  const args = ['--literal-pathspecs', 'log', ...format, '--ignore-missing', 'HEAD', '--stdin'];
-  const output = await git(folder, args, { input: `--\n${paths.join('\n')}\n` });
-  for (const entry of output.slice(1).split('\0\0')) {
-    const [seconds, ...files] = entry.replace('\0\n', '\0').split('\0').filter(Boolean);
-    const time = Number(seconds) * 1000;
+  // A line holds one path, so one with a line break is an argument.
+  const [odd, plain] = [paths.filter((path) => /[\r\n]/.test(path)), paths.filter((path) => !/[\r\n]/.test(path))];
+  const args = ['--name-only', '--relative', 'HEAD', '--stdin', '--', ...odd];
+  for (const { header, fields: files } of await logEntries(folder, '%at', args, ['--', ...plain, ''].join('\n'))) {
+    const time = Number(header) * 1000;
     for (const file of files) {
       const { first = time, last = time } = times.get(file) ?? {};
       times.set(file, { first: Math.min(first, time), last: Math.max(last, time) });

@@ -13,6 +13,9 @@ import { FILE_MODE, LINK_MODE, SUBMODULE_MODE, Tree, type TreeEntry } from './tr
 /** What a path becomes: a file from another tree, new text, a symbolic link, or nothing. */
 export type TreeEdit = TreeEntry | string | { linkTo: string } | undefined;
 
+/** With more deleted and added files than this, only those that moved unchanged count as renamed. */
+const RENAME_LIMIT = 2000;
+
 /** Reads, builds and checks out trees without writing a byte to the repository or its working tree. */
 export class Workbench {
   readonly repo: Repo;
@@ -66,8 +69,9 @@ export class Workbench {
       typeof edit === 'string' ? edit : edit && 'linkTo' in edit ? edit.linkTo : [],
     );
     const [ids] = await Promise.all([this.#hash(texts), this.#store.git(['read-tree', tree.id], { env })]);
+    const noObject = '0'.repeat(this.repo.objectFormat === 'sha1' ? 40 : 64);
     const rows = [...edits].map(([path, edit]) => {
-      if (edit === undefined) return `0 ${'0'.repeat(tree.id.length)}\t${path}`;
+      if (edit === undefined) return `0 ${noObject}\t${path}`;
       if (typeof edit === 'string') return `${tree.entries.get(path)?.mode ?? FILE_MODE} ${ids.get(edit)}\t${path}`;
       return 'linkTo' in edit ? `${LINK_MODE} ${ids.get(edit.linkTo)}\t${path}` : `${edit.mode} ${edit.id}\t${path}`;
     });
@@ -77,20 +81,23 @@ export class Workbench {
 
   /** The tree that merging two commits gives, or undefined if they conflict. */
   async merge(ours: string, theirs: string): Promise<Tree | undefined> {
-    const { exitCode, stdout } = await this.#store.run(['merge-tree', '--write-tree', ours, theirs], { answers: [1] });
+    const { exitCode, stdout } = await this.#store.run(
+      ['merge-tree', '--write-tree', '--end-of-options', ours, theirs],
+      { answers: [1] },
+    );
     return exitCode === 0 ? this.tree(stdout.toString().trim()) : undefined;
   }
 
   diff(from: Tree, to: Tree): Promise<readonly FileChange[]> {
-    const args = ['diff-tree', '-r', '-z', '--name-status', '--find-renames', from.id, to.id];
-    const changes = this.#diffs.get(from.id + to.id) ?? this.#store.git(args).then(parseChanges);
+    const args = ['diff-tree', '-r', '-z', '--name-status', '--find-renames', `-l${RENAME_LIMIT}`, from.id, to.id];
+    const changes = this.#diffs.get(from.id + to.id) ?? this.#store.git(args).then(splitNul).then(parseChanges);
     this.#diffs.set(from.id + to.id, changes);
     return changes;
   }
 
   /** The text files of a tree that contain any of these strings. */
   async filesHolding(tree: Tree, strings: readonly string[]): Promise<string[]> {
-    const args = ['grep', '-I', '-l', '-z', '--fixed-strings', '--no-recurse-submodules', '-f', '-', tree.id];
+    const args = ['grep', '-Ilz', '--no-color', '--fixed-strings', '--no-recurse-submodules', '-f', '-', tree.id];
     const found = await this.#store.git(args, { input: `${strings.join('\n')}\n`, answers: [1] });
     return splitNul(found).map((entry) => entry.slice(`${tree.id}:`.length));
   }
@@ -112,7 +119,11 @@ export class Workbench {
   }
 
   async #list(id: string): Promise<Tree> {
-    return new Tree(id, await this.#store.git(['ls-tree', '-r', '-l', '-z', '--full-tree', id]), this.#blobs);
+    return new Tree(
+      id,
+      await this.#store.git(['ls-tree', '-r', '-l', '-z', '--full-tree', '--end-of-options', id]),
+      this.#blobs,
+    );
   }
 
   async #hash(texts: string[]): Promise<Map<string, string | undefined>> {

@@ -2,9 +2,8 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { git } from './git.ts';
+import { REMOVE } from './private-store.ts';
 import { Repo } from './repo.ts';
-
-const REMOVE = { recursive: true, force: true, maxRetries: 3 };
 
 // Git reads the records of all worktrees when it adds one, and fails on one that is half written.
 let turn: Promise<unknown> = Promise.resolve();

@@ -9,9 +9,11 @@ test('opens from a subfolder, and names the cause outside a repository', async (
   await expect(Repo.open(project.path('absent'))).rejects.toMatchObject({ code: 'no_such_folder' });
 });
 
-test('a revision that looks like an option is only an unknown revision', async () => {
+test('a revision that looks like an option or a range is only an unknown revision', async () => {
   const repo = await Repo.open(createRepo({ a: '' }).root);
-  expect(await repo.resolve('--all')).toBeUndefined();
+  for (const revision of ['--all', '--output=x', '-n', '', 'main..HEAD', '^HEAD']) {
+    expect(await repo.resolve(revision)).toBeUndefined();
+  }
   expect(await repo.resolve('main')).toMatch(/^[0-9a-f]{40}$/);
 });
 
