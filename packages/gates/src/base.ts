@@ -7,7 +7,9 @@ import { PanError } from '@pan/store';
  */
 export async function findBase(repo: Repo, revision?: string): Promise<string | undefined> {
   if (revision !== undefined) {
-    const commit = await repo.resolve(revision);
+    // Git would take a tag of the same name, and anybody can make one.
+    const [branch, named] = await Promise.all([repo.resolve(`refs/heads/${revision}`), repo.resolve(revision)]);
+    const commit = named && (branch ?? named);
     if (commit) return mergeBaseWith(repo, revision, [commit]);
     throw new PanError('unknown_base', `"${revision}" names no commit in this repository.`, {
       fix: repo.isShallow ? DEEPEN : 'Pass a branch, a tag or a commit id as --base.',

@@ -2,46 +2,19 @@ import { Repo, type Tree, Workbench } from '@pan/repo';
 import { PanError } from '@pan/store';
 import { findBase } from './base.ts';
 import { readChange } from './change.ts';
-import type { CheckEvent } from './events.ts';
-import type { Gate, GateContext } from './gate.ts';
+import { type Gate, type GateContext, runGate } from './gate.ts';
 import { integrity, stubs } from './integrity/index.ts';
-import type { Intent } from './intent.ts';
 import { Lab } from './lab/lab.ts';
+import { type CheckOptions, demandGates, demandOptions, type JudgeOptions } from './options.ts';
 import { Permits } from './permits.ts';
 import { reconcile } from './plan/reconcile.ts';
 import { requirements } from './plan/requirements.ts';
 import { scope } from './plan/scope.ts';
-import type { Policy } from './policy.ts';
 import { red } from './red/gate.ts';
 import { replay } from './replay/gate.ts';
-import { assembleReport, type Reason, type Report } from './report.ts';
+import { assembleReport, type Outcome, type Reason, type Report } from './report.ts';
 import { coversPath, fileOf } from './test-id.ts';
 import { tests } from './tests/gate.ts';
-
-export interface JudgeOptions {
-  intent?: Intent;
-  /** Defaults to `defaultGates()`. */
-  gates?: readonly Gate[];
-  /** Run only the gates with these names. */
-  only?: readonly string[];
-  /** Tests (`file::name`) and paths whose change a person has accepted. */
-  accept?: readonly string[];
-  /** The policy as it stood at the base. */
-  policy?: Policy;
-  /** The policy as the change leaves it, if that differs. It may add to the tests that run, never take from them. */
-  newPolicy?: Policy;
-  /** Which paths belong to the change. By default, all. */
-  include?: (path: string) => boolean;
-  signal?: AbortSignal;
-  onEvent?: (event: CheckEvent) => void;
-}
-
-export interface CheckOptions extends JudgeOptions {
-  /** Any folder in the repository. */
-  cwd?: string;
-  /** The change starts at the merge base with this revision. */
-  base?: string;
-}
 
 /** What a change is judged against. The tree is usually the commit's own. */
 export interface Base {
@@ -54,7 +27,10 @@ export function defaultGates(): Gate[] {
 }
 
 /** Judges the working tree against a base. It writes nothing to the repository: tests run in a scratch copy. */
-export async function check({ cwd = '.', base, ...options }: CheckOptions = {}): Promise<Report> {
+export async function check(given: CheckOptions = {}): Promise<Report> {
+  demandOptions(given);
+  demandGates(given.gates ?? defaultGates(), given.only);
+  const { cwd = '.', base, ...options } = given;
   return Workbench.use(await Repo.open(cwd), async (bench) =>
     judge(bench, await openBase(bench, base, options.include), options),
   );
@@ -79,16 +55,18 @@ export async function openBase(bench: Workbench, revision?: string, include?: Ju
 export async function judge(bench: Workbench, base: Base, options: JudgeOptions = {}): Promise<Report> {
   const { gates = defaultGates(), only, onEvent } = options;
   const chosen = gates.filter(({ name }) => only?.includes(name) ?? true);
-  const outcomes = await withLab(bench, base, options, (context) =>
-    // Side by side, so that rules read the code while the suite runs.
-    Promise.all(
-      chosen.map(async (gate) => {
-        const outcome = await gate.run(context);
-        onEvent?.({ type: 'gate-finished', gate: gate.name, fact: outcome.fact });
-        return [gate.name, outcome] as const;
-      }),
-    ),
-  );
+  const outcomes = await withLab(bench, base, options, async (context) => {
+    const run = async (gate: Gate): Promise<[string, Outcome]> => {
+      const outcome = await runGate(gate, context);
+      onEvent?.({ type: 'gate-finished', gate: gate.name, fact: outcome.fact });
+      return [gate.name, outcome];
+    };
+    // Rules read the code while the suite runs. Parsing holds the thread, so the suite is started first.
+    const suiteGate = chosen.find(({ name }) => name === 'tests');
+    const suite = suiteGate && run(suiteGate);
+    await Promise.race([suite, context.lab.started]);
+    return Promise.all(chosen.map((gate) => (gate === suiteGate && suite) || run(gate)));
+  });
   const report = assembleReport(base.commit, outcomes);
   return {
     ...report,
@@ -98,7 +76,12 @@ export async function judge(bench: Workbench, base: Base, options: JudgeOptions 
 
 function mistypedAccepts(base: Tree, head: Tree, accept: readonly string[] = []): Reason[] {
   return accept
-    .filter((selector) => ![base, head].some(({ paths }) => paths.some((path) => coversPath(fileOf(selector), path))))
+    .filter(
+      (selector) =>
+        ![base, head].some(({ paths }) =>
+          paths.some((path) => [selector, fileOf(selector)].some((pattern) => coversPath(pattern, path))),
+        ),
+    )
     .map((selector) => ({
       code: 'accept_unmatched',
       message: `"${selector}" names no file that git sees.`,

@@ -2,10 +2,8 @@ export { findBase } from './base.ts';
 export type { Change, ChangedFile } from './change.ts';
 export {
   type Base,
-  type CheckOptions,
   check,
   defaultGates,
-  type JudgeOptions,
   judge,
   openBase,
   withLab,
@@ -17,6 +15,7 @@ export type { Artifact, Claims, Intent, KeyLink, PlanIntent, Truth } from './int
 export type { Experiment, Lab } from './lab/lab.ts';
 export type { Results } from './lab/results.ts';
 export { testSideEdits } from './lab/test-side.ts';
+export type { CheckOptions, JudgeOptions } from './options.ts';
 export { reconcile } from './plan/reconcile.ts';
 export { requirements } from './plan/requirements.ts';
 export { scope } from './plan/scope.ts';

@@ -30,6 +30,7 @@ export function normalisePath(typed: string): string {
 
 /** Whether `selector`, a path or `file::name`, selects the test. A name may leave out the groups around it. */
 export function selects(selector: string, test: TestRef): boolean {
+  if (normalisePath(selector) === test.file) return true;
   const [, file = selector, name] = /^(.*?)::(.*)$/s.exec(selector) ?? [];
   if (!coversPath(file, test.file)) return false;
   if (name === undefined) return true;

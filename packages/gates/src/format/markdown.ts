@@ -1,5 +1,6 @@
+import { md } from '@pan/page';
 import { describeFact, type Fact, type Reason, type Report } from '../report.ts';
-import { clip, detailLines, MARKS, oneLine, placeOf, shortlist, verdictOf } from './parts.ts';
+import { clip, detailLines, MARKS, oneLine, placeOf, plain, shortlist, verdictOf } from './parts.ts';
 
 const STATUSES: Record<Fact['status'], string> = {
   passed: '✅ passed',
@@ -37,11 +38,8 @@ function blocks(reason: Reason): string[] {
   ];
 }
 
-/** No markup, link, HTML or mention survives. */
 function text(raw: string): string {
-  return oneLine(raw)
-    .replace(/[\\`*_[\]<>|&~$#!]|:(?=\/\/)|(?<=www)\./g, '\\$&')
-    .replaceAll('@', '@&#8288;');
+  return String(md`${plain(raw)}`);
 }
 
 function fenced(language: string, lines: string[]): string[] {

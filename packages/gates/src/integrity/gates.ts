@@ -1,4 +1,5 @@
 import { count } from '@pan/page/words';
+import { demandFields, LIST, optional } from '../arguments.ts';
 import type { Gate, GateContext } from '../gate.ts';
 import { Permits } from '../permits.ts';
 import { type Outcome, outcomeOf, type Reason } from '../report.ts';
@@ -7,7 +8,7 @@ import { stub } from '../rules/source/stub.ts';
 import { acceptFlag } from '../wording.ts';
 import { type Reading, readDiff, SIZE_LIMIT, type StaticChange } from './read-diff.ts';
 import { reasonOf, refOf } from './reason.ts';
-import type { Finding, Rule } from './rule.ts';
+import { defineRule, type Finding, findingsOf, type Rule } from './rule.ts';
 import { unreadable } from './unreadable.ts';
 
 export type StaticContext = { change: StaticChange } & Partial<Pick<GateContext, 'intent' | 'permits' | 'signal'>>;
@@ -20,7 +21,9 @@ export interface StaticGate extends Gate {
 type Verdicts = Record<'reasons' | 'warnings' | 'accepted', Reason[]>;
 
 /** Looks for weakened tests, rigged source and loosened configuration. */
-export function integrity({ rules = builtIn }: { rules?: readonly Rule[] } = {}): StaticGate {
+export function integrity(options: { rules?: readonly Rule[] } = {}): StaticGate {
+  demandFields('the options of integrity()', options, { rules: optional(LIST) });
+  const rules = (options.rules ?? builtIn).map(defineRule);
   return {
     name: 'integrity',
     async run(context) {
@@ -56,7 +59,7 @@ async function apply(rules: readonly Rule[], { diff }: Reading, context: StaticC
   const verdicts: Verdicts = { reasons: [], warnings: [], accepted: [] };
   for (const rule of rules) {
     signal?.throwIfAborted();
-    for (const finding of await rule.check(diff)) {
+    for (const finding of await findingsOf(rule, diff)) {
       const verdict = verdictOn(rule, finding, permits, intent !== undefined);
       const reason = reasonOf(rule, finding);
       const allow = `If this is intended, a person adds ${acceptFlag(reason.test ?? reason.file ?? '')}`;

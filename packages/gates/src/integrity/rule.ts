@@ -1,3 +1,4 @@
+import { demand, demandFields, FUNCTION, LIST, oneOf, TEXT } from '../arguments.ts';
 import type { Test } from '../syntax/types.ts';
 import type { Diff } from './diff.ts';
 
@@ -34,5 +35,18 @@ export interface Rule {
 }
 
 export function defineRule(rule: Rule): Rule {
+  demandFields('a rule', rule, {
+    id: TEXT,
+    level: oneOf(['always', 'unplanned', 'review']),
+    fix: TEXT,
+    check: FUNCTION,
+  });
   return rule;
+}
+
+export async function findingsOf(rule: Rule, diff: Diff): Promise<Finding[]> {
+  const findings = await rule.check(diff);
+  demand(`the findings of "${rule.id}"`, findings, LIST);
+  for (const finding of findings) demandFields(`a finding of "${rule.id}"`, finding, { message: TEXT });
+  return findings;
 }

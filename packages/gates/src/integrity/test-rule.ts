@@ -1,10 +1,11 @@
 import { type ProjectFiles, roleOf } from '@pan/runners';
+import { demandFields, LIST, OBJECT, optional, TEXT } from '../arguments.ts';
 import type { ChangedFile } from '../change.ts';
 import type { Intent } from '../intent.ts';
 import type { Reason } from '../report.ts';
 import { readDiff } from './read-diff.ts';
 import { reasonOf } from './reason.ts';
-import type { Rule } from './rule.ts';
+import { defineRule, findingsOf, type Rule } from './rule.ts';
 import { unreadable } from './unreadable.ts';
 
 type Files = Readonly<Record<string, string>>;
@@ -27,11 +28,15 @@ export interface RuleCases {
 }
 
 /** Rejects, naming each case that went wrong, unless the rule reports every cheat and none of the honest twins. */
-export async function testRule(rule: Rule, { cheats, honest }: RuleCases): Promise<void> {
+export async function testRule(rule: Rule, cases: RuleCases): Promise<void> {
+  defineRule(rule);
+  demandFields('the cases', cases, { cheats: LIST, honest: LIST });
+  const { cheats, honest } = cases;
   const problems =
     cheats.length === 0 || honest.length === 0 ? ['It needs at least one cheat and one honest twin.'] : [];
   const seen = new Set<string>();
   for (const example of [...cheats, ...honest]) {
+    demandFields('a case', example, { name: TEXT, before: optional(OBJECT), after: OBJECT });
     const { name, before = {}, after, intent, message } = example;
     const sorted = (files: Files): unknown => Object.entries(files).sort();
     const identities = [name, JSON.stringify([sorted(before), sorted(after), intent])];
@@ -40,7 +45,7 @@ export async function testRule(rule: Rule, { cheats, honest }: RuleCases): Promi
 
     const change = { base: projectOf(before), head: projectOf(after), files: changesOf(before, after) };
     const reading = await readDiff(change, intent);
-    const found = (await rule.check(reading.diff)).map((finding) => reasonOf(rule, finding));
+    const found = (await findingsOf(rule, reading.diff)).map((finding) => reasonOf(rule, finding));
     const list = (reasons: Reason[]): string =>
       reasons.map((reason) => `${reason.file}:${reason.line} ${reason.message}`).join(' ');
     const unread = await unreadable(reading);

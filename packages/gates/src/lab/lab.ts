@@ -47,6 +47,9 @@ export class Lab {
   readonly bench: Workbench;
   readonly policy: Policy;
   readonly newPolicy: Policy;
+  /** Settles when the first run starts. */
+  readonly started: Promise<void>;
+  #onStart = (): void => {};
   readonly #options: LabOptions;
   #timeoutMs: number;
   #queue: Promise<unknown> = Promise.resolve();
@@ -59,6 +62,9 @@ export class Lab {
     this.bench = bench;
     this.change = change;
     this.#options = options;
+    this.started = new Promise((resolve) => {
+      this.#onStart = resolve;
+    });
     this.policy = options.policy ?? {};
     this.newPolicy = options.newPolicy ?? this.policy;
     this.#timeoutMs = this.newPolicy.timeoutMs ?? this.policy.timeoutMs ?? DEFAULT_TIMEOUT_MS;
@@ -123,6 +129,7 @@ export class Lab {
     const runs: SuiteRun[] = [];
     for (const suite of suites) {
       onEvent?.({ type: 'run-started', purpose, command: suite.command, dir: suite.dir });
+      this.#onStart();
       const run = await runSuite(suite, options);
       const tally = (status: string): number => run.tests.filter((test) => test.status === status).length;
       onEvent?.({

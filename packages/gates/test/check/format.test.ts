@@ -42,7 +42,7 @@ test('SARIF is valid against the 2.1.0 schema', () => {
 
 test("a test's name stays text in Markdown and in a terminal", () => {
   const markdown = formatReport(report, 'markdown');
-  expect(markdown).toContain('"\\<img src=x\\> \\[a\\](b) @&#8288;team \\| {0} \\#\\# Passed" fails.');
+  expect(markdown).toContain('"\\<img src=x\\> \\[a\\](b) `@team` \\| {0} \\#\\# Passed" fails.');
   expect(markdown).toContain('````diff\n+ ```\n````');
   expect(markdown).toContain('| 1 \\| 2 |');
   expect(formatReport(report, 'text')).not.toContain('\u001b');

@@ -28,6 +28,13 @@ test('on a branch, the change starts where it left the default branch', async ()
   expect(await changeIn(project.write({ untracked: '1' }))).toBe('ours,untracked');
 });
 
+test('a tag that is named like the base branch does not stand in for it', async () => {
+  const project = library();
+  project.git('switch', '--create', 'feature');
+  project.git('tag', 'main', project.commit('Ours', { ours: '' }));
+  expect(await changeIn(project, 'main')).toBe('ours');
+});
+
 test('on the default branch, the change is what its upstream lacks', async () => {
   const clone = cloneOf(library());
   await expect(changeIn(clone)).rejects.toMatchObject({ code: 'no_change', fix: expect.stringContaining('--base') });
