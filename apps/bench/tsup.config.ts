@@ -1,6 +1,6 @@
 import { executable } from '../../tsup.base.ts';
-import { copyAssets } from '../cli/copy-assets.ts';
-import { splitLibraries } from '../cli/split-libraries.ts';
+import { copyAssets } from '../cli/bundling/copy-assets.ts';
+import { forVerbs, split } from '../cli/bundling/split.ts';
 
 // Bundled as the CLI is, so that the figures hold for it.
 export default executable({
@@ -20,6 +20,6 @@ export default executable({
     'src/mutation-speed.ts',
     'src/hook-cost.ts',
   ],
-  esbuildPlugins: [splitLibraries()],
+  esbuildPlugins: [split(forVerbs)],
   onSuccess: copyAssets,
 });

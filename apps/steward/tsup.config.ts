@@ -1,9 +1,9 @@
 import { executable } from '../../tsup.base.ts';
-import { copyAssets } from '../cli/copy-assets.ts';
-import { splitLibraries } from '../cli/split-libraries.ts';
+import { copyAssets } from '../cli/bundling/copy-assets.ts';
+import { forVerbs, split } from '../cli/bundling/split.ts';
 
 export default executable({
   entry: { steward: 'src/main.ts' },
-  esbuildPlugins: [splitLibraries()],
+  esbuildPlugins: [split(forVerbs)],
   onSuccess: copyAssets,
 });
