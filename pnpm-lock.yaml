@@ -44,21 +44,54 @@ importers:
 
   apps/bench:
     devDependencies:
+      '@pan/adapters':
+        specifier: workspace:^
+        version: link:../../packages/adapters
+      '@pan/autodev':
+        specifier: workspace:^
+        version: link:../../packages/autodev
+      '@pan/findings':
+        specifier: workspace:^
+        version: link:../../packages/findings
       '@pan/gates':
         specifier: workspace:^
         version: link:../../packages/gates
       '@pan/harness':
         specifier: workspace:^
         version: link:../../packages/harness
+      '@pan/learning':
+        specifier: workspace:^
+        version: link:../../packages/learning
       '@pan/model-double':
         specifier: workspace:^
         version: link:../../packages/model-double
+      '@pan/page':
+        specifier: workspace:^
+        version: link:../../packages/page
+      '@pan/planning':
+        specifier: workspace:^
+        version: link:../../packages/planning
+      '@pan/profiles':
+        specifier: workspace:^
+        version: link:../../packages/profiles
+      '@pan/prompts':
+        specifier: workspace:^
+        version: link:../../packages/prompts
       '@pan/repo':
         specifier: workspace:^
         version: link:../../packages/repo
       '@pan/runners':
         specifier: workspace:^
         version: link:../../packages/runners
+      '@pan/store':
+        specifier: workspace:^
+        version: link:../../packages/store
+      '@pan/usage':
+        specifier: workspace:^
+        version: link:../../packages/usage
+      '@pan/workflow':
+        specifier: workspace:^
+        version: link:../../packages/workflow
       yaml:
         specifier: ^2.9.1
         version: 2.9.1

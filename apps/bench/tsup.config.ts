@@ -1,25 +1,24 @@
-import { executable } from '../../tsup.base.ts';
+import { rmSync } from 'node:fs';
+import { executable, library } from '../../tsup.base.ts';
 import { copyAssets } from '../cli/bundling/copy-assets.ts';
 import { forVerbs, split } from '../cli/bundling/split.ts';
 
-// Bundled as the CLI is, so that the figures hold for it.
-export default executable({
-  entry: [
-    'src/false-alarms.ts',
-    'src/static-speed.ts',
-    'src/static-run.ts',
-    'src/read-verbs.ts',
-    'src/check-history.ts',
-    'src/check-cost.ts',
-    'src/around.ts',
-    'src/corpus-mutants.ts',
-    'src/double.ts',
-    'src/cost-report.ts',
-    'src/ledger-speed.ts',
-    'src/loop.ts',
-    'src/mutation-speed.ts',
-    'src/hook-cost.ts',
-  ],
-  esbuildPlugins: [split(forVerbs)],
-  onSuccess: copyAssets,
-});
+// The builds run side by side, so none may clean for itself.
+rmSync('dist', { recursive: true, force: true });
+
+export default [
+  // Bundled as the CLI is, so that the figures hold for it.
+  executable({
+    entry: [
+      'src/bench.ts',
+      'src/static-rules.ts',
+      'src/corpus-mutants.ts',
+      'src/check-cost.ts',
+      'src/mutation-speed.ts',
+    ],
+    esbuildPlugins: [split(forVerbs)],
+    onSuccess: copyAssets,
+    clean: false,
+  }),
+  library({ entry: ['src/library.ts'], external: [/^@pan\//], dts: false, clean: false }),
+];

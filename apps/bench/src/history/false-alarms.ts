@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
-import { parseArgs } from 'node:util';
 import type { Reason } from '@pan/gates';
 import { Repo, Workbench } from '@pan/repo';
-import { recentCommits } from './history.ts';
-import { print, run } from './script.ts';
+import type { Options } from '../options.ts';
+import { print } from '../script.ts';
+import { recentCommits } from './commits.ts';
 import { changeBetween, judgeStatically } from './static-gates.ts';
 
 interface Verdict {
@@ -12,24 +12,20 @@ interface Verdict {
   warnings: Reason[];
 }
 
-run(async () => {
-  const { values, positionals } = parseArgs({
-    allowPositionals: true,
-    options: { commits: { type: 'string', default: '200' }, warnings: { type: 'boolean' } },
-  });
-  if (positionals.length === 0) throw new Error('Usage: false-alarms [--commits N] [--warnings] <repository>...');
+/** Judges each recent commit against its parent, with the static gates and no plan. */
+export async function falseAlarms({ paths, commits = 200, warnings: isVerbose }: Options): Promise<void> {
   const all: Verdict[] = [];
-  for (const folder of positionals) {
-    const verdicts = await judgeHistory(await Repo.open(folder), Number(values.commits));
+  for (const folder of paths) {
+    const verdicts = await judgeHistory(await Repo.open(folder), commits);
     print(summary(basename(folder), verdicts));
     for (const { commit, reasons, warnings } of verdicts) {
       for (const reason of reasons) print(describe('refused', commit, reason));
-      for (const warning of values.warnings ? warnings : []) print(describe('warned', commit, warning));
+      for (const warning of isVerbose ? warnings : []) print(describe('warned', commit, warning));
     }
     all.push(...verdicts);
   }
   print(summary('all', all));
-});
+}
 
 function judgeHistory(repo: Repo, amount: number): Promise<Verdict[]> {
   return Workbench.use(repo, async (bench) => {

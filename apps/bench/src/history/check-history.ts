@@ -1,12 +1,13 @@
-import { execFileSync } from 'node:child_process';
-import { appendFileSync, cpSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { appendFileSync, cpSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { parseArgs } from 'node:util';
 import { check, type Reason, type Report } from '@pan/gates';
+import { Folder } from '@pan/harness';
 import { Repo, Workbench } from '@pan/repo';
-import { recentCommits } from './history.ts';
-import { print, run } from './script.ts';
+import { typical } from '../measure/samples.ts';
+import { withScratch } from '../measure/scratch.ts';
+import type { Options } from '../options.ts';
+import { print } from '../script.ts';
+import { recentCommits } from './commits.ts';
 
 interface Verdict {
   report: Report;
@@ -17,44 +18,37 @@ interface Verdict {
 
 const REASONS_SHOWN = 5;
 
-run(async () => {
-  const { values, positionals } = parseArgs({
-    allowPositionals: true,
-    options: { commits: { type: 'string', default: '20' }, warnings: { type: 'boolean' } },
-  });
-  if (positionals.length === 0) throw new Error('Usage: check-history [--commits N] [--warnings] <repository>...');
-  for (const folder of positionals) {
+/** Runs the whole check, tests included, on each recent commit against its parent. */
+export async function checkHistory({ paths, commits = 20, warnings: isVerbose }: Options): Promise<void> {
+  for (const folder of paths) {
     const repo = await Repo.open(folder);
     const verdicts: Verdict[] = [];
     await withClone(repo, async (clone) => {
-      for (const { id, parent } of recentCommits(clone, Number(values.commits))) {
-        git(clone, 'checkout', '--quiet', '--force', '--detach', id);
-        const verdict = await judge(clone, parent);
+      for (const { id, parent } of recentCommits(clone.root, commits)) {
+        clone.git('checkout', '--quiet', '--force', '--detach', id);
+        const verdict = await judge(clone.root, parent);
         const { reasons, warnings } = verdict.report;
-        print(`${git(clone, 'log', '-1', '--format=%h %<(50,trunc)%s')} ${outcome(verdict)}`);
+        print(`${clone.git('log', '-1', '--format=%h %<(50,trunc)%s')} ${outcome(verdict)}`);
         describe('refused', reasons);
-        if (values.warnings) describe('warned', warnings);
+        if (isVerbose) describe('warned', warnings);
         verdicts.push(verdict);
       }
     });
     print(summary(basename(repo.root), verdicts));
   }
-});
+}
 
 /** A clone with copies of the ignored files, which is where installed dependencies are. */
-async function withClone(repo: Repo, work: (clone: string) => Promise<void>): Promise<void> {
-  const folder = mkdtempSync(join(tmpdir(), 'pan-history-'));
-  const clone = join(folder, basename(repo.root));
-  try {
-    git(folder, 'clone', '--quiet', '--shared', repo.root, clone);
+function withClone(repo: Repo, work: (clone: Folder) => Promise<void>): Promise<void> {
+  return withScratch(async (folder) => {
+    const clone = new Folder(join(folder, basename(repo.root)));
+    new Folder(folder).git('clone', '--quiet', '--shared', repo.root, clone.root);
     for (const path of await Workbench.use(repo, (bench) => bench.ignored())) {
-      cpSync(join(repo.root, path), join(clone, path), { recursive: true, verbatimSymlinks: true });
-      appendFileSync(join(clone, '.git', 'info', 'exclude'), `/${path}\n`);
+      cpSync(join(repo.root, path), clone.path(path), { recursive: true, verbatimSymlinks: true });
+      appendFileSync(clone.path('.git/info/exclude'), `/${path}\n`);
     }
     await work(clone);
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+  });
 }
 
 async function judge(cwd: string, base: string): Promise<Verdict> {
@@ -82,16 +76,11 @@ function describe(verdict: string, reasons: readonly Reason[]): void {
 function summary(name: string, verdicts: readonly Verdict[]): string {
   const refused = verdicts.filter(({ report }) => !report.ok);
   const warned = verdicts.filter(({ report }) => report.ok && report.warnings.length > 0);
-  const median = (figure: (verdict: Verdict) => number): string =>
-    seconds(verdicts.map(figure).sort((a, b) => a - b)[verdicts.length >> 1] ?? 0);
-  const times = `check ${median(({ totalMs }) => totalMs)}, suite ${median(({ runsMs }) => runsMs[0] ?? 0)}`;
-  return `${name}: ${verdicts.length} commits, ${refused.length} refused, ${warned.length} warned; median ${times}`;
+  const usual = (figure: (verdict: Verdict) => number): string => seconds(typical(verdicts.map(figure)));
+  const times = `check ${usual(({ totalMs }) => totalMs)}, suite ${usual(({ runsMs }) => runsMs[0] ?? 0)}`;
+  return `${name}: ${verdicts.length} commits, ${refused.length} refused, ${warned.length} warned; typically ${times}`;
 }
 
 function seconds(ms: number): string {
   return `${(ms / 1000).toFixed(1)} s`;
-}
-
-function git(cwd: string, ...args: string[]): string {
-  return execFileSync('git', args, { cwd, encoding: 'utf8' }).replace(/\n$/, '');
 }

@@ -1,0 +1,38 @@
+import { scriptHost } from '../inputs/host.ts';
+import { type Case, verbs } from './case.ts';
+import { planned, writing } from './stages.ts';
+
+const RUN = 'autodev run --host claude --until {phase}';
+const NOTE = { 'docs/rounding.md': 'Prices are rounded.\n' };
+
+const focused = planned.after('pan focus plan --category features --max-items 1');
+const granted = planned.after('pan conductor spawn pan-executor --phase {phase} --plan 01');
+const published = planned.after('pan bus publish lessons Cents');
+
+export const LOOP: Case[] = [
+  ...verbs(planned, [
+    'demo',
+    RUN,
+    'worktree create trial',
+    ['focus scan', { says: 'Round the' }],
+    'focus plan',
+    'squad list',
+    'squad show build',
+    'conductor spawn pan-executor --phase {phase} --plan 01',
+    'bus publish lessons Cents',
+  ]),
+  ...verbs(planned.after(`pan ${RUN}`), ['autodev report', 'autodev replay']),
+  ...verbs(planned.after('pan worktree create trial'), [
+    ['worktree list', { says: 'trial' }],
+    'worktree remove .pan/worktrees/trial',
+    'worktree cleanup',
+  ]),
+  ...verbs(
+    planned.after((world) => scriptHost(world, { 'focus-auto--': NOTE })),
+    ['focus auto --host claude --category features --max-items 1'],
+  ),
+  ...verbs(focused, ['focus show {answer.items.0.id}']),
+  ...verbs(focused.after(writing(NOTE)), ['focus gate {answer.items.0.id}']),
+  ...verbs(granted, ['conductor done 1', 'conductor status', 'conductor abort', 'conductor reset']),
+  ...verbs(published, ['bus list', ['bus drain lessons', { says: 'Cents' }]]),
+];

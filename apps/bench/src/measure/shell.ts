@@ -1,0 +1,54 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
+import { shellWord } from '@pan/page/words';
+
+/** In milliseconds. The CPU time is that of the whole process tree. */
+export interface Times {
+  wall: number;
+  cpu: number;
+}
+
+export interface Call {
+  /** A line of bash. */
+  line: string;
+  input?: string | undefined;
+  /** Keeps stdin open until the output matches, as a client of a server does. */
+  hangUpOn?: RegExp | undefined;
+}
+
+export interface Place {
+  cwd: string;
+  env: NodeJS.ProcessEnv;
+  /** Scripts that a line may call by name, as if they were on the PATH. */
+  programs: Record<string, string>;
+}
+
+export interface Outcome extends Times {
+  exit: number;
+  stdout: string;
+  stderr: string;
+}
+
+const TIMES = /\ntook (\S+) (\S+) (\S+)\n$/;
+
+/** Node cannot read a child's CPU time, so bash does. Its own start is not counted. */
+export async function timed({ line, input = '', hangUpOn }: Call, { cwd, env, programs }: Place): Promise<Outcome> {
+  const functions = Object.entries(programs).map(([name, script]) => `${name}() { node ${shellWord(script)} "$@"; }`);
+  const script = [...functions, "TIMEFORMAT=$'\\ntook %3R %3U %3S'", `time {\n${line}\n}`].join('\n');
+  const child = spawn('bash', ['--norc', '-c', script], { cwd, env });
+  let stdout = '';
+  child.stdout.setEncoding('utf8').on('data', (chunk: string) => {
+    stdout += chunk;
+    if (hangUpOn?.test(stdout)) child.stdin.end();
+  });
+  // A program need not read its input.
+  child.stdin.on('error', () => {})[hangUpOn ? 'write' : 'end'](input);
+  const [stderr, [exit]] = await Promise.all([text(child.stderr), once(child, 'close')]);
+  const [wall = Number.NaN, user = 0, system = 0] = TIMES.exec(stderr)?.slice(1).map(milliseconds) ?? [];
+  return { exit, stdout, stderr: stderr.replace(TIMES, ''), wall, cpu: user + system };
+}
+
+function milliseconds(seconds: string): number {
+  return Math.round(1000 * Number(seconds));
+}
