@@ -37,6 +37,8 @@ export interface Sighting extends Claim {
   also?: string[];
   /** It was taken for a known finding by its place, more than by its words. */
   guessed?: true;
+  /** It fits several known findings, and is recorded under each. */
+  shared?: true;
   /** For a grave one: `Code.version` at the time. */
   version?: string;
 }

@@ -140,7 +140,8 @@ function seeAgain(finding: Finding, seen: EventOf<'finding'>): void {
   // Words do not lower a severity. But the lines of a mended fault are gone, and quoting them again proves nothing.
   if (isGraver || (finding.status === 'fixed' && seen.downgraded)) {
     const { severity, summary, evidence, downgraded } = seen;
-    Object.assign(finding, { severity, summary, evidence, downgraded });
+    // Words that may be of another fault do not become this one's name.
+    Object.assign(finding, { severity, downgraded }, seen.shared ? {} : { summary, evidence });
   }
   if (doubtful.length > 0) {
     const wordings = new Set([...(finding.also ?? []), ...doubtful]);

@@ -57,12 +57,15 @@ function sightingEntries(
   const faults = identify(findings, known, { code, mended });
   // Known faults go first, so that after a merge none of them is taken for the twin of a new one.
   return [...faults.filter(({ match }) => match), ...faults.filter(({ match }) => !match)].flatMap(
-    ({ sightings, match, guessed }) => {
+    ({ sightings, match, guessed, rivals }) => {
       const knew = match ? undefined : taken.size;
-      const id = match?.id ?? newId(sightings[0], taken);
-      return sightings.toSorted(bySeverity).map((seen) => {
+      const ids = [match?.id ?? newId(sightings[0], taken), ...rivals.map(({ id }) => id)];
+      const shared = rivals.length > 0 || undefined;
+      return sightings.toSorted(bySeverity).flatMap((seen) => {
         const suppressed = match ? undefined : suppressionFor(seen, suppressions);
-        return { type: 'finding' as const, phase, agent, ...seen, id, guessed, knew, suppressed };
+        return ids.map(
+          (id): Entry => ({ type: 'finding', phase, agent, ...seen, id, guessed, shared, knew, suppressed }),
+        );
       });
     },
   );

@@ -41,23 +41,26 @@ export async function tally(passes: readonly Pass[], known: readonly Finding[], 
   const matches = new Map(
     identify([...counted.values()], known, { code }).flatMap((fault) => fault.sightings.map((seen) => [seen, fault])),
   );
+  const reported = new Set<string | undefined>();
   const rivalsOf = rivalsIn(ballots);
   const result: Tally = { findings: [], outvoted: [], resolutions: [], declined: declinedIn(passes) };
   for (const [ballot, seen] of counted) {
-    const { match, guessed } = matches.get(seen) ?? {};
+    const { match, guessed, rivals: alike = [] } = matches.get(seen) ?? {};
     const isOpen = match?.status === 'open';
     const rivals = ballot.votes.length < quorum ? rivalsOf(ballot) : [];
     const referred = isOpen ? undefined : referral(ballot, seen, passes, rivals.length > 0);
     // Two lone votes for one place agree that something is wrong there.
     const isSeconded = ballot.votes.length >= quorum || rivals.some(({ votes }) => votes.length === 1);
-    result[isSeconded || isOpen || referred ? 'findings' : 'outvoted'].push({
+    const isKept = isSeconded || isOpen || referred;
+    if (isKept) for (const one of [match, ...alike]) reported.add(one?.id);
+    result[isKept ? 'findings' : 'outvoted'].push({
       ...seen,
-      id: match?.id,
+      // Without an id, recording it puts it under each finding that it may be.
+      id: alike.length > 0 ? undefined : match?.id,
       guessed,
       referred,
     });
   }
-  const reported = new Set(result.findings.map(({ id }) => id));
   const answered = new Set(passes.flatMap(({ resolutions }) => resolutions.flatMap(({ id }) => named.get(id) ?? [])));
   for (const finding of answered) {
     if (reported.has(finding.id)) continue;

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { CART, LAST_ITEM, project } from './project.ts';
 import { retell, wordingsOf } from './retell.ts';
 import { HELD_OUT, TUNED } from './rewordings.ts';
+import { UNSEEN } from './unseen.ts';
 import { WORD_POOR } from './word-poor.ts';
 
 test('five rewordings of one report leave one finding for each bug', async () => {
@@ -11,6 +12,15 @@ test('five rewordings of one report leave one finding for each bug', async () =>
 test.each(['quotes', 'lines'])('so do rewordings that share hardly a word, if they give %s', async (citing) => {
   expect(await retell(HELD_OUT, citing)).toEqual(wordingsOf(HELD_OUT));
   expect(await retell(WORD_POOR, citing)).toHaveLength(wordingsOf(WORD_POOR).length);
+});
+
+test('with neither, a report of the same shape is still taken for the same bugs', async () => {
+  expect((await retell(WORD_POOR, 'nothing')).length).toBeLessThan(15);
+});
+
+test('every bug of a set that nothing was fitted to has a finding of its own', async () => {
+  const firstWordings = (findings) => findings.map(([first]) => first);
+  expect(firstWordings(await retell(UNSEEN))).toEqual(expect.arrayContaining(firstWordings(wordingsOf(UNSEEN))));
 });
 
 const said = (summary, rest = {}) => ({ ...LAST_ITEM, summary, ...rest });
@@ -43,6 +53,18 @@ test.each(['deferred', 'decision'])(
     expect((await shop.record([guess])).verdict).toBe('needs_fixes');
   },
 );
+
+test('a wording that fits two bugs on a line is on the record until both are closed', async () => {
+  const shop = project();
+  const [first] = (await shop.record([said('Gift notes vanish'), said('Vouchers pile up')])).opened;
+  const vague = said('Shoppers will complain');
+  expect((await shop.record([vague])).opened).toEqual([]);
+  await shop.dispose(first, 'deferred');
+  expect(await shop.list()).toMatchObject([
+    { status: 'deferred', also: [vague.summary] },
+    { status: 'open', also: [vague.summary] },
+  ]);
+});
 
 test('a report is matched as a whole: the likeliest pair gives way if that leaves a finding over', async () => {
   const shop = project();

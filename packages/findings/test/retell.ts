@@ -5,6 +5,7 @@ export const wordingsOf = (corpus) => Object.values(corpus).flatMap((bugs) => bu
 const CITING = {
   quotes: (line, code) => ({ line, evidence: code }),
   lines: (line) => ({ line, evidence: undefined }),
+  nothing: () => ({ line: undefined, evidence: undefined }),
 };
 
 /**

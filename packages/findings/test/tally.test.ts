@@ -23,6 +23,15 @@ test('what two passes saw is kept, in whatever words; one pass cannot vote twice
   });
 });
 
+test('a vote that fits two open findings reaches both', async () => {
+  const shop = project();
+  const said = (summary) => ({ ...LAST_ITEM, summary });
+  await shop.record([said('Gift notes vanish'), said('Vouchers pile up')]);
+  const { findings } = await count(shop, { saw: [said('Shoppers will complain')] });
+  await shop.record(findings);
+  expect((await shop.list()).map(({ also }) => also)).toEqual([['Shoppers will complain'], ['Shoppers will complain']]);
+});
+
 test('a security finding that one pass saw is referred, and with two passes nothing is outvoted', async () => {
   expect((await count(project(), {}, { saw: [HOLE] }, {})).findings).toMatchObject([
     { severity: 'high', referred: 'Only one pass saw it.' },

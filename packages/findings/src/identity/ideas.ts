@@ -11,6 +11,7 @@ export function ideasIn(text: string): Set<string> {
     .normalize('NFKC')
     .replace(/(?<=\p{Ll})(?=\p{Lu}\p{Ll})(?!Error)/gu, ' ')
     .toLowerCase()
+    .replace(/[<>]=/g, ' or equal ')
     .replace(/\blines? \d+|\w:\d+|\beven (?=if|when|though|after)|\.\.\//g, (place) =>
       place === '../' ? ' dot dot ' : ' ',
     )

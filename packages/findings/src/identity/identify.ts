@@ -2,6 +2,7 @@ import type { Sighting } from '../claim.ts';
 import type { Code } from '../code.ts';
 import { assign } from './assign.ts';
 import { candidatesIn, type Known } from './candidates.ts';
+import { doubtsIn } from './doubt.ts';
 import { type Kinship, kinship } from './kinship.ts';
 import { CLASH } from './likeness.ts';
 import { faultsIn, type Mentions } from './repeats.ts';
@@ -13,6 +14,8 @@ export interface Identified<Fault> {
   match?: Fault | undefined;
   /** The words alone do not show the match. */
   guessed?: true | undefined;
+  /** The open faults that it may be as well as `match`. It stays on the record until all of them are closed. */
+  rivals: Fault[];
 }
 
 export interface Circumstances {
@@ -24,6 +27,8 @@ export interface Circumstances {
 
 /** The share of a report's other findings that must recall known ones, for it to be an earlier report told again. */
 const RETOLD = 0.25;
+/** One is enough if it lists as many faults as before in this many symbols, and in most that it names. */
+const SAME_SHAPE = { symbols: 3, share: 0.75 };
 
 /** Tells which of one report's findings are known. No two of them take the same known fault. */
 export function identify<Fault extends Known>(
@@ -45,11 +50,17 @@ export function identify<Fault extends Known>(
   const listed = new Map<string, number>();
   for (const { seen } of faults) listed.set(symbolOf(seen), (listed.get(symbolOf(seen)) ?? 0) + 1);
 
-  const weights = faults.map((fault) => {
+  const asBefore = new Set(
+    faults
+      .filter(({ seen }) => listed.get(symbolOf(seen)) === lastListed(seen, candidatesFor(seen)))
+      .map(({ seen }) => symbolOf(seen)),
+  );
+  const hasSameShape = asBefore.size >= Math.max(SAME_SHAPE.symbols, SAME_SHAPE.share * listed.size);
+
+  const pairs = faults.map((fault) => {
     const others = recalling - Number(fault.recalls);
-    const isOneForOne =
-      others >= Math.max(1, RETOLD * (faults.length - 1)) &&
-      listed.get(symbolOf(fault.seen)) === lastListed(fault.seen, candidatesFor(fault.seen));
+    const isRetold = others >= Math.max(1, hasSameShape ? 0 : RETOLD * (faults.length - 1));
+    const isOneForOne = isRetold && asBefore.has(symbolOf(fault.seen));
     // The more of the report is told again, the likelier it is that odd words on a known line are a rewording too.
     const isWhole = others >= 2 && recalling === faults.length;
     const excused = isOneForOne ? (isWhole ? CLASH.kind : CLASH.outcome) : 0;
@@ -63,11 +74,16 @@ export function identify<Fault extends Known>(
     });
     return [fault, new Map(allowed.map(([candidate, { weight }]) => [candidate, weight]))] as const;
   });
-  const matches = assign(new Map(weights));
+  const weights = new Map(pairs);
+  const matches = assign(weights);
+  const isSure = (fault: (typeof faults)[number]): boolean =>
+    fault.kin.get(matches.get(fault) as Fault)?.tie === 'sure';
+  const doubts = doubtsIn(weights, matches, isSure);
   return faults.map((fault) => {
     const match = matches.get(fault);
-    const isGuess = match && (fault.seen.guessed || fault.kin.get(match)?.tie !== 'sure');
-    return { sightings: fault.sightings, match, guessed: isGuess || undefined };
+    const isGuess = match && (fault.seen.guessed || !isSure(fault));
+    const rivals = doubts.get(fault)?.filter(({ status = 'open' }) => status === 'open') ?? [];
+    return { sightings: fault.sightings, match, guessed: isGuess || undefined, rivals };
   });
 }
 

@@ -32,9 +32,11 @@ export function kinship(seen: Sighting, known: Known, code?: Code): Kinship | un
   const ours = wordingsOf(seen);
   const compare = (earlier: Sighting): Likeness[] =>
     wordingsOf(earlier).flatMap((theirs) => ours.map((wording) => likeness(wording, theirs)));
-  const rows = known.sightings.map(compare);
+  // What may be of another fault says nothing of this one.
+  const own = known.sightings.filter(({ shared }) => !shared);
+  const rows = own.map(compare);
   // A guess vouches for no later report, or each wording would widen what the finding takes in.
-  const anchors = rows.filter((_, at) => at === 0 || !known.sightings[at]?.guessed).flat();
+  const anchors = rows.filter((_, at) => at === 0 || !own[at]?.guessed).flat();
   const all = rows.flat();
   // With no symbol in common, the words have the whole file to tell apart.
   const handicap = isSameSymbol ? 0 : 0.15;

@@ -8,12 +8,12 @@ export const FAULTS: Record<string, string> = {
   negative:
     'negative\\w*|below (?:zero|0)|less than (?:zero|0)|under (?:zero|0)|non positive|minus|sub zero|overdra\\w+|insufficient',
   boundary:
-    'off by (?:one|1)|fence ?post|out of (?:bounds|range)|(?:past|beyond) the (?:end|last)|one (?:too \\w+|past|short|extra|early|more|fewer|less)|overrun\\w*|last|final|trailing|tail|bound(?:s|ary)?|inclusive|exclusive|one (?:item|element|entry|line|row)|(?:0|1|zero|one) (?:based|indexed)|length 1',
+    'off by (?:one|1)|fence ?post|out of (?:bounds|range)|(?:past|beyond) the (?:end|last)|one (?:too \\w+|past|short|extra|early|more|fewer|less)|overrun\\w*|last|final|trailing|tail|bound(?:s|ary)?|inclusive|exclusive|one (?:item|element|entry|line|row)|(?:0|1|zero|one) (?:based|indexed)|length 1|thresholds?|cut ?off|(?:at|on) the (?:edge|limit)|exactly|or equal|just (?:fits|reaches)',
   precision:
     '(?<!way )round\\w*|unrounded|floor\\w*|ceil\\w*|tofixed|float(?!ing promise)\\w*|precision|imprecis\\w+|fractional|decimals?|cents?|ieee|truncat\\w+|drift\\w*',
   division: '(?:divi\\w+ by|div by) (?:zero|0)|zerodivision\\w*',
   mutation:
-    'mutat\\w+|in place|side effects?|modif\\w+|alter\\w*|alias\\w*|cop(?:y|ies|ied|ying)|clon\\w+|callers? s (?:own )?(?:array|list|object|data)',
+    'mutat\\w+|in place|side effects?|modif\\w+|alter\\w*|alias\\w*|cop(?:y|ies|ied|ying)|clon\\w+|reorder\\w*|shared (?:array|list|object|state|reference|default)s?|to(?:sorted|reversed|spliced)|callers? s (?:own )?(?:array|list|object|data)',
   injection:
     'inject\\w*|sqli|concatenat\\w+|interpolat\\w+|unescaped|escap\\w+|unsaniti\\w+|saniti\\w+|parameteri\\w+|prepared|xss|crafted|arbitrary (?:sql|commands?|code|html|scripts?)|splic\\w+ into',
   traversal: 'travers\\w+|dot dot|outside (?:of )?the \\w+ ?(?:directory|folder|root|dir)?|arbitrary files?',
@@ -28,14 +28,14 @@ export const FAULTS: Record<string, string> = {
   swallowed:
     'swallow\\w*|silently (?:ignor|discard|drop)\\w+|catch\\w*|caught|suppress\\w+|hid(?:e|es|den|ing)|mask\\w*|propagat\\w+|rethrow\\w*',
   endless:
-    'infinite\\w*|forever|endless\\w*|never (?:ends|terminates|stops|exits|gives up)|no (?:upper )?(?:limit|bound)|unlimited|hang\\w*|unbounded|indefinite\\w*|spins?|without (?:limit|end)',
+    'infinite\\w*|forever|endless\\w*|never (?:ends|terminates|stops|exits|gives up)|no (?:upper )?(?:limit|bound)|unlimited|hang\\w*|unbounded|without bound|(?:un)?evict\\w*|accumulat\\w+|indefinite\\w*|spins?|without (?:limit|end)',
   casing: 'case (?:in)?sensitiv\\w+|upper ?case\\w*|lower ?case\\w*|capital\\w*|casing|letter case',
   zone: 'time ?zones?|utc|local time|dst|daylight',
   stale: 'stale|invalidat\\w+|outdated|out of date|cach\\w+|old value|refresh\\w*',
   duplicate: 'duplicat\\w+|twice|double|dedup\\w*|repeat\\w*|idempoten\\w+|more than once|second time|added again',
   ordering: 'lexicograph\\w+|alphabetical\\w*|comparator|compare function|numeric\\w*|as strings|as text',
   inverted:
-    'invert\\w+|revers\\w+|backwards?|opposite|swap\\w+|flipp?\\w*|wrong (?:way(?: a?round)?|direction|order|sign)',
+    'invert\\w+|revers\\w+|backwards?|opposite|swap\\w*|(?:a|de)scending|upside down|negat(?:ed|ion)|flipp?\\w*|wrong (?:way(?: a?round)?|direction|order|sign)',
   overflow: 'overflow\\w*|wraps? around|wraparound',
   slow: 'quadratic\\w*|slow\\w*|nested loops?|n 1|inefficien\\w+|o n',
   unused: 'unused|dead|never (?:used|called|read)|unreachable|unreferenced',
@@ -75,6 +75,9 @@ export const SYNONYMS: Record<string, string> = {
   expiry: 'expir\\w+|exp|ttl|lapsed?',
   save: 'sav\\w+|writ\\w+|stor\\w+|persist\\w*',
   log: 'log(?:s|ged|ging|ger)?|print\\w*|console',
+  tie: 'ties?|tied|draws?|tie ?break\\w*',
+  separator: 'separators?|delimiters?|split\\w*',
+  notify: 'notif\\w+|e ?mails?|emailed|alerts?',
   percent: 'percent\\w*|pct',
   exceed: 'exceed\\w*|above|over|greater|larger|more than|cap(?:s|ped)?|clamp\\w*|limit\\w*|maximum|max',
   test: '(?:un)?test\\w*|(?:un)?cover\\w*|exercis\\w+|assert\\w*',
