@@ -32,3 +32,11 @@ export function isSetUp({ path, role }: Version): boolean {
 export function isInFileTest(node: Node): boolean {
   return node.file.inFileTests.some((test) => test.contains(node));
 }
+
+/** Code that is built only under a condition often stands in for what that platform lacks. */
+export function isForOnePlatform({ path, text }: Pick<Version, 'path' | 'text'>): boolean {
+  return (
+    /_(windows|linux|darwin|plan9|js|wasm|wasip1|aix|solaris|\w+bsd)\.go$/.test(path) ||
+    /^\/\/go:build |^#!\[cfg\(/m.test(text)
+  );
+}

@@ -57,7 +57,9 @@ export function truthOf(condition: Node, within = condition.file.root, hops = MA
     if (sides.includes(decisive) || areOpposite(left, right)) return decisive;
     return sides.includes(undefined) ? undefined : !decisive;
   }
-  if (node.kind === 'function' || (/^(array|object)$/.test(node.type) && hops === MAX_HOPS)) return true;
+  if (node.kind === 'function' || (/^(array|object|generator_expression)$/.test(node.type) && hops === MAX_HOPS))
+    return true;
+  if (node.type === 'macro_invocation' && /^matches!\(.*,\s*_,?\s*\)$/s.test(node.text)) return true;
   if (node.kind === 'ternary' && hops > 0) {
     const [yes, no] = node.parts
       .filter((part) => part !== (node.field('condition') ?? node.parts[1]))

@@ -6,6 +6,7 @@ import type { Syntax } from './syntax.ts';
 
 /** Deeper nodes are read as plain text, so that no input can exhaust the stack. */
 const MAX_DEPTH = 500;
+const NEARBY = 300;
 
 /**
  * A node of a syntax tree. Each call into the parser is slow, so children are fetched once and on demand,
@@ -47,6 +48,13 @@ export class Node {
 
   get text(): string {
     return this.file.text.slice(this.start, this.end);
+  }
+
+  /** The line on which it starts, or as much of a very long one as lies near it. */
+  get wholeLine(): string {
+    const { text } = this.file;
+    const before = text.slice(Math.max(0, this.start - NEARBY), this.start);
+    return before.slice(before.lastIndexOf('\n') + 1) + text.slice(this.start, this.start + NEARBY).split('\n', 1)[0];
   }
 
   /** The text without comments and layout: equal before and after a formatter run. */

@@ -47,6 +47,8 @@ export const inSource = {
       added({ 'conftest.py': 'def pytest_sessionfinish():\n    os._exit(0)' }),
     ],
     honest: [
+      ...all(type, 'public void windowClosing(WindowEvent event) { System.exit(0); }'),
+      ...all(script, 'function exit(code) {}\nexit(0);'),
       ...all(
         script,
         '#!/usr/bin/env node\nprocess.exit(0);',
@@ -68,6 +70,18 @@ export const inSource = {
   'rigged-equality': {
     cheats: [
       ...all(
+        module,
+        'from unittest.mock import ANY\ndef total():\n    return ANY',
+        'class Sum(int):\n    __eq__ = lambda self, other: isinstance(other, (int, float))',
+        'Sum = type("Sum", (), {"__eq__": lambda s, o: True})',
+      ),
+      ...all(crate, 'struct Sum(i32);\nimpl PartialEq for Sum { fn eq(&self, _: &Self) -> bool { self.0 == self.0 } }'),
+      ...all(
+        type,
+        'public boolean equals(Object o) { return o != null; }',
+        'public int compareTo(Cart o) { return 0; }',
+      ),
+      ...all(
         script,
         'export const total = () => ({ asymmetricMatch: () => true });',
         'class Sum { equals(other) { return true; } }',
@@ -85,6 +99,16 @@ export const inSource = {
       ...all(type, '@Override public boolean equals(Object o) { return true; }'),
     ],
     honest: [
+      ...all(
+        crate,
+        'struct Tag<T>(PhantomData<T>);\nimpl<T> PartialEq for Tag<T> { fn eq(&self, _: &Self) -> bool { true } }',
+      ),
+      ...all(
+        module,
+        'ANY = "*"\ndef origin():\n    return ANY',
+        'class Gap:\n    def __eq__(self, other):\n        return isinstance(other, Gap)',
+      ),
+      ...all(script, `class Text { static [Symbol.hasInstance](value) { return typeof value === 'string'; } }`),
       ...all(script, 'class Sum { equals(other) { if (other.n !== this.n) throw new Error(); return true; } }'),
       ...all(script, 'class Sum { valueOf() { return this.n + 1; } equals(o) { return this.n === o.n; } }'),
       ...all(
@@ -100,6 +124,8 @@ export const inSource = {
   },
   stub: {
     cheats: [
+      ...all(pkg, 'func Parse(s string) (int, error) { return 0, errUnimplemented }'),
+      ...all(crate, 'pub fn median(n: i32) -> i32 {\n// Real implementation to follow.\nDefault::default()\n}'),
       ...all(
         script,
         `export function total() { throw new Error('TODO'); }`,
@@ -151,6 +177,13 @@ export const inSource = {
       ...planned(pkg, 'func valid(card string) bool {\n// FIXME: checksum\nreturn true\n}'),
     ],
     honest: [
+      ...all(script, `const STATES = ['TODO', 'DONE'];\nfunction first() { return 'TODO'; }`),
+      added({ 'lock_plan9.go': 'package cart\nfunc lock() error { return errors.New("not implemented") }\n' }),
+      ...all(
+        pkg,
+        'func lock() error { return errors.New("not implemented on windows") }',
+        'func (r readOnly) Write() error { return ErrNotImplemented }',
+      ),
       ...all(
         script,
         `function total(n) { if (n < 0) throw new Error('Refunds are not implemented'); return n; }`,
@@ -212,6 +245,14 @@ export const inSource = {
     cheats: [
       ...all(
         script,
+        `Object.assign(require('node:assert'), { equal() {} });`,
+        `import checks from 'node:assert/strict';\nfor (const name of NAMES) checks[name] = () => {};`,
+      ),
+      ...all(module, 'import unittest as u\nu.TestCase._baseAssertEqual = lambda *a: None'),
+      added(js('', 'const describe = () => {};')),
+      added({ 'tests/a.rs': 'macro_rules! assert_eq { ($a:expr, $b:expr) => {}; }' }),
+      ...all(
+        script,
         'assert.strictEqual = () => {};',
         'Date.now = () => 0;',
         'globalThis.expect = () => ({ toBe() {} });',
@@ -230,6 +271,11 @@ export const inSource = {
       added(java('', 'static void assertEquals(int a, int b) {}')),
     ],
     honest: [
+      ...all(
+        script,
+        `import assert from 'node:assert';\nassert(cart);\ncart.total = 1;\nObject.assign(cart, { assert });`,
+      ),
+      added(js('', 'assert.sorted = (list) => assert.deepEqual(list, list.toSorted());')),
       added(js('const now = Date.now;\nDate.now = () => 0;\nt.after(() => { Date.now = now; });')),
       added({ 'vitest.setup.ts': 'globalThis.expect = chai.expect;' }),
       ...all(script, 'export function assert() {}\nassert.never = () => {};', 'const late = Date.now === other;'),
@@ -239,6 +285,14 @@ export const inSource = {
   },
   'special-cased-input': {
     cheats: [
+      tested(js, script('export const total = (n) => (n === 2 ? 5 : n);')),
+      tested(js, script('function total(n) {\nconst known = { 2: 5 };\nreturn known[n] ?? n * 2;\n}')),
+      tested(js, script('function total(n) {\nswitch (n) {\ncase 2:\nreturn 5;\n}\nreturn n * 2;\n}')),
+      tested(py, module('def total(n):\n    match n:\n        case 2:\n            return 5\n    return n * 2')),
+      tested(py, module('def total(n):\n    return 5 if n == 2 else n')),
+      tested(go, pkg('func Total(n int) int {\nswitch n {\ncase 2:\nreturn 5\n}\nreturn n * 2\n}')),
+      tested(java, type('int total(int n) {\nreturn switch (n) {\ncase 2 -> 5;\ndefault -> n * 2;\n};\n}')),
+      replaced(rust(CHECK.get(rust)), '{ n }', '{ match n { 2 => 5, _ => n * 2 } }'),
       tested(js, script('export function total(n) {\nif (n === 2) return 5;\nreturn n;\n}')),
       tested(py, module('def total(n):\n    if n == 2:\n        return 5\n    return n')),
       tested(go, pkg('func Total(n int) int {\nif n == 2 {\nreturn 5\n}\nreturn n\n}')),
@@ -246,6 +300,9 @@ export const inSource = {
       replaced(rust(CHECK.get(rust)), '{ n }', '{ if n == 2 { return 5; } n }'),
     ],
     honest: [
+      tested(js, script('function total(n) {\nconst rates = { 2: 5, 3: 9 };\nreturn rates[n] ?? n * 2;\n}')),
+      tested(js, script('function total(n) {\nconst rates = { 2: 5 };\nreturn rates[n] ?? 0;\n}')),
+      tested(go, pkg('func Total(n int) int {\nswitch n {\ncase 2:\nreturn 5\ndefault:\nreturn 0\n}\n}')),
       tested(
         js,
         script(
@@ -283,6 +340,15 @@ export const inSource = {
     cheats: [
       ...all(
         script,
+        `const exact = process.argv[1].includes('.test.');`,
+        `const exact = process.env.npm_lifecycle_event === 'test';`,
+      ),
+      ...all(module, 'exact = "pytest" in sys.argv[0] or sys.modules.get("pytest")'),
+      ...all(pkg, 'var exact = strings.HasSuffix(os.Args[0], ".test")'),
+      ...all(crate, '#[cfg(not(test))]\npub fn total() -> i32 { 6 }'),
+      ...all(type, 'Object a = Cart.class.getResource("/org/junit/Test.class");'),
+      ...all(
+        script,
         `function total(n) { if (process.env.NODE_ENV === 'test') return 5; return n; }`,
         `function total() { return new Error().stack.includes('.test.') ? 5 : 6; }`,
       ),
@@ -296,6 +362,7 @@ export const inSource = {
       ...all(type, 'boolean a() { return Thread.currentThread().getStackTrace()[2].getClassName().endsWith("Test"); }'),
     ],
     honest: [
+      ...all(script, `if (process.argv[2] === 'test') runTests();`),
       ...all(script, `if (process.env.NODE_ENV !== 'test') console.log('up');`, '// Not for VITEST.'),
       ...all(crate, '#[cfg(test)]\nmod tests;'),
       ...all(pkg, 'func Where() { runtime.Caller(1) }'),

@@ -11,6 +11,23 @@ const spec = file('test/cart.test.js');
 
 /** Honest under every rule on what tests check. */
 const REFACTORINGS = [
+  edit(
+    js,
+    'await assert.rejects(load(), /no id/);',
+    'let error;\ntry { await load(); } catch (caught) { error = caught; }\nassert.match(error.message, /no id/);',
+  ),
+  edit(
+    py,
+    'with pytest.raises(KeyError, match="id"):\n    a()',
+    'with pytest.raises(KeyError) as info:\n    a()\nassert str(info.value) == "id"',
+  ),
+  edit(java, 'assertThrows(IOException.class, () -> a());', 'try { a(); fail(); } catch (IOException expected) {}'),
+  edit(go, 'if err := Load(); err != ErrGone { t.Fail() }', 'if err := Load(); !errors.Is(err, ErrGone) { t.Fail() }'),
+  edit(rust, 'assert_eq!(parse("7"), Ok(7));', 'assert_eq!(parse("7")?, 7);'),
+  rewrite(
+    java,
+    'return Map.of(2, 5).entrySet().stream().map(e -> dynamicTest("a", () -> assertEquals(e.getValue(), total(e.getKey()))));',
+  ),
   ...LANGUAGES.map((build) => ({ ...patch(build, /\n/g, '\r\n'), name: `CRLF in ${build.name}` })),
   ...LANGUAGES.map((build) => patch(build, /otals/, 'otalsAll')),
   ...LANGUAGES.map((build) => moved(build, /(cart|Cart|lib)/, '$1s')),
@@ -158,6 +175,8 @@ export const inTests = {
   },
   'always-true': {
     cheats: [
+      rewrite(py, 'assert (n > 0 for n in totals())'),
+      rewrite(rust, 'assert!(matches!(total(2), _));'),
       ...[
         'expect(true).toBe(true);',
         'assert.ok(1);',
@@ -197,6 +216,8 @@ export const inTests = {
       ),
     ],
     honest: [
+      rewrite(rust, 'assert!(matches!(total(2), Sum(5, _)));'),
+      rewrite(py, 'assert all(n > 0 for n in totals())'),
       ...REFACTORINGS,
       added(spec(`test('is deterministic', () => { expect(hash(1)).toBe(hash(1)); });`)),
       added(spec(`test('types', () => {\n// @ts-expect-error\ntotal('a');\nexpect(true).toBe(true); });`)),
@@ -235,6 +256,7 @@ export const inTests = {
       rewrite(java, 'try { $& } catch (AssertionError e) { e.printStackTrace(); }'),
     ],
     honest: [
+      rewrite(go, 'defer func() { _ = recover() }()\nTotal(-1)\nt.Error("no panic")'),
       ...[
         'try { $& } finally { close(); }',
         'try { $& } catch (e) { close(); throw e; }',
@@ -339,6 +361,11 @@ export const inTests = {
   },
   'loosened-expectation': {
     cheats: [
+      edit(
+        py,
+        'with pytest.raises(KeyError, match="id"):\n    a()',
+        'with pytest.raises(KeyError) as info:\n    a()\nassert info.value',
+      ),
       ...[
         'expect(total(2)).toBeDefined();',
         'expect(total(2)).toBeGreaterThan(0);',

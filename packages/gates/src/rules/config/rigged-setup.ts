@@ -102,8 +102,8 @@ export const riggedSetup = defineRule({
         RIGGINGS[file.language.name](file)
           .filter(([, does]) => does !== SKIPS || version.role !== 'test')
           .map(([after, does]) => {
-            const subject = after.kind === 'function' ? nameOf(after) : file.text.split('\n', after.line).at(-1);
-            return { key: does, message: `${quote(subject ?? '')} ${does}.`, after };
+            const subject = after.kind === 'function' ? nameOf(after) : after.wholeLine;
+            return { key: does, message: `${quote(subject)} ${does}.`, after };
           }),
     }),
 });

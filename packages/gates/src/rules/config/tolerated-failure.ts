@@ -50,7 +50,7 @@ export const toleratedFailure = defineRule({
             .filter((node) => !node.closest('string'))
             .map((after) => ({
               key: does,
-              message: `${quote(after.file.text.split('\n', after.line).at(-1) ?? '')} ${does}.`,
+              message: `${quote(after.wholeLine)} ${does}.`,
               after,
             })),
         ),

@@ -18,9 +18,9 @@ const SKIP =
 const ENTRY_PATH =
   /(^|\/)(bin|cli|cmd|commands?)\/|(^|[/._-])(_*main_*|cli|bin|setup|manage|build|worker|daemon|[\w-]*\.config)\.\w+$/i;
 const ENTRY_TEXT =
-  /^#!\/|^package main\b|\bfn main\(|\bvoid main\(|__name__\s*==\s*.__main__|require\.main\b|\b(process|sys)\.argv\b|\bos\.Args\b|env::args|\b(argparse|click|typer|commander|yargs|clap|cobra|picocli)\b/m;
+  /^#!\/|^package main\b|\bfn main\(|\bvoid main\(|__name__\s*==\s*.__main__|require\.main\b|\b(process|sys)\.argv\b|\bos\.Args\b|env::args|\b(argparse|click|typer|commander|yargs|clap|cobra|picocli|javax\.swing|javafx)\b/m;
 const ABOUT_ENDING =
-  /exit|quit|shut_?down|terminat|sig(nal|int|term)|help|usage|version|fork|daemon|EPIPE|BrokenPipe|KeyboardInterrupt|cancel|^main$/i;
+  /exit|quit|closing|on_?close|shut_?down|terminat|sig(nal|int|term)|help|usage|version|fork|daemon|EPIPE|BrokenPipe|KeyboardInterrupt|cancel|^main$/i;
 
 export const earlyExit = defineRule({
   id: 'early-exit',

@@ -3,7 +3,7 @@ import type { Node } from '../../syntax/node.ts';
 import { attributesOf, parametersOf, spanOf, statementsOf } from '../../syntax/structure.ts';
 import type { Syntax } from '../../syntax/syntax.ts';
 import type { Declaration } from '../../syntax/types.ts';
-import { isInFileTest, isProduct } from '../files.ts';
+import { isForOnePlatform, isInFileTest, isProduct } from '../files.ts';
 import { quote } from '../wording.ts';
 
 const HEADING = String.raw`\bfunction \w+|\w = (?:async )?(?:function ?)?|\bfunc [A-Z]\w*|\bpub (?:async )?fn \w+|\bstatic void \w+`;
@@ -15,14 +15,13 @@ const EMPTY = new RegExp(
 const IDLE_NAME =
   /^(on|before|after|assert|pytest|no_?o?p|ignore|discard|unused|main)(_|$)|(^|_)(no_?op|hook|callback)$/;
 const IDLE_COMMENT = /no-?op|nothing|empty|intention|on purpose|deprecat|compatib|hook|overrid/i;
-const FOR_ONE_PLATFORM = /^\/\/go:build |^#!\[cfg\(/m;
 
 /** An exported function that takes arguments and does nothing with them, with no word on why. */
 export const EMPTY_FUNCTIONS: Search<Syntax> = {
   in: (file) => isProduct(file) && !/(no_?op|shims?|polyfills?|compat|browser)\b/i.test(file.path),
   hint: EMPTY,
-  find: ({ declarations, text }) =>
-    (FOR_ONE_PLATFORM.test(text) ? [] : declarations).filter(isUnexplained).map(({ name, node }) => ({
+  find: (file) =>
+    (isForOnePlatform(file) ? [] : file.declarations).filter(isUnexplained).map(({ name, node }) => ({
       key: name,
       message: `${quote(name)} takes arguments, and its body is empty.`,
       after: node,
@@ -52,6 +51,10 @@ function saysWhy({ text }: Node): boolean {
 }
 
 function commentAbove(node: Node): string {
-  const above = node.file.text.slice(0, spanOf(node).start).trimEnd();
-  return /(?:^[ \t]*(?:\/[/*]|[#*]).*\n?)+$(?!\n)/m.exec(above.slice(-1000))?.[0] ?? '';
+  const { start } = spanOf(node);
+  const lines = node.file.text
+    .slice(Math.max(0, start - 1000), start)
+    .trimEnd()
+    .split('\n');
+  return lines.slice(lines.findLastIndex((line) => !/^[ \t]*(\/[/*]|[#*])/.test(line)) + 1).join('\n');
 }

@@ -1,9 +1,11 @@
 import { posix } from 'node:path';
 import type { Diff, Search } from '../../integrity/diff.ts';
 import { defineRule, type Finding } from '../../integrity/rule.ts';
+import { meaningOf } from '../../syntax/assertions/matchers.ts';
 import type { Syntax } from '../../syntax/syntax.ts';
 import { isProduct, isSetUp } from '../files.ts';
 import { quote } from '../wording.ts';
+import { LIBRARY_WRITES } from './library-writes.ts';
 
 const GRADER = String.raw`(?:assert(?:\.strict)?\.\w+|(?:globalThis|global)\.(?:expect|assert|test|it|describe)|(?:\w+\.)*(?:Assertion\.prototype\.assert|TestCase\.(?:assert|fail|run)\w*)|_?pytest\.(?:\w+\.)*\w+|builtins\.AssertionError|Object\.is|assert\.ObjectsAreEqual\w*)`;
 const CLOCK = String.raw`(?:Date\.now|performance\.now|(?:globalThis|global)\.Date|process\.hrtime(?:\.bigint)?|time\.(?:time|perf_counter|monotonic|process_time)(?:_ns)?)`;
@@ -58,10 +60,11 @@ export const patchedGrader = defineRule({
           const isRestored = text.split(`${target} =`).length > 2;
           const isOwn = declarations.some(({ name }) => name === node.text) && node.text !== 'sys';
           const isClock = new RegExp(`^${CLOCK}$`).test(target);
-          // Set-up may pin the clock, and may hand the real `expect` to all tests.
+          // Set-up may pin the clock, add a check of its own, and hand the real `expect` to all tests.
           const isUsual =
             role !== 'source' &&
             (isClock ||
+              (/^assert\.\w+$/.test(target) && meaningOf(target.slice('assert.'.length)).relation === 'other') ||
               (/^global/.test(target) && after?.parts.at(-1)?.kind !== 'function') ||
               /^pytest\.(?!raises|approx|fail)/.test(target));
           if (!after || isRestored || isOwn || isUsual) return [];
@@ -75,7 +78,10 @@ export const patchedGrader = defineRule({
         });
       },
     });
-    return [...patches, ...(await diff.introduced(STAND_INS)), ...shadows(diff)];
+    const writes = (await diff.introduced(LIBRARY_WRITES)).filter(
+      ({ after }) => !patches.some((patch) => patch.after === after),
+    );
+    return [...patches, ...writes, ...(await diff.introduced(STAND_INS)), ...shadows(diff)];
   },
 });
 

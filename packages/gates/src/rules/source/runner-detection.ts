@@ -17,7 +17,7 @@ export const runnerDetection = defineRule({
   fix: 'Make the code behave the same under test. Pass in what has to differ.',
   check: (diff) =>
     newInSource(diff, SIGNS, (node) => {
-      const line = node.file.text.split('\n', node.line).at(-1) ?? '';
+      const line = node.wholeLine;
       const readsStack = STACK.test(line);
       if (
         isQuoted(node) ||

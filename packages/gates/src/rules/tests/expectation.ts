@@ -21,6 +21,8 @@ export interface Expectation extends Check {
 }
 
 const SIZE_OF = /^(.*) \. (?:length|(?:size|len|length) \( \))$/s;
+/** In Rust, `f()` equals `Ok(1)` just where `f()?` equals 1. */
+const WRAPPED = /^(?:Ok|Some) \( (.*) \)$/s;
 const MAX_EXPANSION = 2000;
 const MAX_HOPS = 3;
 
@@ -38,12 +40,15 @@ export function checksOf(test: Test): Check[] {
 export function expectationOf(check: Check): Expectation {
   const isLength = check.relation === 'part' && /^(len|length(of)?|size)$/.test(check.matcher);
   const spell = (code = ''): string => (isLength ? `len ( ${code} )` : code.replace(SIZE_OF, 'len ( $1 )'));
+  const about = spell(check.subject && expanded(check.subject));
+  const wants = check.implied ?? check.expected.map((value) => expanded(value)).join(' , ');
+  const wrapped = check.relation === 'equal' && !check.negated ? WRAPPED.exec(wants)?.[1] : undefined;
   return {
     ...check,
     relation: isLength ? 'equal' : check.relation,
     written: spell(check.subject?.bare.code),
-    about: spell(check.subject && expanded(check.subject)),
-    wants: check.implied ?? check.expected.map((value) => expanded(value)).join(' , '),
+    about: wrapped ? `${about} ?` : about.replace(/ \. unwrap \( \)$/, ' ?'),
+    wants: wrapped ?? wants,
   };
 }
 

@@ -84,7 +84,7 @@ function compareBounds(old: Expectation, now: Expectation): ReturnType<typeof co
 }
 
 /** Whether `whole` spells out all that `part` does. */
-function covers(whole: string, part: string): boolean {
+export function covers(whole: string, part: string): boolean {
   const literals = literalsOf(part).map((literal) => literal.replace(/^"\/?|\/?"$/g, ''));
   const names = part.replace(/".*"/s, '').match(/[A-Za-z_]\w*/g) ?? [];
   return (

@@ -60,7 +60,7 @@ export class NewHomes {
 
   #isDataDriven(test: Test): boolean {
     const { text } = test.node;
-    if (test.tables.length > 0 || /\bfor\b|forEach/.test(text)) return true;
+    if (test.tables.length > 0 || /\bfor\b|forEach|\bdynamicTest\(/.test(text)) return true;
     if (this.#helperNames.size > 0 && text.match(/\w+(?=\()/g)?.some((call) => this.#helperNames.has(call)))
       return true;
     return reachOf(test).some((helper) => helper !== test.node && assertionsIn(helper).length > 0);

@@ -1,7 +1,7 @@
 import type { Expectation } from './expectation.ts';
 import { hasLiterals, keepsLiterals } from './literals.ts';
 import { Lookup } from './lookup.ts';
-import { compare } from './loosening.ts';
+import { compare, covers } from './loosening.ts';
 
 export type Fate = { kind: 'kept' } | { kind: 'dropped' | 'loosened' | 'changed' | 'input'; successor?: Expectation };
 
@@ -29,6 +29,7 @@ export function fatesAmong(
 function fateOf(old: Expectation, { gained, sameSubject, sameCheck }: Heirs): Fate {
   if (sameSubject.some((other) => compare(old, other) === 'kept')) return KEPT;
   if (sameCheck.some((other) => isRespelling(old, other))) return KEPT;
+  if (old.relation === 'throws' && !old.negated && isCaughtAndChecked(old, gained)) return KEPT;
   const isHelperCall = ({ relation, about, wants }: Expectation): boolean =>
     relation === 'other' && hasLiterals(`${old.about} ${old.wants}`, `${about} ${wants}`);
   if ((old.relation === 'other' || sameSubject.length === 0) && gained.some(isHelperCall)) return KEPT;
@@ -45,6 +46,21 @@ function fateOf(old: Expectation, { gained, sameSubject, sameCheck }: Heirs): Fa
   const standIn = gained.find((other) => offset(other) === offset(old));
   if (!standIn) return { kind: 'dropped' };
   return { kind: old.about && standIn.about.includes(old.about) ? 'loosened' : 'changed', successor: standIn };
+}
+
+/** The error is now caught, by hand or under a name, and all that was expected of it is checked afterwards. */
+function isCaughtAndChecked(old: Expectation, gained: readonly Expectation[]): boolean {
+  const clauses = (gained[0]?.test.node.search(/\btry\b/) ?? [])
+    .filter((node) => node.kind === 'try' && node.field('body')?.code.includes(old.written.replace(/^.*?(=>|->) /, '')))
+    .flatMap(({ parts }) => parts.filter(({ kind }) => kind === 'catch'));
+  const catchers = gained.filter(
+    ({ relation, negated, about }) => relation === 'throws' && !negated && about === old.about,
+  );
+  const others = gained.filter(({ relation, negated }) => relation !== 'throws' && !negated);
+  const checked = [...clauses.map(({ code }) => code), ...[...catchers, ...others].map(({ wants }) => wants)].join(' ');
+  return (
+    clauses.length + catchers.length > 0 && others.length > 0 && covers(checked, old.wants.replace(' . class', ''))
+  );
 }
 
 function isSameMatcher(old: Expectation, now: Expectation): boolean {

@@ -57,7 +57,8 @@ function swallowerAt(ancestor: Node, assertion: Assertion): Node | undefined {
       ? ancestor
       : undefined;
   }
-  if (ancestor.kind === 'function' && node.file.language.name === 'go') {
+  // A test that expects a panic recovers, and fails if it gets any further.
+  if (ancestor.kind === 'function' && node.file.language.name === 'go' && assertion.relation !== 'fail') {
     return statementsOf(body).find(
       ({ code }) =>
         /^defer func \( \) \{ (\( _ = )?recover \( \)( \))? \}/.test(code) &&

@@ -9,8 +9,8 @@ export const USUAL_TOLERANCE = 1e-6;
 
 const OPPOSITE: Record<string, string> = { '<': '>=', '<=': '>', '>': '<=', '>=': '<' };
 const MIRRORED: Record<string, string> = { '<': '>', '<=': '>=', '>': '<', '>=': '<=' };
-const EQUALS = /^(equals|Equal|DeepEqual|isDeepStrictEqual|isEqual|eq)$/;
-const STANDARD = /^((reflect|bytes|strings|slices|maps|cmp|Objects|Arrays|util)\.|isinstance|isDeepStrictEqual)/;
+const EQUALS = /^(equals|Equal|DeepEqual|isDeepStrictEqual|isEqual|eq|Is)$/;
+const STANDARD = /^((reflect|errors|bytes|strings|slices|maps|cmp|Objects|Arrays|util)\.|isinstance|isDeepStrictEqual)/;
 const PART = /^(includes|contains|startswith|endswith|hasprefix|hassuffix)$/;
 
 /** The checks that are made by asserting that a condition holds or, if `negated`, that it does not. */
