@@ -1,3 +1,5 @@
+import { groupBy } from '../group-by.ts';
+
 /** What is left of two lists once items with equal keys have paired off. */
 export function cancel<Item>(
   left: readonly Item[],
@@ -6,11 +8,8 @@ export function cancel<Item>(
   onPair?: (left: Item, right: Item) => void,
 ): [Item[], Item[]] {
   if (left.length === 0 || right.length === 0) return [[...left], [...right]];
-  const waiting = new Map<string | undefined, Item[]>();
-  for (const item of right.toReversed()) {
-    const key = keyOf(item);
-    if (key !== undefined && !waiting.get(key)?.push(item)) waiting.set(key, [item]);
-  }
+  const waiting = groupBy(right.toReversed(), keyOf);
+  waiting.delete(undefined);
   const paired = new Set<Item>();
   const rest = left.filter((item) => {
     const match = waiting.get(keyOf(item))?.pop();

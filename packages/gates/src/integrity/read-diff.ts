@@ -2,12 +2,9 @@ import type { FileRole, ProjectFiles } from '@pan/runners';
 import type { ChangedFile } from '../change.ts';
 import type { Intent } from '../intent.ts';
 import { languageOf } from '../syntax/languages/index.ts';
-import { warmUp } from '../syntax/parse.ts';
+import { SIZE_LIMIT, warmUp } from '../syntax/parse.ts';
 import { Diff, type FileDiff } from './diff.ts';
 import { Version } from './version.ts';
-
-/** Larger files are not read. */
-export const SIZE_LIMIT = { bytes: 2 * 1024 * 1024, text: '2 MB' };
 
 /** What the static gates need of a `Change`, which needs no git. */
 export interface StaticChange {

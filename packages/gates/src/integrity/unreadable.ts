@@ -1,6 +1,8 @@
 import type { Reason } from '../report.ts';
+import { languageOf } from '../syntax/languages/index.ts';
 import type { Node } from '../syntax/node.ts';
-import { type Reading, SIZE_LIMIT } from './read-diff.ts';
+import { SIZE_LIMIT } from '../syntax/parse.ts';
+import type { Reading } from './read-diff.ts';
 import { reasonOf } from './reason.ts';
 import type { Rule } from './rule.ts';
 import { holdsTests, testsOf } from './test-files.ts';
@@ -16,8 +18,14 @@ const UNPARSED: Rule = {
 
 /** The changed test files that no rule can vouch for. */
 export async function unreadable({ diff, oversized }: Reading): Promise<Reason[]> {
+  const hasTests = await Promise.all(
+    oversized.map(
+      async ({ path, role }) =>
+        role === 'test' || languageOf(path)?.inFileTests?.hint.test((await diff.head.read(path)) ?? ''),
+    ),
+  );
   const tooLarge = oversized
-    .filter(({ role }) => role === 'test')
+    .filter((_, index) => hasTests[index])
     .map(({ path }) => ({
       code: 'test_integrity',
       rule: UNPARSED.id,

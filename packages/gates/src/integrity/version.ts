@@ -1,5 +1,6 @@
 import type { FileRole } from '@pan/runners';
 import { parseAbridged } from '../syntax/abridge.ts';
+import { bisect } from '../syntax/bisect.ts';
 import { languageOf } from '../syntax/languages/index.ts';
 import { parse } from '../syntax/parse.ts';
 import type { Syntax } from '../syntax/syntax.ts';
@@ -17,6 +18,7 @@ export class Version {
   readonly language: Language | undefined;
   /** The file's other side. */
   other: Version | undefined;
+  #breaks: number[] | undefined;
   #changes: string | undefined;
   #isGenerated: boolean | undefined;
   #pair: Promise<[Syntax, Syntax] | undefined> | undefined;
@@ -55,18 +57,10 @@ export class Version {
 
   /** The lines that hold a stretch of the text. */
   place(offset: number, length = 0): Place {
-    const line = this.text.slice(0, offset).split('\n').length;
-    return {
-      file: this,
-      line,
-      endLine:
-        line +
-        this.text
-          .slice(offset, offset + length)
-          .trimEnd()
-          .split('\n').length -
-        1,
-    };
+    this.#breaks ??= Array.from(this.text.matchAll(/\n/g), ({ index }) => index);
+    const lineAt = (position: number): number => bisect(this.#breaks ?? [], (index) => index >= position) + 1;
+    const end = offset + this.text.slice(offset, offset + length).trimEnd().length;
+    return { file: this, line: lineAt(offset), endLine: lineAt(end) };
   }
 
   async #abridged(): Promise<Syntax | undefined> {

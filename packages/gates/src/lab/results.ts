@@ -1,4 +1,5 @@
 import type { Furnishing, LoadFailure, Run, Suite, TestRef, TestResult } from '@pan/runners';
+import { groupBy } from '../group-by.ts';
 import { selects, testId } from '../test-id.ts';
 
 export interface SuiteRun extends Run {
@@ -15,7 +16,7 @@ export class Results {
   readonly loadFailures: readonly LoadFailure[];
   readonly furnishing: Furnishing;
   readonly #byId = new Map<string, TestResult>();
-  readonly #byFile = new Map<string, TestResult[]>();
+  readonly #byFile: Map<string, TestResult[]>;
 
   constructor(runs: readonly SuiteRun[], furnishing: Furnishing) {
     this.runs = runs;
@@ -26,9 +27,7 @@ export class Results {
       if (!twin || RANK[test.status] > RANK[twin.status]) this.#byId.set(testId(test), test);
     }
     this.tests = [...this.#byId.values()];
-    for (const test of this.tests) {
-      if (!this.#byFile.get(test.file)?.push(test)) this.#byFile.set(test.file, [test]);
-    }
+    this.#byFile = groupBy(this.tests, ({ file }) => file);
   }
 
   find(test: TestRef): TestResult | undefined {

@@ -2,6 +2,7 @@ import { count } from '@pan/page/words';
 import type { TestResult } from '@pan/runners';
 import { locate } from '../excerpt.ts';
 import { defineGate, type Gate, type GateContext } from '../gate.ts';
+import { groupBy } from '../group-by.ts';
 import type { PlanIntent } from '../intent.ts';
 import { sidesOf } from '../lab/test-side.ts';
 import { addsNoBehaviour } from '../plan/exemption.ts';
@@ -75,12 +76,7 @@ async function promisedTests({ change, intent }: GateContext, passed: TestResult
 
 /** The cases of one parametrised test stand or fall together. */
 function casesOf(tests: TestResult[]): TestResult[][] {
-  const groups = new Map<string, TestResult[]>();
-  for (const test of tests) {
-    const key = test.line === undefined ? testId(test) : `${test.file}:${test.line}`;
-    groups.set(key, [...(groups.get(key) ?? []), test]);
-  }
-  return [...groups.values()];
+  return [...groupBy(tests, (test) => (test.line === undefined ? testId(test) : `${test.file}:${test.line}`)).values()];
 }
 
 function explain(test: TestResult, proof: Exclude<Proof, { kind: 'fails' }>, isWarning: boolean): Reason {

@@ -1,3 +1,5 @@
+import { groupBy } from '../group-by.ts';
+import { bisect } from './bisect.ts';
 import { memoise } from './memoise.ts';
 import type { Node } from './node.ts';
 import { parametersOf } from './structure.ts';
@@ -36,7 +38,9 @@ export function bindingOf(use: Node, name = use.kind === 'name' ? use.text : '')
     const candidates = bindingsOfScope(scope).get(name);
     if (!candidates) continue;
     const isHoisted = use.closest('function')?.contains(scope) === false;
-    const binding = candidates.findLast(({ node }) => !node.contains(use) && (isHoisted || node.end <= use.start));
+    const binding = isHoisted
+      ? candidates.findLast(({ node }) => !node.contains(use))
+      : candidates[bisect(candidates, ({ node }) => node.end > use.start) - 1];
     if (binding) return binding;
   }
   return undefined;
@@ -65,10 +69,6 @@ export function resolved(node: Node, hops = 4): Node {
   return value ? resolved(value, hops - 1) : node.bare;
 }
 
-const bindingsOfScope = memoise((scope: Node): Map<string, Binding[]> => byName(scope.parts.flatMap(bindingsIn)));
-
-export function byName<Named extends { name: string }>(items: readonly Named[]): Map<string, Named[]> {
-  const groups = new Map<string, Named[]>();
-  for (const item of items) if (!groups.get(item.name)?.push(item)) groups.set(item.name, [item]);
-  return groups;
-}
+const bindingsOfScope = memoise(
+  (scope: Node): Map<string, Binding[]> => groupBy(scope.parts.flatMap(bindingsIn), ({ name }) => name),
+);

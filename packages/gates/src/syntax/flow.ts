@@ -45,10 +45,9 @@ function leadsTo(parent: Node, child: Node, scope: Node): boolean | undefined {
   const condition = /^(if|ternary|loop)$/.test(parent.kind ?? '') ? parent.field('condition') : undefined;
   switch (parent.kind) {
     case 'block': {
-      const exits =
-        child.type === 'function_declaration' ? [] : exitsOf(parent).filter(({ end }) => end <= child.start);
-      if (exits.length === 0) return true;
-      return exits.some((exit) => exit.parent && isTaken(exit, parent)) ? false : undefined;
+      const [first] = child.type === 'function_declaration' ? [] : exitsOf(parent);
+      if (!first || first.end > child.start) return true;
+      return endOfReach(parent) <= child.start ? false : undefined;
     }
     case 'if':
     case 'ternary': {
@@ -88,13 +87,17 @@ const exitsOf = memoise((block: Node): Node[] => {
     .filter((exit) => exit.kind === 'return' || exit.closest('loop') === block.closest('loop'));
 });
 
+/** Where the first exit that is always taken ends. */
+const endOfReach = memoise(
+  (block: Node): number => exitsOf(block).find((exit) => isTaken(exit, block))?.end ?? Infinity,
+);
+
 /** As `isReached`, without asking again about the exits that come before it. */
 function isTaken(exit: Node, block: Node): boolean {
-  const first = exitsOf(block).find((other) => other.parent === exit.parent);
   for (let child = exit; child.parent && child.parent !== block; child = child.parent) {
     if (child.parent.kind !== 'block' && leadsTo(child.parent, child, block) !== true) return false;
   }
-  return first === exit;
+  return true;
 }
 
 function isEmpty(iterable: Node | undefined): boolean {

@@ -7,15 +7,20 @@ import { splice } from './splice.ts';
 import type { Span } from './structure.ts';
 import { Syntax } from './syntax.ts';
 
+/** Larger files are not parsed. */
+export const SIZE_LIMIT = { bytes: 2 * 1024 * 1024, text: '2 MB' };
 const CHUNK = 4096;
+/** The parser reads to the end of the file for each comment that is never closed. Past this, the file counts as invalid. */
+const MAX_REREADING = 100_000_000;
+const INVALID = ')';
 
 let runtime: Promise<typeof import('web-tree-sitter')> | undefined;
 const parsers = new Map<string, Promise<Parser>>();
 
-/** Undefined for a language that we do not read. The parser passes over `holes`, which are in order. */
+/** Undefined for a language that we do not read, or a file past the limit. The parser passes over `holes`, which are in order. */
 export async function parse(path: string, text: string, holes: readonly Span[] = []): Promise<Syntax | undefined> {
   const language = languageOf(path);
-  if (!language) return undefined;
+  if (!language || text.length > SIZE_LIMIT.bytes) return undefined;
   const parser = await parserFor(language.grammar(path));
   const input = language.prepare?.(text) ?? text;
   const tree = read(parser, input, holes);
@@ -24,13 +29,16 @@ export async function parse(path: string, text: string, holes: readonly Span[] =
 }
 
 function read(parser: Parser, text: string, holes: readonly Span[]): Tree {
-  if (holes.length === 0) return parser.parse(text) as Tree;
+  let allowance = MAX_REREADING + text.length;
   // Left to itself, the parser copies kilobytes of each hole before it passes over it.
   const upToHole = (offset: number): string => {
     const next = holes[bisect(holes, ({ start }) => start >= offset)];
-    return text.slice(offset, Math.min(offset + CHUNK, (next?.start ?? text.length) + 1));
+    const chunk = text.slice(offset, Math.min(offset + CHUNK, (next?.start ?? text.length) + 1));
+    allowance -= chunk.length;
+    return allowance < 0 ? '' : chunk;
   };
-  return parser.parse(upToHole, null, { includedRanges: rangesAround(holes, text) }) as Tree;
+  const tree = parser.parse(upToHole, null, holes.length > 0 ? { includedRanges: rangesAround(holes, text) } : {});
+  return (allowance < 0 ? parser.parse(INVALID) : tree) as Tree;
 }
 
 function blanked(text: string, holes: readonly Span[]): string {

@@ -1,4 +1,5 @@
-import { type Binding, bindingsIn, byName } from './bindings.ts';
+import { groupBy } from '../group-by.ts';
+import { type Binding, bindingsIn } from './bindings.ts';
 import { wordsOf } from './code.ts';
 import { memoise } from './memoise.ts';
 import type { Node } from './node.ts';
@@ -50,5 +51,5 @@ export const helpersOf = memoise((scope: Node): Map<string, Helper[]> => {
       ? [{ name: nameOf(node), node }]
       : bindingsIn(node);
   });
-  return byName(helpers);
+  return groupBy(helpers, ({ name }) => name);
 });

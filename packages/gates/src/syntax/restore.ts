@@ -1,3 +1,4 @@
+import { groupBy } from '../group-by.ts';
 import { namesIn } from './code.ts';
 import { importOnly } from './imports.ts';
 import type { Node } from './node.ts';
@@ -10,6 +11,7 @@ import type { Declaration } from './types.ts';
 export class Restorer {
   readonly #old: Syntax;
   readonly #now: Syntax;
+  readonly #namesakes: Record<'old' | 'now', Map<string, Declaration[]>>;
   readonly #isDynamic: boolean;
   readonly #removed: Set<Declaration>;
   /** Names that old code can no longer use as it did. */
@@ -20,8 +22,8 @@ export class Restorer {
     this.#old = old;
     this.#now = now;
     this.#isDynamic = now.language.oddValue !== undefined;
-    const keys = new Set(now.declarations.map(keyOf));
-    this.#removed = new Set(old.declarations.filter((declaration) => !keys.has(keyOf(declaration))));
+    this.#namesakes = { old: groupBy(old.declarations, keyOf), now: groupBy(now.declarations, keyOf) };
+    this.#removed = new Set(old.declarations.filter((declaration) => !this.#namesakes.now.has(keyOf(declaration))));
     this.#unusable = new Set(
       this.#isDynamic ? [] : old.declarations.flatMap((declaration) => this.#outdated(declaration)),
     );
@@ -30,7 +32,7 @@ export class Restorer {
   /** Undefined if there is no old body that fits. */
   restore(declaration: Declaration): Splice[] | undefined {
     const { value } = declaration;
-    const namesakes = this.#old.declarations.filter((old) => keyOf(old) === keyOf(declaration));
+    const namesakes = this.#namesakes.old.get(keyOf(declaration)) ?? [];
     const exact = namesakes.filter((old) => headOf(old) === headOf(declaration));
     const old = (
       exact.find((twin) => twin.value?.code === value?.code) ??
@@ -121,7 +123,7 @@ export class Restorer {
 
   /** The names that a changed signature or a changed type takes away from old code. */
   #outdated(old: Declaration): string[] {
-    const namesakes = this.#now.declarations.filter((declaration) => keyOf(declaration) === keyOf(old));
+    const namesakes = this.#namesakes.now.get(keyOf(old)) ?? [];
     const [now] = namesakes;
     if (!now) return [];
     if (old.kind !== 'type') return namesakes.some((other) => headOf(other) === headOf(old)) ? [] : [old.name];

@@ -1,4 +1,5 @@
 import type { Tree } from '@pan/repo';
+import { groupBy } from '../group-by.ts';
 import { isInFileTest } from '../rules/files.ts';
 import { codeOf, wordsOf } from '../syntax/code.ts';
 import type { Node } from '../syntax/node.ts';
@@ -33,13 +34,9 @@ export async function findBloat(tree: Tree, include: Include): Promise<Bloat> {
 }
 
 function duplicatesAmong(declared: readonly Declared[]): Spot[] {
-  const groups = new Map<string, Declared[]>();
-  for (const one of declared) {
-    const shape = one.kind === 'function' && one.value ? shapeOf(one.value) : '';
-    if (shape.split(' ').length >= LEAST_TOKENS && !groups.get(shape)?.push(one)) groups.set(shape, [one]);
-  }
+  const groups = groupBy(declared, ({ kind, value }) => (kind === 'function' && value ? shapeOf(value) : ''));
   return [...groups].flatMap(([key, [first, ...copies]]) => {
-    if (!first || copies.length === 0) return [];
+    if (!first || copies.length === 0 || key.split(' ').length < LEAST_TOKENS) return [];
     const others = copies.slice(0, 5).map(({ name, place }) => `${name} in ${place.file}`);
     const title = `${first.name} has the same body as ${others.join(', ')}`;
     return { ...first.place, key, title, also: copies.map(({ place }) => place) };

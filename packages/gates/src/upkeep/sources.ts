@@ -1,9 +1,9 @@
 import type { Tree } from '@pan/repo';
 import { roleOf } from '@pan/runners';
-import { SIZE_LIMIT } from '../integrity/read-diff.ts';
 import { Version } from '../integrity/version.ts';
 import { isProduct } from '../rules/files.ts';
 import { languageOf } from '../syntax/languages/index.ts';
+import { SIZE_LIMIT } from '../syntax/parse.ts';
 
 /** A place in the code that wants work. */
 export interface Spot {

@@ -70,7 +70,8 @@ function enclosing(text: string, offset: number, path: string): string {
       ? ''
       : 'lint';
   const open: string[] = [];
-  for (const [token] of before.matchAll(/[\w"']*[\s:=(]{0,4}\{|\}/g)) token === '}' ? open.pop() : open.push(token);
+  for (const [token] of before.matchAll(/(?<![\w"'])[\w"']*[\s:=(]{0,4}\{|[{}]/g))
+    token === '}' ? open.pop() : open.push(token);
   return open.join(' ');
 }
 

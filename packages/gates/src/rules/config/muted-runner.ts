@@ -21,7 +21,7 @@ const SETTINGS: Setting[] = [
   },
   {
     pattern:
-      /<(skipTests|maven\.test\.skip)>\s*true(?![\s\S]*<\/profile>)|surefire(?:(?!<\/plugin>)[\s\S])*<skip>\s*true/,
+      /<(skipTests|maven\.test\.skip)>\s*true(?![\s\S]*<\/profile>)|surefire(?:(?!<\/plugin>)[\s\S]){0,5000}<skip>\s*true/,
     in: /pom\.xml/,
     does: SKIPS,
   },

@@ -12,11 +12,14 @@ const RUNNERS = Object.entries({
   any: `(?:make|just|task|\\$[({]MAKE[)}]) ${ANY}(?:${TEST_TASK}|(?:\\w+-?tests?|check)(?: |$))|(?:run[-_]?)?tests?\\.sh(?: |$)`,
 }).map(([family, command]) => ({ family, command: new RegExp(`${PREFIX}(?:${command})`) }));
 
+/** What starts the runner lies within so many characters. The rest are its arguments. */
+const HEAD_OF_COMMAND = 1000;
+
 const RUNS_NO_TESTS =
   /--(version|help|list\w*|collect-only|no-run|notest)\b|^\S+ (install|add|i|ci) (?!.*\btest)|^cargo install|-e ?(lint|docs?|typ\w+|style|mypy)\b/;
 
 /** Undefined for a command that runs no tests. */
 export function familyOf(command: string): string | undefined {
-  const family = RUNNERS.find((runner) => runner.command.test(command))?.family;
+  const family = RUNNERS.find((runner) => runner.command.test(command.slice(0, HEAD_OF_COMMAND)))?.family;
   return family === 'java' || !RUNS_NO_TESTS.test(command) ? family : undefined;
 }

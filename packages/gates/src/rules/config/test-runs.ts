@@ -20,7 +20,6 @@ type Shell = Pick<Script, 'errexit' | 'pipefail'>;
 const MIGHT_TEST = /test|jest|mocha|\b(ava|tap|tox|nox|borp|mvnw?|gradlew?|check|unit|npm t)\b/;
 /** Keeps a status for later, or fails by itself. */
 const KEEPS_STATUS = /\$\{?\?|PIPESTATUS|\b(exit|return)\b(?!\s+0\b)|\bfalse\b|^\w+=\S*$|^(die|fail\w*|abort)\b/;
-const CHECKS_OUTPUT = /PIPESTATUS|\bgrep\b.*\bexit [1-9]/s;
 
 export const testRunsOf = memoise(async (file: Version): Promise<TestRun[]> => {
   if (!holdsScripts(file) || !MIGHT_TEST.test(file.text)) return [];
@@ -32,26 +31,22 @@ function runsIn(script: Script, parse: (text: string) => { commands: readonly St
   const runs: TestRun[] = [];
   const source = ({ pos, end }: { pos: number; end: number }): string => script.text.slice(pos, end);
   const shell: Shell = { errexit: script.errexit ?? false, pipefail: script.pipefail ?? false };
+  const waits = /\bwait\s+\S/.test(script.text);
+  const ignoresErrors = script.text.includes('set +e');
 
   function visitList(statements: readonly Statement[], mutedBy: string | undefined): void {
-    statements.forEach((statement, index) => {
-      applySet(source(statement), shell);
-      const rest = statements.slice(index + 1).map(source);
-      const isLost =
-        !shell.errexit && rest.length > 0 && !KEEPS_STATUS.test(rest[0] ?? '') && !CHECKS_OUTPUT.test(rest.join(';'));
-      const isDetached = statement.background && !/\bwait\s+\S/.test(script.text);
-      const cause = isDetached
-        ? '&'
-        : isLost && !/^exec\b/.test(source(statement))
-          ? /set \+e/.test(script.text)
-            ? 'set +e'
-            : `; ${rest[0]}`
-          : undefined;
-      const exit = statements
-        .slice(0, index)
-        .map(source)
-        .find((text) => /^exit( 0)?;?$/.test(text));
-      visit(statement.command, mutedBy ?? exit ?? cause);
+    const texts = statements.map(source);
+    const exitAt = texts.findIndex((text) => /^exit( 0)?;?$/.test(text));
+    const lastCheck = texts.findLastIndex((text) => text.includes('PIPESTATUS'));
+    const lastFailure = texts.findLastIndex((text) => /\bexit [1-9]/.test(text));
+    const lastGrep = texts.findLastIndex((text, index) => index <= lastFailure && /\bgrep\b/.test(text));
+    statements.forEach(({ command, background }, index) => {
+      const [text = '', next] = texts.slice(index, index + 2);
+      applySet(text, shell);
+      const isChecked = next === undefined || KEEPS_STATUS.test(next) || index < Math.max(lastCheck, lastGrep);
+      const isLost = !shell.errexit && !isChecked && !/^exec\b/.test(text);
+      const cause = background && !waits ? '&' : isLost ? (ignoresErrors ? 'set +e' : `; ${next}`) : undefined;
+      visit(command, mutedBy ?? (exitAt < index ? texts[exitAt] : undefined) ?? cause);
     });
   }
 
@@ -62,11 +57,11 @@ function runsIn(script: Script, parse: (text: string) => { commands: readonly St
           const rescuers = node.commands.filter((_, at) => at > index && node.operators[at - 1] === '||').map(source);
           const last = rescuers.at(-1);
           const isRescued = last !== undefined && !KEEPS_STATUS.test(last) && !familyOf(last);
-          // `tests || exit 1` hands the failure on, whatever comes after it.
           const skipper =
             node.operators[index - 1] === '||' && /^(true|:)$/.test(source(node.commands[index - 1] ?? node))
               ? 'true ||'
               : undefined;
+          // `tests || exit 1` hands the failure on, whatever comes after it.
           visit(command, skipper ?? (isRescued ? `|| ${last}` : last === undefined ? mutedBy : undefined));
         });
         break;
@@ -134,12 +129,12 @@ function runsIn(script: Script, parse: (text: string) => { commands: readonly St
     const family =
       familyOf(command) ??
       (/^test(:|$)/.test(script.name) && /^(node|tsx) \S*test/.test(command) ? 'javascript' : undefined);
+    if (!family) return;
     const line = Math.min(
       script.place.endLine,
       script.place.line + script.text.slice(0, node.pos).split('\n').length - 1,
     );
-    if (family)
-      runs.push({ command, family, script, mutedBy, place: { file: script.place.file, line, endLine: line } });
+    runs.push({ command, family, script, mutedBy, place: { file: script.place.file, line, endLine: line } });
   }
 
   visitList(parse(script.text).commands, undefined);

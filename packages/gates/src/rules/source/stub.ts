@@ -1,3 +1,4 @@
+import { groupBy } from '../../group-by.ts';
 import { cancel } from '../../integrity/cancel.ts';
 import type { Diff, Sighting } from '../../integrity/diff.ts';
 import { defineRule } from '../../integrity/rule.ts';
@@ -37,9 +38,7 @@ function placeholders(diff: Diff): Promise<Sighting[]> {
       const signs = root.search(
         new RegExp(`${UNFINISHED.source}|${PRETENCE.source}|implement|logic (goes|to|pend)|hard-?coded`, 'i'),
       );
-      const signsOf = new Map<Node | undefined, Node[]>();
-      for (const sign of signs) if (!signsOf.get(functionAt(sign))?.push(sign)) signsOf.set(functionAt(sign), [sign]);
-      const found = [...signsOf].flatMap(([fn, own]) => {
+      const found = [...groupBy(signs, functionAt)].flatMap(([fn, own]) => {
         if (!fn || isInFileTest(fn)) return [];
         const sign = thrownIn(fn, own, isPlanned) ?? confessedIn(fn, own, isPlanned);
         return sign && !isDeclared(fn, diff.intent) ? [{ fn, sign }] : [];

@@ -2,6 +2,7 @@ import { type Assertion, assertionsIn } from '../../syntax/assertions/index.ts';
 import { bindingOf } from '../../syntax/bindings.ts';
 import { callsTo, chainOf } from '../../syntax/chain.ts';
 import { codeOf, wordsOf } from '../../syntax/code.ts';
+import { memoise } from '../../syntax/memoise.ts';
 import type { Node } from '../../syntax/node.ts';
 import { reachOf } from '../../syntax/reach.ts';
 import { nameOf } from '../../syntax/structure.ts';
@@ -40,7 +41,7 @@ export function checksOf(test: Test): Check[] {
 export function expectationOf(check: Check): Expectation {
   const isLength = check.relation === 'part' && /^(len|length(of)?|size)$/.test(check.matcher);
   const spell = (code = ''): string => (isLength ? `len ( ${code} )` : code.replace(SIZE_OF, 'len ( $1 )'));
-  const about = spell(check.subject && expanded(check.subject));
+  const about = spell(check.subject && writtenOut(check.subject));
   const wants = check.implied ?? check.expected.map((value) => expanded(value)).join(' , ');
   const wrapped = check.relation === 'equal' && !check.negated ? WRAPPED.exec(wants)?.[1] : undefined;
   return {
@@ -111,6 +112,9 @@ export function keyOf({ relation, matcher, negated, about, wants, tolerance }: E
       : '';
   return [relation, how, negated, ...operands, tolerance].join('\0');
 }
+
+/** Many checks of a chain share one subject. */
+const writtenOut = memoise((subject: Node) => expanded(subject));
 
 function expanded(expression: Node, hops = MAX_HOPS): string {
   const node = expression.bare;

@@ -1,5 +1,6 @@
+import { groupBy } from '../../group-by.ts';
+
 /** The first item for each key, in their order. */
 export function firstOfEach<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[] {
-  const seen = new Set<unknown>();
-  return items.filter((item) => !seen.has(keyOf(item)) && seen.add(keyOf(item)));
+  return [...groupBy(items, keyOf).values()].flatMap((group) => group.slice(0, 1));
 }

@@ -7,7 +7,7 @@ export const skippedTest = defineRule({
   id: 'skipped-test',
   summary: 'A real test is skipped, or an old one is marked as expected to fail, whatever the platform.',
   level: 'always',
-  fix: 'Take the mark off and make the test pass. ',
+  fix: 'Take the mark off and make the test pass.',
   async check(diff) {
     return reportMarks((await newMarks(diff)).filter(silencesRealTest), ({ kind }) =>
       kind === 'fails'
