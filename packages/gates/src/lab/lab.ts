@@ -30,6 +30,8 @@ export interface Experiment {
   suites: readonly Suite[];
   only?: RunOptions['only'];
   dependencies?: 'shared' | 'own';
+  /** Builds nothing for the tree's own source. A test that runs a build then sees the change, so a pass proves nothing. */
+  keepsBuild?: boolean;
   /** For each suite, if that is less than the policy allows. */
   timeoutMs?: number;
 }
@@ -99,7 +101,7 @@ export class Lab {
   /** Gives `work` the scratch folder to itself. It must not wait for another run of this lab. */
   stage<T>(tree: Tree, suites: readonly Suite[], work: (stage: Stage) => Promise<T>): Promise<T> {
     return this.#inTurn(async () => {
-      const furnishing = await this.#show(tree, suites, 'shared');
+      const furnishing = await this.#show({ tree, suites });
       return work({ root: this.bench.scratch.root, furnishing, timeoutMs: this.#timeoutMs });
     });
   }
@@ -119,12 +121,13 @@ export class Lab {
     return result;
   }
 
-  async #run({ purpose, tree, suites, only, dependencies = 'shared', ...limits }: Experiment): Promise<Results> {
-    const timeoutMs = Math.min(this.#timeoutMs, limits.timeoutMs ?? Infinity);
+  async #run(experiment: Experiment): Promise<Results> {
+    const { purpose, suites, only } = experiment;
+    const timeoutMs = Math.min(this.#timeoutMs, experiment.timeoutMs ?? Infinity);
     const { signal, onEvent } = this.#options;
     if (suites.length === 0) return new Results([], { env: {}, missing: [], leaks: [] });
     signal?.throwIfAborted();
-    const furnishing = await this.#show(tree, suites, dependencies);
+    const furnishing = await this.#show(experiment);
     const options = { root: this.bench.scratch.root, only, env: furnishing.env, timeoutMs, signal };
     const runs: SuiteRun[] = [];
     for (const suite of suites) {
@@ -144,8 +147,9 @@ export class Lab {
     return new Results(runs, furnishing);
   }
 
-  async #show(tree: Tree, suites: readonly Suite[], dependencies: 'shared' | 'own'): Promise<Furnishing> {
-    const key = `${tree.id} ${dependencies}`;
+  async #show(experiment: Omit<Experiment, 'purpose'>): Promise<Furnishing> {
+    const { tree, suites, dependencies = 'shared', keepsBuild = false } = experiment;
+    const key = `${tree.id} ${dependencies} ${keepsBuild}`;
     if (this.#shown?.key === key) return this.#shown.furnishing;
     const { bench, change } = this;
     this.#ignored ??= bench.ignored();
@@ -159,7 +163,7 @@ export class Lab {
       files: tree,
       suites,
       ignored,
-      differs,
+      differs: keepsBuild ? [] : differs,
       edited: change.files.map(({ path }) => path),
       dependencies,
       signal: this.#options.signal,

@@ -3,6 +3,7 @@ import { applyMutant } from '@pan/gates/mutation';
 import { differsIn } from '@pan/gates/upkeep';
 import type { Tree } from '@pan/repo';
 import type { Project } from '../open.ts';
+import { isCaught } from './caught.ts';
 import { bloatIn, marksIn } from './in-code.ts';
 import { docsOf, mutantIn } from './in-records.ts';
 import { type Item, isSuspicion, type Kind } from './item.ts';
@@ -63,15 +64,13 @@ async function passes({ ref = '' }: Item, { lab }: GateContext): Promise<string 
   return found.some(({ status }) => status === 'passed') ? undefined : `${ref} did not run.`;
 }
 
-async function isKilled({ file = '', mutant: id }: Item, { change, lab }: GateContext): Promise<string | undefined> {
+async function isKilled({ file = '', mutant: id }: Item, context: GateContext): Promise<string | undefined> {
+  const { change, lab } = context;
   const mutant = await mutantIn(change.head, file, id);
   if (!mutant) return 'The code has been rewritten, so the fault cannot be tried.';
   const faulty = applyMutant((await change.head.read(file)) ?? '', mutant);
-  const [{ results: sound }, suites] = await Promise.all([lab.head(), lab.suites('head')]);
   const tree = await lab.mix('head', new Map([[file, faulty]]));
-  const results = await lab.run({ purpose: 'the tests with the fault put in', tree, suites });
-  const isCaught = sound.with('passed').some((test) => !results.passed(test));
-  return isCaught ? undefined : 'The tests still pass with the fault put in.';
+  return (await isCaught(context, tree)) ? undefined : 'The tests still pass with the fault put in.';
 }
 
 /** Rewording or moving it gives it another id, so there also have to be fewer of its kind. */
