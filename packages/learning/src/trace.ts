@@ -8,7 +8,7 @@ import { confined, OPTIMIZATION } from './paths.ts';
 export const TRACE_FILES = [`${OPTIMIZATION}/traces/older.jsonl`, `${OPTIMIZATION}/traces/newer.jsonl`] as const;
 
 const FILE_BYTES = 1_000_000;
-const LONGEST_TEXT = 400;
+export const LONGEST_TEXT = 400;
 const WORKTREE = /[/\\]\.pan[/\\]worktrees[/\\][^/\\]+/;
 
 export interface TraceEvent {

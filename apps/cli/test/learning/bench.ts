@@ -32,5 +32,5 @@ export function bench() {
     return { exitCode, ...json };
   };
   const experiment = (line, more) => pan(['experiment', ...line.split(' ')], more);
-  return { project, home, pan, experiment, at: (file = '') => home.path(`pan-experiments/${file}`) };
+  return { project, home, env, pan, experiment, at: (file = '') => home.path(`pan-experiments/${file}`) };
 }

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, linkSync, renameSync, symlinkSync } from 'node:fs';
+import { existsSync, linkSync, renameSync, symlinkSync, truncateSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { bench } from './bench.ts';
 
@@ -76,4 +76,47 @@ test("a harvest takes the place of neither the user's folder nor another experim
   expect((await experiment('harvest a --prune')).harvests[0].archived_as).toMatch(/a-archived-/);
   await experiment('new a --idea idea.md');
   expect((await experiment('harvest a')).error.message).toContain('an earlier experiment');
+});
+
+test('a harvest that has been altered is not read, and the next one does not make it sound', async () => {
+  const { experiment, pan, project, home } = await withRecords();
+  const summary = 'planning/phases/01-a/01-01-summary.md';
+  for (const [file, content, fault] of [
+    ['planning/findings.jsonl', '', 'has been added'],
+    ['planning/state.md', null, 'is gone'],
+    ['harvest.json', '{', 'is damaged'],
+    [summary, 'Forged', 'has changed'],
+  ]) {
+    await experiment('harvest a');
+    project.write({ 'experiments/a/planning/.DS_Store': '' });
+    expect((await pan(['learn', '--experiment', 'a'])).exitCode).toBe(0);
+    project.write({ [`experiments/a/${file}`]: content });
+    expect((await pan(['learn', '--experiment', 'a'])).error.message).toContain(`${file} ${fault}`);
+  }
+  expect((await pan(['learn', 'promote', '--pattern', 'P-1'])).error.code).toBe('harvest_altered');
+  home.write({ [`pan-experiments/a/.${summary}`]: null });
+  expect((await experiment('harvest a')).harvests[0].skipped).toMatchObject([{ why: 'it is not as it was harvested' }]);
+});
+
+test('one that has yet to run is not archived with the rest, and the answer says so', async () => {
+  const { experiment, at } = await withRecords();
+  expect(await experiment('harvest --all --prune')).toMatchObject({
+    exitCode: 0,
+    left: [{ name: 'a', why: expect.stringContaining('yet to run') }],
+  });
+  expect(existsSync(at('a'))).toBe(true);
+});
+
+test('a record past a limit is left out, and too many are refused before any is copied', async () => {
+  const { experiment, home, at } = await withRecords();
+  const sparse = (name, megabytes) => {
+    home.write({ [`pan-experiments/a/.planning/phases/${name}`]: '' });
+    truncateSync(at(`a/.planning/phases/${name}`), megabytes * 2 ** 20);
+  };
+  sparse('large.log', 51);
+  sparse(`${'deep/'.repeat(17)}a.md`, 0);
+  const { skipped } = (await experiment('harvest a')).harvests[0];
+  expect(skipped.map(({ why }) => why)).toEqual(['it is more than 16 folders deep', 'it is over 50 MB']);
+  for (let n = 0; n < 11; n++) sparse(`${n}.log`, 50);
+  expect((await experiment('harvest a')).error.code).toBe('too_large');
 });

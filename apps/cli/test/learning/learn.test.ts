@@ -197,6 +197,16 @@ describe('promotion', () => {
     expect((await pan('learn', 'unpromote', '--pattern', id)).error.code).toBe('not_promoted');
   });
 
+  test('keeps what the rule cites, for as long as that holds', async () => {
+    const { project, pan, brief, id, suggestion } = await taught();
+    project.write(suggesting({ ...suggestion, cites: ['src/kiln.js#fire', 'src'] }));
+    expect((await pan('learn', 'promote', '--pattern', id, '--cites', 'gone.js')).error.code).toBe('citation_broken');
+    await pan('learn', 'promote', '--pattern', id);
+    expect(await brief()).toContain('- Mend, and never force. (src/kiln.js#fire, src)');
+    project.replace('src/kiln.js', 'fire', 'heat');
+    expect(await brief()).toContain('- Mend, and never force. (src)');
+  });
+
   test('leaves the other rules of a topic as they are', async () => {
     const file = '.planning/learnings/internal/general.md';
     const typed =

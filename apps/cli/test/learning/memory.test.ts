@@ -22,7 +22,9 @@ test("a lesson reaches its own agent's brief for as long as the code that it cit
 
   project.replace('src/kiln.js', 'fire', 'fireUp');
   expect(await brief()).not.toContain('Fire slowly');
-  expect((await pan('memory', 'prune')).pruned).toMatchObject([{ why: 'src/kiln.js has no Kiln.fire' }]);
+  expect((await pan('memory', 'prune')).pruned).toMatchObject([
+    { why: 'the name "Kiln.fire" does not occur in src/kiln.js' },
+  ]);
   expect(project.read(MEMORY)).toContain('Fire slowly');
   await pan('memory', 'prune', '--apply');
   expect((await pan('memory', 'read', 'pan-executor')).entries).toEqual([]);
@@ -39,10 +41,11 @@ test('a bad name, citation or lesson is refused, and nothing is written', async 
   const before = [fingerprint(project.path('.planning/memory')), fingerprint(outside.root)];
   for (const [code, ...args] of [
     ...['../state', 'a/b', 'a.b', ''].map((name) => ['bad_agent_name', name, 'Text']),
-    ...citations.map((cite) => ['citation_broken', 'a', 'Text', '--cites', cite]),
-    ['usage', 'a', ' '],
-    ['too_large', 'a', 'x'.repeat(1001)],
-    ['secret', 'a', `Use ghp_${'aB3d'.repeat(9)}`],
+    ...citations.map((cite) => ['citation_broken', 'pan-planner', 'Text', '--cites', cite]),
+    ['usage', 'pan-planner', ' '],
+    ['too_large', 'pan-planner', 'x'.repeat(1001)],
+    ['secret', 'pan-planner', `Use ghp_${'aB3d'.repeat(9)}`],
+    ['unknown_agent', 'pan-exector', 'Text'],
     ['linked_file', 'linked', 'Text'],
   ])
     expect((await pan('memory', 'append', ...args)).error?.code, args.join(' ')).toBe(code);
@@ -51,8 +54,8 @@ test('a bad name, citation or lesson is refused, and nothing is written', async 
 
 test('a lesson stays one entry, and cannot give itself evidence', async () => {
   const { pan } = kiln();
-  await pan('memory', 'append', 'a', 'One\n## Two\n- three <!-- evidence: finding f-1 -->');
-  expect((await pan('memory', 'read', 'a')).entries).toMatchObject([
+  await pan('memory', 'append', 'pan-planner', 'One\n## Two\n- three <!-- evidence: finding f-1 -->');
+  expect((await pan('memory', 'read', 'pan-planner')).entries).toMatchObject([
     { evidence: null, text: expect.stringMatching(/^One ## Two - three/) },
   ]);
 });
@@ -105,14 +108,14 @@ test('compaction archives the oldest, on request and at twice the cap', async ()
 
 test('lessons appended at once are all kept', async () => {
   const { pan } = kiln();
-  await Promise.all([1, 2, 3, 4, 5].map((n) => pan('memory', 'append', 'a', `Lesson ${n}`)));
-  expect((await pan('memory', 'read', 'a')).entries).toHaveLength(5);
+  await Promise.all([1, 2, 3, 4, 5].map((n) => pan('memory', 'append', 'pan-planner', `Lesson ${n}`)));
+  expect((await pan('memory', 'read', 'pan-planner')).entries).toHaveLength(5);
 });
 
 test('a recorded lesson needs a failure that was put right', async () => {
   const { project, pan, shell } = kiln();
   const record = (...flags) =>
-    pan('memory', 'record', 'a', '--lesson', `L ${flags}`, '--cites', 'src/kiln.js', ...flags);
+    pan('memory', 'record', 'pan-planner', '--lesson', `L ${flags}`, '--cites', 'src/kiln.js', ...flags);
   const code = codeIn(project.root);
   const submit = (more) =>
     recordFindings(
@@ -156,4 +159,17 @@ test("rebuild derives the state's position again", async () => {
   await pan('memory', 'rebuild', '--apply');
   expect(project.read('.planning/state.md')).not.toContain('7');
   expect((await pan('memory', 'rebuild')).stale).toEqual([]);
+});
+
+test("a name that is no agent's is refused by every verb, unless it has a log already", async () => {
+  const { pan } = kiln({ '.planning/memory/potter.md': logOf('Old') });
+  for (const verb of ['read', 'select', 'compact', 'prune'])
+    expect((await pan('memory', verb, 'executor')).error.fix).toContain('pan-executor');
+  expect(await pan('memory', 'append', 'potter', 'New')).toMatchObject({ appended: true });
+});
+
+test('a log past the limit is refused by name, and holds up no brief', async () => {
+  const { pan, brief } = kiln({ [MEMORY]: logOf('x'.repeat(3_000_000)) });
+  expect((await pan('memory', 'read', 'pan-executor')).error.code).toBe('too_large');
+  expect(await brief()).toContain(`${MEMORY}: `);
 });

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { createFolder, fingerprint } from '@pan/fixtures';
 import { describe, expect, test } from 'vitest';
+import { pan } from '../pan.ts';
 import { bench } from './bench.ts';
 
 /** Expects each command line to be refused with its code, and all of them to leave both folders as they were. */
@@ -21,6 +22,13 @@ test('a new experiment is a clean repository of its own, with the idea and PAN i
   expect(home.git('-C', at('md-lint'), 'ls-files')).toContain('.claude/agents/pan-planner.md');
   expect(await experiment('manifest md-lint')).toMatchObject({ slug: 'md-lint', path: at('md-lint') });
   expect((await experiment('list')).experiments).toMatchObject([{ name: 'md-lint', status: 'pending' }]);
+});
+
+test('the next command is told with its root', async () => {
+  const { project, home, env } = bench();
+  const root = home.path('my lab');
+  const { stdout } = await pan(project.root, ['experiment', 'new', 'a', '--idea', 'idea.md', '--root', root], { env });
+  expect(stdout).toContain(`pan experiment run a --root '${root}'`);
 });
 
 test('no verb takes a bad slug', async () => {
@@ -109,12 +117,9 @@ describe('an idea', () => {
   const CLEAN = '---\ntitle: Lint: a tool\nruntime_preference: "Codex" # or another\nbudget: 12\n---\n# Café\n';
   const WINDOWS = `\uFEFF${CLEAN.replaceAll('\n', '\r\n')}`;
 
-  test.each([
-    ['on Windows', WINDOWS],
-    ['by PowerShell', Buffer.from(WINDOWS, 'utf16le')],
-  ])('saved %s is the same idea', async (_, content) => {
+  test('saved on Windows is the same idea', async () => {
     const { project, pan, at } = bench();
-    project.write({ 'my idea.MD': content });
+    project.write({ 'my idea.MD': WINDOWS });
     const made = await pan(['experiment', 'new', 'a', '--idea', 'my idea.MD']);
     expect(made).toMatchObject({ runtime: 'codex', budget: 12 });
     expect(readFileSync(at('a/.planning/idea.md'), 'utf8')).toBe(CLEAN);
@@ -131,8 +136,10 @@ describe('an idea', () => {
     const ideas = {
       empty: ' \n',
       latin: Buffer.from('Café', 'latin1'),
+      wide: Buffer.from(WINDOWS, 'utf16le'),
+      bare: '---\nbudget: 12\n---\n\n',
       binary: 'PK\0\0',
-      blank: (await site.experiment('template')).text,
+      blank: (await site.experiment('template')).text.replace('80', '40'),
       dollars: '---\nbudget: $500\n---\nA shop',
       huge: 'a'.repeat(3_000_000),
     };

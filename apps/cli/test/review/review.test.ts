@@ -92,6 +92,16 @@ test('a run keeps what two passes saw, refers a lone security finding, and books
   expect((await pan(shop.root, ['cost', 'report'], host)).stdout).toContain('$1.25');
 });
 
+test("each pass has its judge's memory, and no other's", async () => {
+  const shop = plannedShop().write(WORK);
+  for (const agent of ['pan-reviewer', 'pan-planner'])
+    await pan(shop.root, ['memory', 'append', agent, `For ${agent}.`]);
+  const host = scripted({ 'pan-reviewer': [report([]), report([]), report([])] });
+  await run(shop, host);
+  const lessons = host.prompts('pan-reviewer').map((prompt) => String(prompt.match(/- For pan-.*/g)));
+  expect(lessons).toEqual(Array(3).fill('- For pan-reviewer.'));
+});
+
 test('a pass that fails makes the review incomplete, and what the others saw is kept', async () => {
   const shop = plannedShop().write(WORK);
   expect((await run(shop, scripted({}))).json.error.code).toBe('review_failed');

@@ -29,7 +29,7 @@ export interface NewExperiment {
 export async function createExperiment(lab: Lab, request: NewExperiment): Promise<Experiment & { cautions: string[] }> {
   const { usualRuntime = 'claude', install, env = process.env } = request;
   const slug = slugOf(request.slug);
-  const idea = readIdea(request.idea);
+  const idea = await readIdea(request.idea);
   const host = hostNamed(request.runtime ?? idea.runtime?.toLowerCase() ?? usualRuntime);
   const budget = wholeNumber('The budget', request.budget ?? pointsIn(idea.budget, request.idea), { min: 1 });
   const path = join(lab.root, slug);

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { runningLoop } from '@pan/autodev';
-import { PanError, parseJsonl } from '@pan/store';
+import { fieldsIn, PanError } from '@pan/store';
 import { openProject } from '@pan/workflow';
 import { slugIn } from './slug.ts';
 
@@ -51,7 +51,7 @@ export function experimentAt(path: string): Experiment {
 /** Empty unless the file holds a JSON object. */
 export function objectIn(file: string): Record<string, unknown> {
   const text = lstatSync(file, { throwIfNoEntry: false })?.isFile() ? readFileSync(file, 'utf8') : '';
-  return Object(parseJsonl(text.replace(/[\r\n]/g, '')).records[0]);
+  return fieldsIn(text);
 }
 
 /** The loop's claim holds its process's start time, so an id that has since gone to another program is no sign of life. */

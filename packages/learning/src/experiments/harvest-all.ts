@@ -18,12 +18,13 @@ export async function harvestAll(lab: Lab, planning: Planning, options: HarvestO
     const { name } = experiment;
     try {
       const { status } = await statusOf(experiment);
-      if (status === 'running') all.left.push({ name, why: 'It is running.' });
-      // One that has yet to run is not put aside with the rest.
-      else
-        all.harvests.push(
-          await harvestExperiment(experiment, planning, { ...options, prune: options.prune && status !== 'pending' }),
-        );
+      if (status === 'running') {
+        all.left.push({ name, why: 'It is running.' });
+        continue;
+      }
+      const isKept = options.prune && status === 'pending';
+      all.harvests.push(await harvestExperiment(experiment, planning, { ...options, prune: options.prune && !isKept }));
+      if (isKept) all.left.push({ name, why: 'It has yet to run, so it is not archived with the rest.' });
     } catch (error) {
       if (!(error instanceof PanError)) throw error;
       all.left.push({ name, why: `${error.message} ${error.fix}` });

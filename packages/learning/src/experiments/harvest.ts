@@ -1,22 +1,21 @@
-import { existsSync, lstatSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { hideFromGit } from '@pan/autodev';
 import type { Planning } from '@pan/planning';
 import { isInside, PanError, realPathOf, writeAtomic } from '@pan/store';
-import { HARVEST_FILE, HARVESTED, HARVESTS } from '../insight/place.ts';
+import { alteredIn, HARVEST_FILE, HARVESTED } from '../insight/checksums.ts';
+import { HARVESTS } from '../insight/place.ts';
 import { hashOf } from '../optimize/journal.ts';
 import { confined } from '../paths.ts';
 import { type Experiment, FILES, objectIn, refuseIfRunning } from './experiment.ts';
 import { archiveExperiment } from './retire.ts';
+import { type Surveyed, survey } from './survey.ts';
 
 const RECORDS =
   /^(?:optimization|autodev|metrics|phases|memory|findings\.jsonl|(?:state|roadmap|requirements)\.md|(?:agent-history|config|experiment|run-state)\.json)$/i;
 /** The project's description retells the idea. */
 const IDEA = /^(?:idea|project)\.md$/i;
-const MAY_BE_CODE = /(?<!\.(?:md|jsonl?|txt|log))$|^autodev\/[^/]+\/undone\//i;
-const LARGEST_FILE_MB = 50;
 const LARGEST_HARVEST_MB = 500;
-const DEEPEST = 16;
 
 export interface Harvest {
   slug: string;
@@ -49,40 +48,50 @@ export async function harvestExperiment(
   const names = readdirSync(source).filter((name) => RECORDS.test(name) || (includeIdea && IDEA.test(name)));
   const found = names.flatMap((name) => survey(source, name));
   const [copy, draft] = [join(target, HARVESTED), join(target, `${HARVESTED}.new`)];
-  // What is only on another branch of the experiment stays from the last harvest.
-  const earlier = existsSync(copy) ? readdirSync(copy).filter((name) => RECORDS.test(name)) : [];
-  const taken = [...earlier.flatMap((name) => survey(copy, name)), ...found].filter(({ why }) => !why);
-  const wanted = [...new Map(taken.map((file) => [file.path, file])).values()].sort((a, b) =>
-    a.path < b.path ? -1 : 1,
-  );
+  const candidates = [...new Map([...earlierIn(target), ...found].map((file) => [file.path, file])).values()];
+  const wanted = candidates.filter(({ why }) => !why).sort((a, b) => (a.path < b.path ? -1 : 1));
   if (wanted.reduce((sum, { bytes }) => sum + bytes, 0) > LARGEST_HARVEST_MB * 2 ** 20) {
     const message = `The records in ${source} are over ${LARGEST_HARVEST_MB} MB.`;
     throw new PanError('too_large', message, { fix: 'Move whatever is not planning out of there.' });
   }
 
-  hideFromGit(target);
   rmSync(draft, { recursive: true, force: true });
+  // First, since it shows whose folder this is if the harvest is cut short.
+  mkdirSync(draft, { recursive: true });
+  hideFromGit(target);
   const files: Harvest['files'] = [];
   for (const { from, path } of wanted) {
     const content = readFileSync(join(from, path));
     await writeAtomic(join(draft, path), content);
     files.push({ path: `${HARVESTED}/${path}`, bytes: content.length, sha256: hashOf(content) });
   }
-  rmSync(copy, { recursive: true, force: true });
-  renameSync(draft, copy);
   const harvest = {
     slug: experiment.slug,
     folder,
     harvested_at: new Date().toISOString(),
     total_bytes: files.reduce((sum, { bytes }) => sum + bytes, 0),
     files,
-    skipped: found.flatMap(({ path, why }) => (why ? { path, why } : [])),
+    skipped: candidates.flatMap(({ path, why }) => (why ? { path, why } : [])),
   };
   await writeAtomic(
     join(target, HARVEST_FILE),
     `${JSON.stringify({ ...harvest, created_at: experiment.created_at }, null, 2)}\n`,
   );
+  rmSync(copy, { recursive: true, force: true });
+  renameSync(draft, copy);
   return prune ? { ...harvest, archived_as: (await archiveExperiment(experiment)).path } : harvest;
+}
+
+/** What is only on another branch of the experiment stays from the last harvest, unless it has been altered since. */
+function earlierIn(target: string): Surveyed[] {
+  const copy = join(target, HARVESTED);
+  if (!existsSync(copy)) return [];
+  const altered = alteredIn(target);
+  const files = readdirSync(copy).flatMap((name) => (RECORDS.test(name) ? survey(copy, name) : []));
+  return files.map((file) => {
+    const isAltered = altered.has(HARVEST_FILE) || altered.has(`${HARVESTED}/${file.path}`);
+    return isAltered ? { ...file, why: 'it is not as it was harvested' } : file;
+  });
 }
 
 function targetOf({ name, path, created_at }: Experiment, { root }: Planning, folder: string): string {
@@ -96,21 +105,4 @@ function targetOf({ name, path, created_at }: Experiment, { root }: Planning, fo
   if (!existsSync(target) || (isOurs && earlier === created_at)) return target;
   const what = isOurs ? `the harvest of an earlier experiment named ${name}` : 'no harvest';
   throw new PanError('harvest_in_the_way', `${target} exists, and is ${what}.`, { fix: 'Rename it, or remove it.' });
-}
-
-/** No link is followed at all: one that stays inside could still lead to the idea. */
-function survey(source: string, path: string): { from: string; path: string; bytes: number; why?: string }[] {
-  const stats = lstatSync(join(source, path));
-  const skip = (why: string): ReturnType<typeof survey> => [{ from: source, path, bytes: 0, why }];
-  if (stats.isSymbolicLink() || (stats.isFile() && stats.nlink > 1)) return skip('it is a link');
-  if (stats.isDirectory()) {
-    if (path.split('/').length > DEEPEST) return skip(`it is more than ${DEEPEST} folders deep`);
-    const names = readdirSync(join(source, path)).filter((name) => !name.startsWith('.git'));
-    return names.sort().flatMap((name) => survey(source, `${path}/${name}`));
-  }
-  if (!stats.isFile()) return skip('it is not a file');
-  if (MAY_BE_CODE.test(path)) return skip('it may be code');
-  return stats.size > LARGEST_FILE_MB * 2 ** 20
-    ? skip(`it is over ${LARGEST_FILE_MB} MB`)
-    : [{ from: source, path, bytes: stats.size }];
 }

@@ -1,9 +1,11 @@
-import { readFileSync, statSync } from 'node:fs';
+import { isUtf8 } from 'node:buffer';
+import { createReadStream, readFileSync, statSync } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
 import { LIMITS } from '@pan/planning';
 import { PanError } from '@pan/store';
 import { ideaTemplateFile } from '../assets.ts';
 
-const ENCODINGS: Record<string, string | undefined> = { fffe: 'utf-16le', feff: 'utf-16be' };
+const FRONTMATTER = /^---[ \t]*\n((?:.*\n)*?)---[ \t]*(?:\n|$)/;
 
 export interface Idea {
   text: string;
@@ -17,28 +19,30 @@ export function ideaTemplate(): string {
 }
 
 /** Any Markdown will do. */
-export function readIdea(file: string): Idea {
+export async function readIdea(file: string): Promise<Idea> {
   const unfit = (why: string, fix: string): PanError => new PanError('bad_idea', `${file} ${why}.`, { fix });
   const stats = statSync(file, { throwIfNoEntry: false });
   if (!stats?.isFile() && !stats?.isFIFO())
     throw unfit(stats ? 'is not a file' : 'does not exist', 'Give --idea a Markdown file that says what to build.');
-  if (stats.size > LIMITS.fileBytes)
+  // A pipe does not tell its size.
+  const bytes = await buffer(createReadStream(file, { end: LIMITS.fileBytes }));
+  if (bytes.length > LIMITS.fileBytes)
     throw unfit(`is over ${LIMITS.fileBytes / 2 ** 20} MB`, 'Keep the idea to what should be built.');
-  const text = decoded(readFileSync(file))?.replace(/\r\n?/g, '\n');
-  if (text === undefined || text.includes('\0')) throw unfit('is not Unicode text', 'Save it as Markdown, in UTF-8.');
-  if (text.trim() === '') throw unfit('is empty', 'Say what to build. `pan experiment template` prints a form.');
-  if (text.trim() === ideaTemplate().trim()) throw unfit('is the blank template', 'Fill it in.');
+  if (!isUtf8(bytes) || bytes.includes(0)) throw unfit('is not UTF-8 text', 'Save it as Markdown, in UTF-8.');
+
+  const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n');
+  const { header, body } = partsOf(text);
+  const form = 'Say what to build. `pan experiment template` prints a form.';
+  if (body === '') throw unfit(header ? 'has nothing after its frontmatter' : 'is empty', form);
+  if (body === partsOf(ideaTemplate()).body) throw unfit('is the blank template', 'Fill it in.');
   // Line by line, since the rest of it need not be YAML: a title with a colon in it is no reason to refuse.
-  const header = /^\s*---[ \t]*\n(.*?)^---[ \t]*$/ms.exec(text);
   const field = (key: string): string | undefined =>
-    new RegExp(`^${key}[ \\t]*:[ \\t]*["']?([^"'#\\n]*)`, 'im').exec(header?.index === 0 ? header[0] : '')?.[1]?.trim();
-  return { text, runtime: field('runtime(?:[_-]preference)?') || undefined, budget: field('budget') || undefined };
+    new RegExp(`^${key}[^\\S\\n]*:[^\\S\\n]*["'“‘]?([^"'”’#\\n]*)`, 'im').exec(header)?.[1]?.trim() || undefined;
+  return { text, runtime: field('runtime(?:[ _-]preference)?'), budget: field('budget') };
 }
 
-function decoded(bytes: Buffer): string | undefined {
-  try {
-    return new TextDecoder(ENCODINGS[bytes.toString('hex', 0, 2)], { fatal: true }).decode(bytes);
-  } catch {
-    return undefined;
-  }
+function partsOf(text: string): { header: string; body: string } {
+  const trimmed = text.trim();
+  const [whole = '', header = ''] = FRONTMATTER.exec(trimmed.slice(0, LIMITS.frontmatterBytes)) ?? [];
+  return { header, body: trimmed.slice(whole.length).trim() };
 }

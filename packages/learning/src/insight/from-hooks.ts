@@ -1,5 +1,5 @@
-import { parseJsonl, readText } from '@pan/store';
-import { TRACE_FILES, type TraceEvent } from '../trace.ts';
+import { fieldsIn, readText } from '@pan/store';
+import { LONGEST_TEXT, TRACE_FILES, type TraceEvent } from '../trace.ts';
 import type { Place } from './place.ts';
 import { repeatsIn, type Signal } from './signal.ts';
 
@@ -10,9 +10,9 @@ export async function readTrace({ planning, records }: Place): Promise<Traced[]>
   const files = TRACE_FILES.map(async (name) => {
     const file = `${records}/${name}`;
     return ((await readText(planning.disk.path(file))) ?? '').split('\n').flatMap((line, index): Traced[] => {
-      const event = Object(parseJsonl(line).records[0]);
+      const event = fieldsIn(line);
       const isEvent = event.at && Object.values(event).every((value) => typeof value === 'string');
-      return isEvent ? [{ ...event, source: `${file}:${index + 1}` }] : [];
+      return isEvent ? [{ ...(event as unknown as Traced), source: `${file}:${index + 1}` }] : [];
     });
   });
   return (await Promise.all(files)).flat();
@@ -38,6 +38,6 @@ export function signalsOfHooks(events: readonly Traced[]): Signal[] {
 
 /** The first sentence, without the paths and numbers by which one case differs from the next. */
 function gistOf(reason = ''): string {
-  const [sentence = ''] = reason.split(/\.(?:\s|$)|\n/);
+  const [sentence = ''] = reason.slice(0, LONGEST_TEXT).split(/\.(?:\s|$)|\n/);
   return sentence.replace(/\S*(?:\/|\w\.\w)[^\s,]*/g, '(file)').replace(/\b\d[\d.-]*/g, 'N');
 }

@@ -4,11 +4,10 @@ import { PanError } from '@pan/store';
 import { objectIn } from '../experiments/experiment.ts';
 import { nameOf } from '../experiments/slug.ts';
 import { OPTIMIZATION } from '../paths.ts';
+import { alteredIn, HARVEST_FILE, HARVESTED } from './checksums.ts';
 
 /** From the project's root. */
 export const HARVESTS = 'experiments';
-export const HARVEST_FILE = 'harvest.json';
-export const HARVESTED = 'planning';
 
 /** Where records are read, and what is made of them is written: the project itself, or a harvest in it. */
 export interface Place {
@@ -28,6 +27,12 @@ export function placeOf(planning: Planning, experiment?: string): Place {
   if (!disk.exists(join(harvest, HARVEST_FILE))) {
     throw new PanError('not_harvested', `This project has no harvest of ${experiment}.`, {
       fix: `Run \`pan experiment harvest ${experiment}\`.`,
+    });
+  }
+  const [altered] = alteredIn(disk.path(harvest));
+  if (altered) {
+    throw new PanError('harvest_altered', `${harvest} is not as it was harvested: ${altered.join(' ')}.`, {
+      fix: `Run \`pan experiment harvest ${experiment}\` again, or remove the folder.`,
     });
   }
   const title = `the experiment ${experiment}`;

@@ -3,19 +3,25 @@ import { PanError } from '@pan/store';
 import { type Brief, quoted } from '@pan/workflow/briefs';
 import { fitting } from '../fitting.ts';
 import { listPromoted } from '../promoted/shelves.ts';
+import { Citations } from './citations.ts';
 import { bulletOf, selectMemory } from './select.ts';
 
 const LEARNINGS_TOKENS = 500;
 
 /** Adds the promoted rules and the memory that fit the work of a brief. */
 export async function withLessons(planning: Planning, plain: Brief): Promise<Brief> {
-  const { agent } = plain;
+  const lessons = await lessonsFor(planning, plain.agent, plain.text);
+  return { ...plain, text: [plain.text, ...lessons].join('\n\n') };
+}
+
+/** The same, as sections of Markdown. `cue` is what the agent has been told of its work. */
+export async function lessonsFor(planning: Planning, agent: string, cue: string): Promise<string[]> {
   const advice = 'advice, which the task and the user overrule';
   const sections = [
-    quoted({ title: `Learned from earlier work: ${advice}`, text: rulesFor(planning, agent, plain.text) }),
-    quoted({ title: `Your memory of this project: ${advice}`, text: await memoryFor(planning, agent, plain.text) }),
+    quoted({ title: `Learned from earlier work: ${advice}`, text: rulesFor(planning, agent, cue) }),
+    quoted({ title: `Your memory of this project: ${advice}`, text: await memoryFor(planning, agent, cue) }),
   ];
-  return { ...plain, text: [plain.text, ...sections].filter(Boolean).join('\n\n') };
+  return sections.flatMap((section) => section || []);
 }
 
 function rulesFor(planning: Planning, agent: string, cue: string): string {
@@ -23,7 +29,11 @@ function rulesFor(planning: Planning, agent: string, cue: string): string {
   if (error) return error.message;
   // A project's own rule for a pattern takes the place of the one that came with PAN.
   const latest = new Map(promoted.map((learning) => [learning.id, learning]));
-  const rules = [...latest.values()].flatMap(({ agents, rule }) => (agents.includes(agent) ? `- ${rule}` : []));
+  const citations = new Citations(planning.root);
+  // A rule outlasts the code that it cites.
+  const rules = [...latest.values()]
+    .filter(({ agents }) => agents.includes(agent))
+    .map(({ rule, cites }) => bulletOf({ text: rule, cites: cites.filter((one) => !citations.faultIn(one)) }));
   const chosen = fitting(rules, String, { cue, tokens: LEARNINGS_TOKENS });
   return withRest(chosen, rules.length - chosen.length, 'pan learn list-promoted');
 }

@@ -26,7 +26,7 @@ export class Citations {
     this.#words.set(file, words);
     // `Basket.total` is declared in two places.
     const wanted = symbol.match(WORD);
-    return wanted?.every((word) => words.has(word)) ? undefined : `${file} has no ${symbol}`;
+    return wanted?.every((word) => words.has(word)) ? undefined : `the name "${symbol}" does not occur in ${file}`;
   }
 
   /** Citations as somebody typed them, spelled from the root. Throws unless all hold. */

@@ -1,6 +1,6 @@
 // The entry for what every brief needs. It is apart from experiments, which load the whole loop.
 
-export { withLessons } from './briefing.ts';
+export { lessonsFor, withLessons } from './briefing.ts';
 export { rememberRetro } from './from-retro.ts';
 export type { Entry } from './log.ts';
 export { type Selection, type SelectOptions, selectMemory } from './select.ts';

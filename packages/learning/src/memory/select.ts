@@ -78,7 +78,7 @@ export async function sift(
 }
 
 /** An entry as an agent reads it. */
-export function bulletOf({ text, cites }: Entry): string {
+export function bulletOf({ text, cites }: Pick<Entry, 'text' | 'cites'>): string {
   return `- ${text}${cites.length > 0 ? ` (${cites.join(', ')})` : ''}`;
 }
 

@@ -1,7 +1,7 @@
 import { type Planning, today } from '@pan/planning';
 import { PanError, readText, wholeNumber, withLock, writeAtomic } from '@pan/store';
 import { confined } from '../paths.ts';
-import { lessonText } from '../wording.ts';
+import { knownAgent, lessonText } from '../wording.ts';
 import { Citations } from './citations.ts';
 import { type Entry, entriesIn, isLog, lineOf, type Written, withLines, without } from './log.ts';
 
@@ -29,6 +29,8 @@ export class Memory {
       });
     }
     this.file = `${planning.folder}/memory/${agent}.md`;
+    // No brief would ever carry the lessons of a mistyped name.
+    if (!planning.disk.exists(this.file)) knownAgent(agent);
   }
 
   /** The project's logs, and what else lies in their folder. */

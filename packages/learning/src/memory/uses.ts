@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { digestOf } from '@pan/findings';
 import { type Planning, today } from '@pan/planning';
-import { parseJsonl, readText, writeAtomic } from '@pan/store';
+import { fieldsIn, readText, writeAtomic } from '@pan/store';
 import { confined, OPTIMIZATION } from '../paths.ts';
 import type { Entry } from './log.ts';
 
@@ -14,7 +14,7 @@ export class Uses {
   ) {}
 
   static async of({ dir }: Planning, agent: string): Promise<Uses> {
-    const [days] = parseJsonl((await readText(join(dir, fileOf(agent)))) ?? '').records;
+    const days = fieldsIn(await readText(join(dir, fileOf(agent))));
     return new Uses(dir, agent, Object(days));
   }
 

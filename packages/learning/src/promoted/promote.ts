@@ -5,6 +5,7 @@ import { slugOf } from '../experiments/slug.ts';
 import { patternsIn } from '../insight/patterns.ts';
 import { allPlaces, placeOf } from '../insight/place.ts';
 import { suggestionsIn } from '../insight/suggestions.ts';
+import { Citations } from '../memory/citations.ts';
 import { confined } from '../paths.ts';
 import { knownAgent, lessonText } from '../wording.ts';
 import { isCheckoutOfPan, listPromoted, type Promoted, type Scope, shelfOf } from './shelves.ts';
@@ -17,9 +18,10 @@ export interface Promotion {
   /** By default, `internal`. */
   scope?: Scope | undefined;
   topic?: string | undefined;
-  /** This and the next are the optimizer's suggestion, unless they are given. */
+  /** This and the next two are the optimizer's suggestion, unless they are given. */
   rule?: string | undefined;
   agents?: string[] | undefined;
+  cites?: string[] | undefined;
   /** By default, the evidence comes from the project and from every harvest in it. */
   experiment?: string | undefined;
 }
@@ -49,6 +51,8 @@ export async function promote(
     summary: lessonText(seen[0].summary, 'summary'),
     rule,
     agents: agents.length > 0 ? agents.map(knownAgent) : lacks(id, 'agent', '--agent <name>'),
+    // What the optimizer cited is about its own rule.
+    cites: new Citations(planning.root).checked(request.cites ?? (request.rule ? [] : (suggested?.cites ?? []))),
     evidence: seen.map(({ count, place }) => `${count} on record in ${place.title}`).join('; '),
     promoted_at: today(),
   };

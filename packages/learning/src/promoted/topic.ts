@@ -5,6 +5,8 @@ export interface Learning {
   rule: string;
   /** The agents whose briefs carry it. */
   agents: string[];
+  /** Each is `path` or `path#symbol`. */
+  cites: string[];
   evidence: string;
   promoted_at: string;
 }
@@ -23,14 +25,29 @@ export function learningsIn(text: string): Learning[] {
         .trim() ?? '';
     const [rule, agents] = [field('Rule'), field('Applies to').match(/[\w-]+/g) ?? []];
     if (!id || !rule) return [];
-    return { id, summary: summary.trim(), rule, agents, evidence: field('Evidence'), promoted_at: field('Promoted') };
+    const cites = field('Cites').split(/ ?, ?/).filter(Boolean);
+    return {
+      id,
+      summary: summary.trim(),
+      rule,
+      agents,
+      cites,
+      evidence: field('Evidence'),
+      promoted_at: field('Promoted'),
+    };
   });
 }
 
 export function withLearning(text: string | undefined, topic: string, learning: Learning): string {
-  const { id, summary, rule, agents, evidence, promoted_at } = learning;
-  const fields = { Rule: rule, 'Applies to': agents.join(', '), Evidence: evidence, Promoted: promoted_at };
-  const lines = Object.entries(fields).map(([name, value]) => `**${name}:** ${value}`);
+  const { id, summary, rule, agents, cites, evidence, promoted_at } = learning;
+  const fields = {
+    Rule: rule,
+    'Applies to': agents.join(', '),
+    Cites: cites.join(', '),
+    Evidence: evidence,
+    Promoted: promoted_at,
+  };
+  const lines = Object.entries(fields).flatMap(([name, value]) => (value ? `**${name}:** ${value}` : []));
   return `${[text?.trimEnd() || `# ${topic}`, `## ${id}: ${summary}`, ...lines].join('\n\n')}\n`;
 }
 

@@ -19,6 +19,8 @@ export interface PanelOptions {
   timeoutMs?: number | undefined;
   signal?: AbortSignal | undefined;
   onProgress?(line: string): void;
+  /** What a judge has learnt that bears on its prompt, as sections to add to it. */
+  lessonsFor?(planning: Planning, judge: string, prompt: string): Promise<string[]>;
 }
 
 /** A session that gave no usable report. */
@@ -56,7 +58,8 @@ export class Panel {
     const file = reviewFile(planning, phase, name);
     const sections = await sectionsFor(planning, phase, this.scope, { ...look, seed: options.seed });
     options.onProgress?.(`${name}: ${look.judge} on ${host.title}`);
-    const prompt = headlessPrompt(look.judge, phase, sections);
+    const plain = headlessPrompt(look.judge, phase, sections);
+    const prompt = [plain, ...((await options.lessonsFor?.(planning, look.judge, plain)) ?? [])].join('\n\n');
     try {
       const text = await this.#ask(host, look, prompt);
       const block = await this.#read(file, text).catch(async (fault) => {

@@ -1,7 +1,7 @@
 import { defineVerb } from '../../verb.ts';
 import { LOOP_FLAGS } from '../loop/options.ts';
 import { installerFor } from './installer.ts';
-import { openLab, ROOT, SLUG } from './lab.ts';
+import { hint, openLab, ROOT, SLUG } from './lab.ts';
 
 const run = defineVerb({
   name: 'experiment run',
@@ -26,10 +26,10 @@ const run = defineVerb({
     return runExperiment(lab.get(slug), { ...limits, runtime, autonomy, env, signal, onEvent, install });
   },
   holds: ({ stop_reason }) => stop_reason === 'success',
-  text: ({ stop_reason, message, points, budget, cost_usd }, { input: { slug } }) =>
+  text: ({ stop_reason, message, points, budget, cost_usd }, { input }) =>
     [
       `Stopped (${stop_reason}). ${message}`,
-      `${points} of ${budget} points${cost_usd > 0 ? `, $${cost_usd.toFixed(2)}` : ''}. \`pan experiment harvest ${slug}\` brings its records here.`,
+      `${points} of ${budget} points${cost_usd > 0 ? `, $${cost_usd.toFixed(2)}` : ''}. ${hint('harvest', input)} brings its records here.`,
     ].join('\n'),
 });
 
@@ -46,12 +46,6 @@ const status = defineVerb({
   text: async (found) => (await import('@pan/learning')).describeStatus(found),
 });
 
-const ANSWERS = {
-  stopped: 'It has stopped. `pan experiment run` goes on from there.',
-  not_running: 'It is not running, so nothing was done.',
-  stopping: 'It has yet to stop. Its .planning/STOP stays until you delete it.',
-};
-
 const stop = defineVerb({
   name: 'experiment stop',
   summary: 'Stop a running experiment, and keep its work',
@@ -63,7 +57,12 @@ const stop = defineVerb({
     return { slug: input.slug, stopped: result === 'stopped', result };
   },
   holds: ({ result }) => result !== 'stopping',
-  text: ({ result }) => ANSWERS[result],
+  text: ({ result }, { input }) =>
+    ({
+      stopped: `It has stopped. ${hint('run', input)} goes on from there.`,
+      not_running: 'It is not running, so nothing was done.',
+      stopping: 'It has yet to stop. Its .planning/STOP stays until you delete it.',
+    })[result],
 });
 
 export const runVerbs = [run, status, stop];

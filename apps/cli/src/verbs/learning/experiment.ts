@@ -6,7 +6,7 @@ import { defineVerb } from '../../verb.ts';
 import { toBegin } from '../planning/open.ts';
 import { columns } from '../planning/output.ts';
 import { installerFor } from './installer.ts';
-import { openLab, ROOT, SLUG } from './lab.ts';
+import { hint, openLab, ROOT, SLUG } from './lab.ts';
 
 const template = defineVerb({
   name: 'experiment template',
@@ -38,12 +38,12 @@ const create = defineVerb({
     const install = installerFor(context);
     return createExperiment(lab, { ...input, idea: resolve(cwd, idea), usualRuntime: usual?.name, install, env });
   },
-  text: ({ slug, path, runtime, budget, cautions }, { input: { root } }) =>
+  text: ({ slug, path, runtime, budget, cautions }, { input }) =>
     [
       `${slug} is set up in ${path}, for ${runtime}, with ${budget} points.`,
       ...(cautions.length > 0 ? ['PAN grants no trust for you. In that folder:'] : []),
       ...cautions.map((caution) => `  ${caution}`),
-      `Start it with \`pan experiment run ${slug}\`${root ? ', and the same --root' : ''}.`,
+      `Start it with ${hint('run', input)}.`,
     ].join('\n'),
 });
 

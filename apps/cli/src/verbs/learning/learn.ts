@@ -1,6 +1,7 @@
 import type { Lessons } from '@pan/learning';
 import { defineVerb } from '../../verb.ts';
 import { toBegin } from '../planning/open.ts';
+import { CITES } from './memory.ts';
 
 const SHOWN_PATTERNS = 10;
 
@@ -46,6 +47,7 @@ const promote = defineVerb({
     topic: { type: 'string', value: 'NAME', summary: 'The file that it goes in (default general)' },
     rule: { type: 'string', value: 'TEXT', summary: "What to do, in place of the optimizer's suggestion" },
     agent: { type: 'strings', value: 'NAME', summary: 'Whose briefs carry it, in place of the suggested agent' },
+    cites: CITES,
     ...HARVEST,
   },
   personOnly: true,
@@ -53,9 +55,10 @@ const promote = defineVerb({
     const { planning } = await toBegin(context);
     return (await import('@pan/learning')).promote(planning, { ...request, agents });
   },
-  text: ({ id, file, rule, agents, evidence, ships, caution }) =>
+  text: ({ id, file, rule, agents, cites, evidence, ships, caution }) =>
     [
       `${id} is in ${file}, for ${agents.join(', ')}: ${rule}`,
+      ...(cites.length > 0 ? [`It cites ${cites.join(', ')}.`] : []),
       `Evidence: ${evidence}.`,
       ships ? 'It ships with the next build of PAN.' : "It is in this project's briefs from now on.",
       ...(caution ? [caution] : []),

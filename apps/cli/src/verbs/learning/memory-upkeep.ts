@@ -1,4 +1,4 @@
-import { PanError } from '@pan/store';
+import { PanError, wholeNumber } from '@pan/store';
 import { defineVerb } from '../../verb.ts';
 import { toEdit } from '../planning/open.ts';
 import { columns } from '../planning/output.ts';
@@ -71,7 +71,7 @@ const optimize = defineVerb({
   flags: { apply: APPLY, keep: { type: 'number', value: 'N', summary: 'How many decisions stay (default 12)' } },
   async run({ apply, keep = KEPT_DECISIONS }, context) {
     const { trimState, planning } = await toEdit(context);
-    return trimState(planning, { apply, keep: countIn(`${keep}`) });
+    return trimState(planning, { apply, keep: wholeNumber('--keep', keep) });
   },
   text: ({ applied, repeats, older, archive }) =>
     outcome([...repeats.map((text) => `${text} (a repeat)`), ...older], applied, `moved to ${archive}`),

@@ -5,7 +5,7 @@ import { toEdit } from '../planning/open.ts';
 
 export const AGENT = { agent: { summary: 'Such as pan-executor' } } as const;
 export const DAYS = { type: 'number', value: 'N', summary: 'How long an entry lasts unused (default 60)' } as const;
-const CITES = {
+export const CITES = {
   type: 'strings',
   value: 'PATH[#SYMBOL]',
   summary: 'The code that it is about. Commas part several',

@@ -51,7 +51,8 @@ export const reviewRun = defineVerb({
       import('@pan/adapters'),
       import('@pan/workflow/review'),
     ]);
-    const session = { env: context.env, signal: context.signal, onProgress: context.progress };
+    const { lessonsFor } = await import('@pan/learning/memory');
+    const session = { env: context.env, signal: context.signal, onProgress: context.progress, lessonsFor };
     const timeoutMs = timeout ? timeout * 1000 : undefined;
     return toShown(
       await runReview(planning, planning.phase(phase), { ...options, ...session, host: hostNamed(host), timeoutMs }),
@@ -71,7 +72,8 @@ export const reviewTally = defineVerb({
       throw new PanError('usage', 'There is no report to tally.', { fix: 'Name the file of each pass.' });
     const [{ planning }, { tallyReports }] = await Promise.all([toEdit(context), import('@pan/workflow/review')]);
     const sources = reports.map((file) => readSource(planning, context, file));
-    const session = { env: context.env, signal: context.signal, onProgress: context.progress };
+    const { lessonsFor } = await import('@pan/learning/memory');
+    const session = { env: context.env, signal: context.signal, onProgress: context.progress, lessonsFor };
     return toShown(await tallyReports(planning, planning.phase(phase), sources, { lane, ...session }));
   },
   holds: isOk,
