@@ -38,7 +38,10 @@ export const forHook: Split = (imported) => {
 
 const built = new Set<string>();
 
-/** Builds some imports as files of their own, with the same options and plugins. */
+/**
+ * Builds some imports as files of their own, with the same options and plugins. They are then CommonJS to their
+ * importers, so a default import gives the whole module: import by name.
+ */
 export function split(bundleOf: Split, ...others: Plugin[]): Plugin {
   return {
     name: 'split',

@@ -30,6 +30,8 @@ export interface Verdict {
   faults: unknown[];
 }
 
+const MAX_CHANGES = 10_000;
+
 const RULES: Rule[] = [records, hookSettings, secrets, judgesOnlyReport, plannedTests];
 
 /** Judges what an agent is about to do. Outside a planned project, everything is allowed. */
@@ -38,25 +40,21 @@ export async function guard(action: Action, options: GuardOptions): Promise<Verd
   const here = locate(options.cwd, options.planningDir);
   // A session can reach into a project from outside, as from the root of a monorepo.
   if (!here && action.kind === 'shell' && !/\bpan\b|\.planning/.test(action.command)) return { faults };
-  const projectOf = (folder: string): Location | undefined => here ?? locate(folder);
 
   const effects: Effects = { changes: [], calls: [] };
   await collectEffects(action, options.cwd, effects).catch((fault) => faults.push(fault));
+  if (effects.changes.length > MAX_CHANGES) faults.push(new RangeError('The call makes more than 10,000 changes.'));
 
   for (const call of effects.calls) {
     const named = /(?:^|\0)--cwd[=\0]([^\0]*)/.exec(call.args.join('\0'))?.[1];
     const denial = personOnly(call);
-    if (denial && projectOf(resolve(call.cwd ?? options.cwd, named ?? '.'))) return { denial, faults };
+    if (denial && (here ?? locate(resolve(call.cwd ?? options.cwd, named ?? '.')))) return { denial, faults };
   }
-  for (const target of targetsOf(effects.changes)) {
-    const project = projectOf(dirname(target.path));
+  const sceneHere = here && effects.changes.length > 0 ? sceneIn(here, options) : undefined;
+  for (const target of targetsOf(effects.changes.slice(0, MAX_CHANGES))) {
+    const project = here ?? locate(dirname(target.path));
     if (!project) continue;
-    const scene: Scene = {
-      ...options,
-      root: realPathOf(project.root),
-      dir: realPathOf(project.dir),
-      agent: ownName(options.agent),
-    };
+    const scene = sceneHere ?? sceneIn(project, options);
     for (const rule of RULES) {
       try {
         const denial = await rule(target, scene);
@@ -67,4 +65,8 @@ export async function guard(action: Action, options: GuardOptions): Promise<Verd
     }
   }
   return { faults };
+}
+
+function sceneIn({ root, dir }: Location, options: GuardOptions): Scene {
+  return { ...options, root: realPathOf(root), dir: realPathOf(dir), agent: ownName(options.agent) };
 }

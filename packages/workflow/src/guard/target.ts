@@ -3,6 +3,9 @@ import { basename, dirname, join } from 'node:path';
 import { isInside, realPathOf } from '@pan/store';
 import type { Change } from './effects.ts';
 
+/** Nothing can be written to a longer one. */
+export const MAX_PATH_LENGTH = 4096;
+
 /** One file, and all that a call does to it. */
 export interface Target {
   /** Absolute, with links resolved. */
@@ -12,7 +15,7 @@ export interface Target {
 
 export function targetsOf(changes: readonly Change[]): Target[] {
   const targets = new Map<string, Target>();
-  for (const change of changes) {
+  for (const change of changes.filter(({ path }) => path.length <= MAX_PATH_LENGTH)) {
     // Removing a link leaves what it points to.
     const path =
       change.how === 'remove' ? join(realPathOf(dirname(change.path)), basename(change.path)) : realPathOf(change.path);

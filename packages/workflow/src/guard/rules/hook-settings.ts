@@ -15,7 +15,8 @@ const SWEPT =
   "This would take away PAN's runtime, which git ignores, and the hooks with it. " +
   'Name the folders to clean, as in `git clean -fdx dist`.';
 
-const SWITCH_OFF = /disableAllHooks"?\s*:\s*true|hooks"?\s*=\s*false|"hooksConfig"\s*:\s*\{[^}]*(?:false|"disabled")/;
+const SWITCH_OFF =
+  /disableAllHooks"?\s*:\s*true|hooks"?\s*=\s*false|"hooksConfig"\s*:\s*\{[^}]{0,2000}(?:false|"disabled")/;
 
 export const hookSettings: Rule = (target, { root, home, hookFiles }) => {
   if (only('restore', target)) return sweepsRuntime(target, root, hookFiles) ? SWEPT : undefined;

@@ -19,11 +19,13 @@ export function inlineChanges(words: string[], input: string): Change[] {
   const [option = '-', script] = words.slice(at + 1).filter((word) => !word.startsWith('--input-type'));
   const code = option === '-' ? input : /^(?:-[cep]|--eval)$/.test(option) && script;
   if (!code) return [];
-  const bindings = [...code.matchAll(BINDING)];
-  return WRITES.flatMap((pattern) => [...code.matchAll(pattern)]).flatMap(({ 1: written = '', index }) => {
-    const quoted = /^\w/.test(written)
-      ? bindings.findLast((binding) => binding[1] === written && binding.index < index)?.[2]
-      : written;
-    return quoted ? [{ path: quoted.slice(1, -1), how: 'change', text: code }] : [];
-  });
+  const bound = new Map<string, string>();
+  const found = [BINDING, ...WRITES].flatMap((pattern) => [...code.matchAll(pattern)]);
+  return found
+    .sort((one, other) => one.index - other.index)
+    .flatMap(([, subject = '', value]): Change | [] => {
+      if (value) bound.set(subject, value);
+      const quoted = value ? undefined : /^\w/.test(subject) ? bound.get(subject) : subject;
+      return quoted ? { path: quoted.slice(1, -1), how: 'change', text: code } : [];
+    });
 }

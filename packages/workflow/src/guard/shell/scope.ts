@@ -2,6 +2,8 @@ import { existsSync, readdirSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
 import { upToGitRoot } from '@pan/planning/locate';
 import type { Word, WordPart } from 'unbash';
+import { MAX_PATH_LENGTH } from '../target.ts';
+import type { Budget } from './budget.ts';
 
 /** Stands for text that is known only once the script runs. */
 export const UNKNOWN = '\0';
@@ -13,18 +15,23 @@ export class Scope {
   /** Undefined after a `cd` that cannot be followed. */
   cwd: string | undefined;
   readonly variables: Map<string, string>;
+  private readonly budget: Budget;
 
-  constructor(cwd: string | undefined, variables: ReadonlyMap<string, string> = new Map()) {
+  constructor(cwd: string | undefined, budget: Budget, variables: ReadonlyMap<string, string> = new Map()) {
     this.cwd = cwd;
+    this.budget = budget;
     this.variables = new Map(variables);
   }
 
   fork(): Scope {
-    return new Scope(this.cwd, this.variables);
+    this.budget.spend(this.variables.size / 16);
+    return new Scope(this.cwd, this.budget, this.variables);
   }
 
   textOf(word: Word): string {
-    const text = word.parts?.map((part) => this.partText(part)).join('') ?? word.value;
+    const texts = word.parts?.map((part) => this.partText(part)) ?? [word.value];
+    for (const text of texts) this.budget.spendOn(text);
+    const text = texts.join('');
     return /^~(?:\/|$)/.test(word.text) ? this.variable('HOME') + text.slice(1) : text;
   }
 
@@ -32,19 +39,33 @@ export class Scope {
   expand(word: Word): string[] {
     const text = this.textOf(word);
     const has = (...types: string[]): boolean => word.parts?.some(({ type }) => types.includes(type)) ?? false;
-    if (/^\$\{?\w+\}?$/.test(word.text)) return text.split(/\s+/).filter(Boolean);
-    const words = has('BraceExpansion') ? unbrace(text) : [text];
+    if (/^\$\{?\w+\}?$/.test(word.text)) return this.counted(text.split(/\s+/).filter(Boolean));
+    const words = has('BraceExpansion') ? this.unbrace(text) : [text];
     return has('Glob', 'BraceExpansion') ? words.flatMap((pattern) => this.glob(pattern)) : words;
   }
 
   /** Undefined if the place cannot be told. */
   pathOf(text: string): string | undefined {
     if (text === '' || text.includes(UNKNOWN)) return undefined;
-    return isAbsolute(text) ? resolve(text) : this.cwd && resolve(this.cwd, text);
+    const path = isAbsolute(text) ? resolve(text) : this.cwd && resolve(this.cwd, text);
+    return path && path.length <= MAX_PATH_LENGTH ? path : undefined;
+  }
+
+  private counted(words: string[]): string[] {
+    for (const word of words) this.budget.spendOn(word);
+    return words;
+  }
+
+  private unbrace(text: string): string[] {
+    // What stands in braces is at the odd places.
+    const pieces = text.split(/\{([^{},]*,[^{}]*)\}/).map((piece, at) => (at % 2 === 1 ? piece.split(',') : [piece]));
+    return pieces.reduce((heads, choices) =>
+      heads.flatMap((head) => this.counted(choices.map((choice) => head + choice))).slice(0, MAX_PATHS),
+    );
   }
 
   private partText(part: WordPart): string {
-    if (part.type === 'DoubleQuoted') return part.parts.map((inner) => this.partText(inner)).join('');
+    if (part.type === 'DoubleQuoted') return this.counted(part.parts.map((inner) => this.partText(inner))).join('');
     if (part.type === 'BraceExpansion') return part.text;
     if ('value' in part) return part.value;
     const name = /^\$\{?(\w+)\}?$/.exec(part.text)?.[1];
@@ -65,22 +86,12 @@ export class Scope {
     const found = pattern
       .split('/')
       .reduce(
-        (folders, segment) => folders.flatMap((folder) => matchesIn(folder, segment)).slice(0, MAX_PATHS),
+        (folders, segment) => this.counted(folders.flatMap((folder) => matchesIn(folder, segment))).slice(0, MAX_PATHS),
         [start],
       )
       .filter((path) => existsSync(path));
     return found.length > 0 ? found : [pattern];
   }
-}
-
-function unbrace(text: string): string[] {
-  const [, head, choices, tail = ''] = /^([^{]*)\{([^{}]*,[^{}]*)\}(.*)$/s.exec(text) ?? [];
-  if (choices === undefined) return [text];
-  const tails = unbrace(tail);
-  return choices
-    .split(',')
-    .flatMap((choice) => tails.map((rest) => head + choice + rest))
-    .slice(0, MAX_PATHS);
 }
 
 function matchesIn(folder: string, segment: string): string[] {

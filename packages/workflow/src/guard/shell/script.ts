@@ -1,5 +1,6 @@
 import { type Command, type For, forEachChild, parse, type Redirection, type SyntaxNode } from 'unbash';
 import type { Change, Effects } from '../effects.ts';
+import { Budget } from './budget.ts';
 import { Scope, UNKNOWN } from './scope.ts';
 import { programName, unwrap } from './wrappers.ts';
 import { changesBy } from './writers.ts';
@@ -10,26 +11,40 @@ const PAN = /(?:^|[/\\])(?:pan(?:-tools|(-install))?(?:\.cjs|\.cmd)?|@pan\/(?:cl
 const SHELLS = new Set(['bash', 'sh', 'zsh', 'dash', 'ksh']);
 const WRITES = new Set(['>', '>>', '>|', '&>', '&>>', '<>', '>&']);
 
-/** How deep one script may be quoted inside another. */
-const MAX_NESTING = 16;
-const MAX_TURNS = 2000;
+const MAX_LENGTH = 2 ** 20;
+/** In nodes of the syntax tree, through quoted scripts too. One `$(...)` or `bash -c` is about four. */
+const MAX_DEPTH = 100;
 
-/** Follows a shell script without running it. Text that only mentions a command or a file has no effect. */
+/**
+ * Follows a shell script without running it. Text that only mentions a command or a file has no effect.
+ * Throws a RangeError past a limit.
+ */
 export function readScript(script: string, cwd: string, effects: Effects): void {
-  new Reader(effects).visit(parse(script), new Scope(cwd), '');
+  if (script.length > MAX_LENGTH) throw new RangeError('The command is longer than 1 MB.');
+  const budget = new Budget();
+  new Reader(effects, budget).visit(parse(script), new Scope(cwd, budget), '');
 }
 
 /** Each method returns what its node prints, as far as the script spells that out. */
 class Reader {
   private readonly effects: Effects;
-  private nesting = 0;
-  private turns = 0;
+  private readonly budget: Budget;
+  private depth = 0;
 
-  constructor(effects: Effects) {
+  constructor(effects: Effects, budget: Budget) {
     this.effects = effects;
+    this.budget = budget;
   }
 
   visit(node: SyntaxNode, scope: Scope, input: string): string {
+    if (++this.depth > MAX_DEPTH) throw new RangeError(`The command is nested more than ${MAX_DEPTH} deep.`);
+    const printed = this.follow(node, scope, input);
+    this.budget.spendOn(printed);
+    this.depth--;
+    return printed;
+  }
+
+  private follow(node: SyntaxNode, scope: Scope, input: string): string {
     switch (node.type) {
       case 'Command':
         return this.command(node, scope, input);
@@ -59,9 +74,7 @@ class Reader {
 
   private loop({ name, wordlist = [], body }: For, scope: Scope): string {
     const values = wordlist.flatMap((word) => scope.expand(word));
-    const turns = values.length > 0 && this.turns < MAX_TURNS ? values : [UNKNOWN];
-    this.turns += turns.length;
-    const printed = turns.map((value) => {
+    const printed = (values.length > 0 ? values : [UNKNOWN]).map((value) => {
       scope.variables.set(name.value, value);
       return this.visit(body, scope, '');
     });
@@ -72,10 +85,10 @@ class Reader {
     const substituted = this.children(node, scope, '');
     const typed = [...(node.name ? [node.name] : []), ...node.args];
     const words = typed.flatMap((word) => (word.type === 'Word' ? scope.expand(word) : word.text));
-    const [path = '', ...args] = unwrap(words);
+    const [path = '', ...typedArgs] = unwrap(words);
     const program = programName(path);
     const input = inputOf(node, scope) ?? piped;
-    if (words.includes('xargs')) args.push(...input.split(/\s+/).filter(Boolean));
+    const args = words.includes('xargs') ? [...typedArgs, ...input.split(/\s+/).filter(Boolean)] : typedArgs;
 
     const pan = PAN.exec(path);
     if (pan) this.effects.calls.push({ program: (pan[1] ?? pan[2]) ? 'pan-install' : 'pan', args, cwd: scope.cwd });
@@ -96,11 +109,8 @@ class Reader {
   }
 
   private nested(script: string, scope: Scope): string {
-    if (this.nesting >= MAX_NESTING) return '';
-    this.nesting++;
-    const printed = this.visit(parse(script.replaceAll(UNKNOWN, '$_')), scope, '');
-    this.nesting--;
-    return printed;
+    this.budget.spendOn(script);
+    return this.visit(parse(script.replaceAll(UNKNOWN, '$_')), scope, '');
   }
 
   private redirect(redirects: readonly Redirection[], scope: Scope, text: string, how: Change['how']): string {
@@ -120,6 +130,7 @@ class Reader {
   }
 
   private add(change: Change, scope: Scope): void {
+    this.budget.spendOn(change.text ?? '');
     const path = scope.pathOf(change.path);
     if (path && !/^\/dev\/(?:null|std|tty|fd)/.test(path)) this.effects.changes.push({ ...change, path });
   }
