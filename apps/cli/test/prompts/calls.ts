@@ -1,4 +1,4 @@
-import { findVerb, parseInput } from '../../src/parse.ts';
+import { parseInput } from '../../src/parse.ts';
 import { verbs } from '../../src/verbs/index.ts';
 
 const PLACEHOLDER = /^(?:[A-Z]+|<.*>|…|\.\.\.)$/;
@@ -9,7 +9,10 @@ export function wordsOf(call) {
   return words.slice(1).map((word) => word.replace(/^\[|\]$/g, '').replace(/^(["'])(.*)\1$/, '$2'));
 }
 
-export const verbOf = (call) => findVerb(verbs, wordsOf(call));
+export function verbOf(call) {
+  const named = (count) => verbs.find(({ name }) => name === wordsOf(call).slice(0, count).join(' '));
+  return named(2) ?? named(1);
+}
 
 /** Puts a call through the CLI's own parser. A verb's name alone is a mention, and needs no arguments. */
 export function faultInCall(call) {

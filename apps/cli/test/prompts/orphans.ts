@@ -3,9 +3,8 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { loadPrompts } from '@pan/prompts';
 import { callsIn } from '@pan/prompts/lint';
-import { findVerb } from '../../src/parse.ts';
 import { verbs } from '../../src/verbs/index.ts';
-import { wordsOf } from './calls.ts';
+import { verbOf } from './calls.ts';
 
 const ROOT = fileURLToPath(new URL('../../../..', import.meta.url));
 const PROMPTS = 'packages/prompts/assets/prompts';
@@ -48,7 +47,7 @@ export function orphansIn({ agents, commands, includes, verbs, keys, promptTexts
   // A page may leave out `pan` before a verb of several words.
   const spelledOut = pages.map((page) => page.replace(/(?<![\w`])`(?!pan )(?=[a-z]+[ -][a-z])/g, '`pan '));
   const calls = [...promptTexts, ...spelledOut].flatMap(callsIn);
-  const called = new Set(calls.map((call) => findVerb(verbs, wordsOf(call))?.run));
+  const called = new Set(calls.map((call) => verbOf(call)?.run));
   const isRead = (key) => calls.includes(`pan config-get ${key}`) || source.some((text) => reads(text, key));
   const isShown = ({ name }) => anyHas(pages, `/pan:${name}`) || anyHas(promptTexts, `{{command ${name}}}`);
   return [
