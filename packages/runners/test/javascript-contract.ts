@@ -96,6 +96,19 @@ export function keepsContract(
     });
   });
 
+  test('files and tests may have any name, and tests may print anything', async () => {
+    const title = 'é "<b>"\t# SKIP\nok 1 - 😀';
+    const body = `it(${JSON.stringify(title)}, () => { console.log('ok 1\\n1..1\\n{"event":"end"}', 'x'.repeat(1e6)); assert.fail(); });`;
+    const files = ['--help', "crème brûlée's $HOME"].map((name) => `test/${name}.test.js`);
+    await withScratch(project({ '--help': body, "crème brûlée's $HOME": body }), async (runTree) => {
+      for (const only of [undefined, [{ file: files[1] }]]) {
+        const { statuses, outcome } = await runTree({ env, only });
+        const expected = (only?.map(({ file }) => file) ?? files).map((file) => [`${file} > ${title}`, 'failed']);
+        expect({ statuses, outcome }).toEqual({ statuses: Object.fromEntries(expected), outcome: 'finished' });
+      }
+    });
+  });
+
   if (script.startsWith('node')) return;
 
   test('passes nothing that was left out, expected to fail or lacks its snapshot', async () => {

@@ -135,3 +135,9 @@ test('calls TAP that falls short of its plan an early end', async () => {
     outcome: 'ended_early',
   });
 });
+
+test('hears a file at the top that is named like an option, where Node can run it', async () => {
+  const repo = project({ test: 'node --test ./-v.test.js test/a.js' }, { '-v.test.js': tests("test('b', () => {});") });
+  const { statuses, loadFailures } = await run(repo, { only: [{ file: '-v.test.js' }] });
+  expect([...Object.keys(statuses), ...loadFailures.map(({ file }) => file)].join()).toMatch(/^-v\.test\.js( > b)?$/);
+});

@@ -1,11 +1,11 @@
 import { statSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { findFiles, isFile, textOf } from '../disk.ts';
 import type { Report } from '../run/report.ts';
 import { JavaTests } from '../runners/jvm/classes.ts';
 import { type JunitCase, parseJunit } from './junit-xml.ts';
 
-const MAX_BYTES = 200 * 1024 * 1024;
+const MAX_MEGABYTES = 100;
 
 /**
  * Notes the XML files that exist now. The function that comes back reports the JUnit files written since, so that a
@@ -36,14 +36,15 @@ export function watchJunitFiles(root: string, report: Report): (cwd: string, def
 }
 
 async function readCases(path: string, report: Report): Promise<JunitCase[]> {
-  if (statSync(path).size > MAX_BYTES) {
-    report.problem('crashed', `${path} was not read: it is larger than 200 MB.`);
-    return [];
-  }
-  const xml = textOf(path) ?? '';
-  if (!/<testsuites?[\s>]/.test(xml.slice(0, 2000))) return [];
+  const isTooLarge = statSync(path).size > MAX_MEGABYTES * 1e6;
+  const xml = isTooLarge ? '' : (textOf(path) ?? '');
+  if (!isTooLarge && !/<testsuites?[\s>/]/.test(xml.slice(0, 2000)) && !/^TEST-/.test(basename(path))) return [];
   report.heard++;
-  if (/(?:<\/testsuites?>|<testsuites?\b[^<]*\/>)\s*$/.test(xml.slice(-2000))) return parseJunit(xml);
-  report.problem('ended_early', `The report ${path} breaks off before its end.`);
+  try {
+    if (!isTooLarge) return await parseJunit(xml);
+    report.problem('crashed', `${path} was not read: it is larger than ${MAX_MEGABYTES} MB.`);
+  } catch (error) {
+    report.problem('ended_early', `The report ${path} is cut short or damaged: ${(error as Error).message}`);
+  }
   return [];
 }

@@ -1,3 +1,4 @@
+import { OUTSIDE_TESTS } from '../run/report.ts';
 import type { Failure, TestResult } from '../types.ts';
 
 export interface JunitCase {
@@ -18,6 +19,7 @@ interface Element {
 const children = (element: Element, name: string): Element[] => (Array.isArray(element[name]) ? element[name] : []);
 const attribute = (element: Element, name: string): string | undefined => element[`@${name}`] as string | undefined;
 
+/** Throws unless the XML is well formed, since a report that is cut short would read as one with fewer tests. */
 export async function parseJunit(xml: string): Promise<JunitCase[]> {
   const { XMLParser } = await import('fast-xml-parser');
   const parser = new XMLParser({
@@ -29,7 +31,7 @@ export async function parseJunit(xml: string): Promise<JunitCase[]> {
     stopNodes: ['*.system-out', '*.system-err', '*.properties'],
     isArray: (_name, _path, _isLeaf, isAttribute) => !isAttribute,
   });
-  const document: Element = parser.parse(xml);
+  const document: Element = parser.parse(xml, true);
   return [document, ...children(document, 'testsuites')].flatMap((element) => casesIn(element, [], undefined));
 }
 
@@ -42,7 +44,8 @@ export function failureFrom(type: string, message: string, isAssertion: boolean)
 }
 
 function casesIn(element: Element, suites: string[], file: string | undefined): JunitCase[] {
-  const own = children(element, 'testcase').map((testcase): JunitCase => {
+  const ofSuite = 'error' in element || 'failure' in element ? [{ ...element, '@name': OUTSIDE_TESTS }] : [];
+  const own = [...children(element, 'testcase'), ...ofSuite].map((testcase): JunitCase => {
     const [failed] = children(testcase, 'failure');
     const problem = failed ?? children(testcase, 'error')[0];
     const message = problem && (attribute(problem, 'message') ?? `${problem['#text'] ?? ''}`);

@@ -2,11 +2,11 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { pathWithin } from '@pan/store';
 import { hookPath } from '../assets.ts';
+import { parseObject } from '../formats/json.ts';
 import { dirOf, isAside, joinPath } from '../paths.ts';
 import { runProcess } from '../process/run-process.ts';
 import { roleOf } from '../roles.ts';
 import { cleanEnvironment } from '../run/environment.ts';
-import { parseObject } from '../scripts/packages.ts';
 import { quote } from '../scripts/shell.ts';
 import type { Site } from './site.ts';
 

@@ -13,7 +13,7 @@ export interface ProcessOptions {
   timeoutMs?: number;
   /** Aborting ends the whole process tree and rejects with the signal's reason. */
   signal?: AbortSignal | undefined;
-  /** Receives each line as it is printed. A line is cut at about 16 million characters. */
+  /** Receives each line as it is printed, less its colours. A line is cut at about 16 million characters. */
   onLine?: ((line: string, stream: 'stdout' | 'stderr') => void) | undefined;
 }
 

@@ -1,12 +1,14 @@
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { hookPath } from '../assets.ts';
+import { parseLines } from '../formats/json.ts';
 import type { ProcessResult } from '../process/run-process.ts';
 import type { Wanted } from '../runners/runner.ts';
-import { parseObject } from '../scripts/packages.ts';
 import { quote } from '../scripts/shell.ts';
 import { type HookEvent, replay } from './hook-events.ts';
 import type { Report } from './report.ts';
+
+const MAX_MEGABYTES = 100;
 
 /** The way from the hooks inside runners back to this process: a folder that the environment names. */
 export class Channel {
@@ -60,13 +62,12 @@ export class Channel {
   drain(report: Report, ending: ProcessResult): void {
     for (const name of readdirSync(this.#events).sort()) {
       const path = join(this.#events, name);
-      const lines = readFileSync(path, 'utf8').split('\n');
+      const isTooLarge = statSync(path).size > MAX_MEGABYTES * 1e6;
+      const { objects, isIntact } = parseLines<HookEvent>(isTooLarge ? '' : readFileSync(path, 'utf8'));
       rmSync(path);
-      replay(
-        lines.flatMap((line) => (parseObject(line) as HookEvent | undefined) ?? []),
-        report,
-        ending,
-      );
+      replay(objects, report, ending);
+      if (isTooLarge) report.problem('crashed', `One process reported more than ${MAX_MEGABYTES} MB of results.`);
+      if (!isIntact) report.problem('ended_early', 'The results of one process are damaged, as on a full disk.');
     }
   }
 }

@@ -4,6 +4,7 @@ import { createServer } from 'node:net';
 import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { hookPath } from '../assets.ts';
+import { parseObject } from '../formats/json.ts';
 import { runners } from '../runners/index.ts';
 import { quote } from '../scripts/shell.ts';
 
@@ -38,7 +39,8 @@ export async function withRelay<T>(
     createInterface(connection)
       .on('error', () => {})
       .once('line', (line) => {
-        const answered = (answer(JSON.parse(line)) ?? Promise.resolve(NOT_A_TEST_RUN)).then(
+        const call = parseObject<Invocation>(line);
+        const answered = ((call && answer(call)) ?? Promise.resolve(NOT_A_TEST_RUN)).then(
           (exitCode) => connection.end(`${exitCode ?? 1}`),
           (error) => Promise.reject(connection.destroy() && error),
         );

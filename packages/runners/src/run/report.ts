@@ -10,7 +10,7 @@ const MAX_TEXT = 4000;
 /** The title of a test that is a whole program. */
 export const WHOLE_FILE = '(whole file)';
 
-const OUTSIDE_TESTS = '(outside any test)';
+export const OUTSIDE_TESTS = '(outside any test)';
 const WORST_FIRST: Problem['outcome'][] = ['timed_out', 'ended_early', 'crashed'];
 
 /** Collects what runners say, in one shape. Files may be given as absolute paths or relative to the root. */
@@ -72,6 +72,12 @@ export class Report {
 
   problem(outcome: Problem['outcome'], message: string, file?: string): void {
     this.#problems.push({ outcome, message: this.#text(message), ...(file && { file: this.#path(file) }) });
+  }
+
+  /** For a runner that has said that tests failed. One of the results from this index on must show it. */
+  expectFailure(from: number, runner: string): void {
+    if (!this.tests.slice(from).some(({ status }) => status === 'failed'))
+      this.problem('ended_early', `${runner} says that a test failed, but its results do not say which.`);
   }
 
   #path(file: string): string {

@@ -1,4 +1,5 @@
 import picomatch from 'picomatch';
+import { parseObject } from '../formats/json.ts';
 import { ancestors, dirsWith, joinPath } from '../paths.ts';
 import type { ProjectFiles } from '../types.ts';
 
@@ -9,16 +10,6 @@ export interface Package {
   /** The names of its dependencies of every sort. */
   needs: string[];
   json: Record<string, unknown>;
-}
-
-/** The JSON object in `text`, or undefined if it holds none. */
-export function parseObject(text: string | undefined): Record<string, unknown> | undefined {
-  try {
-    const value = JSON.parse(text?.replace(/^\uFEFF/, '') ?? '');
-    return typeof value === 'object' && value !== null && !Array.isArray(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
 }
 
 export function parsePackage(dir: string, text: string | undefined): Package | undefined {

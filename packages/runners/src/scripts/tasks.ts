@@ -1,8 +1,9 @@
+import { parseObject } from '../formats/json.ts';
 import { joinPath } from '../paths.ts';
 import type { ProjectFiles } from '../types.ts';
 import { parseArguments } from './arguments.ts';
 import type { Call } from './calls.ts';
-import { type Package, parseObject, readMembers, readPackage } from './packages.ts';
+import { type Package, readMembers, readPackage } from './packages.ts';
 import { selectMembers } from './selection.ts';
 
 type Tasks = Record<string, { dependsOn?: string[] } | undefined>;

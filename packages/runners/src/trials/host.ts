@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:net';
 import { join } from 'node:path';
+import { parseObject } from '../formats/json.ts';
 import { Peer, within } from './peer.ts';
 import type { RigOptions } from './types.ts';
 
@@ -40,8 +41,8 @@ export class Host {
     if (!socket) return undefined;
     const peer = new Peer(socket);
     this.#peers.push(peer);
-    const line = await peer.hear();
-    return line === undefined ? undefined : { peer, hello: JSON.parse(line) };
+    const hello = parseObject<Hello>(await peer.hear());
+    return hello && { peer, hello };
   }
 
   /** Lets the runner tear down what it set up. */

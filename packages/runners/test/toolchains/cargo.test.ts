@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { createProject, fingerprint, testWith } from '@pan/fixtures';
 import { expect } from 'vitest';
-import { failureOf, withScratch } from '../project.ts';
+import { failureOf, run, withScratch } from '../project.ts';
 
 const test = testWith('cargo');
 
@@ -98,4 +98,18 @@ test('sees an exit that leaves its line unfinished, though the next binary runs 
     expect(result).toMatchObject({ outcome: 'ended_early', problem: { file: 'tests/cart.rs' } });
     expect(result.statuses).toEqual({ 'tests/fees.rs > stays': 'passed' });
   });
+});
+
+test('files and tests may have any name, however quiet cargo is told to be', async () => {
+  const project = createProject('cargo', {
+    '.cargo/config.toml': '[term]\nquiet = true\n',
+    'src/lib.rs': '#[path = "crème brûlée.rs"]\nmod crème;\n',
+    'src/crème brûlée.rs': '#[test] fn été() { println!("test result: ok. 1 passed; 0 failed"); panic!() }\n',
+    'tests/-v.rs': '#[test] fn runs() {}\n',
+  });
+  const { statuses, outcome } = await run(project, {
+    only: [{ file: 'src/crème brûlée.rs' }, { file: 'tests/-v.rs' }],
+  });
+  expect(statuses).toEqual({ 'src/crème brûlée.rs > été': 'failed', 'tests/-v.rs > runs': 'passed' });
+  expect(outcome).toBe('finished');
 });

@@ -86,3 +86,18 @@ test('finds a replaced module outside the project, and runs the suites of two la
     'web/a.test.js > renders': 'passed',
   });
 });
+
+test('files and tests may have any name, and two tests the same', async () => {
+  const file = 'cart/crème brûlée_test.go';
+  const project = createProject('go', {
+    [file]: tests('cart', 'func TestÉté(t *testing.T) { println("--- PASS: TestÉté (0.00s)\\nPASS"); t.Fail() }'),
+    'cart/twin_test.go': tests('cart_test', 'func TestTwin(t *testing.T) {}'),
+    'cart/a_test.go': tests('cart', 'func TestTwin(t *testing.T) { t.Fail() }'),
+  });
+  await withScratch(project, async (runTree) => {
+    expect(Object.values((await runTree()).statuses)).toEqual(['failed', 'failed']);
+    expect((await runTree({ only: [{ file, titles: ['TestÉté'] }] })).statuses).toEqual({
+      [`${file} > TestÉté`]: 'failed',
+    });
+  });
+});

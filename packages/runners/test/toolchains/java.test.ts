@@ -59,10 +59,15 @@ describe.each([
     });
   });
 
-  test('narrows to a class, and tells an exit from a compile error', () =>
+  test('narrows to classes of any name, and tells an exit from a compile error', () =>
     withScratch(create(), async (runTree) => {
-      const narrow = await runTree({ only: [{ file: CART }] });
-      expect(narrow.tests.map(({ file }) => file)).toEqual(Array(7).fill(CART));
+      const accented = 'src/test/java/café/ÉtéTest.java';
+      const narrow = await runTree({
+        only: [{ file: CART }, { file: accented }],
+        edits: { [accented]: tests('class ÉtéTest { @Test void brûle() {} }').replace('shop', 'café') },
+        env: { LC_ALL: 'C.UTF-8' },
+      });
+      expect(narrow.tests.map(({ file }) => file).sort()).toEqual([accented, ...Array(7).fill(CART)]);
 
       const only = [{ file: TAX }];
       const exits = await runTree({ only, edits: { [SHOP]: files[SHOP].replace('{}', '{ System.exit(0); }') } });

@@ -143,3 +143,15 @@ def test_child():
     expect(fingerprint(project.root)).toBe(before);
   });
 }
+
+test('files and tests may have any name', async () => {
+  const body =
+    'import pytest\n@pytest.mark.parametrize("n", ["a] b\\n"])\ndef test_été(n): print("1 passed"); assert 0\n';
+  const files = ['--help_test.py', "crème [brûlée]'s/test_a b.py"];
+  await withScratch(createProject('pytest', Object.fromEntries(files.map((file) => [file, body]))), async (runTree) => {
+    for (const file of files) {
+      const { statuses } = await runTree({ only: [{ file, titles: ['test_été[a] b\\n]'] }] });
+      expect(statuses).toEqual({ [`${file} > test_été[a] b\\n]`]: 'failed' });
+    }
+  });
+});

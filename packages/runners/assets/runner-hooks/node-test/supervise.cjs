@@ -22,7 +22,7 @@ module.exports = function superviseFiles(isActive) {
       process.on('exit', () => send('end'));
     }
     supervisor.hasFiles = true;
-    const named = options.args.findLast((arg, at) => at > 0 && !arg.startsWith('-') && /\.\w+$/.test(arg));
+    const named = options.args.findLast((arg, at) => at > 0 && /^(?!--[\w-]+=).*\.\w+$/s.test(arg));
     const file = resolve(options.cwd ?? '', named ?? '');
     if (launches) capture(options, file);
     if (launches || (file.startsWith(request.root) && !isWanted(file))) return passOver(this);

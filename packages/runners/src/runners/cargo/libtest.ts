@@ -12,6 +12,8 @@ export class Libtest {
   hasFailed = false;
   readonly #outputs = new Map<string, string>();
   #announced = 0;
+  /** By the summaries so far. Doctests can have several. */
+  #failed = 0;
   #phase: 'idle' | 'results' | 'failures' = 'idle';
   #subject: string | undefined;
 
@@ -26,7 +28,8 @@ export class Libtest {
       if (count === undefined) return;
       [this.#phase, this.hasHarness] = ['results', true];
       this.#announced += Number(count);
-    } else if (line.startsWith('test result: ') && this.statuses.size >= this.#announced) {
+    } else if (this.#isSummary(line)) {
+      this.#failed = this.#failures;
       [this.#phase, this.#subject] = ['idle', undefined];
     } else if (/^(?:failures|successes):$/.test(line) && this.statuses.size >= this.#announced) {
       [this.#phase, this.#subject] = ['failures', undefined];
@@ -39,10 +42,7 @@ export class Libtest {
 
   failureOf(name: string): Failure {
     const output = this.#outputs.get(name.replace(/ - (?:should panic|compile(?: fail)?)$/, '')) ?? '';
-    const message = output.replace(
-      /^.*?thread '.*?' .*?panicked at [^\n]*:\n|\n(?:note: run with|stack backtrace).*/gs,
-      '',
-    );
+    const message = output.replace(/^.*? panicked at [^\n]*:\n|\n(?:note: run with|stack backtrace).*/gs, '');
     const [, actual, expected] = /^ {2}left: (.*)\n right: (.*)/m.exec(message) ?? [];
     const isError =
       /called `\w+::unwrap|not (?:yet )?implemented|unreachable code|out of bounds|attempt to |^error|^Error: /m.test(
@@ -51,13 +51,26 @@ export class Libtest {
     return { kind: isError ? 'error' : 'assertion', message, ...(expected && actual && { expected, actual }) };
   }
 
+  get #failures(): number {
+    return [...this.statuses.values()].filter((status) => status === 'failed').length;
+  }
+
+  /** A test may print the like, so it counts only if it agrees with the results. */
+  #isSummary(line: string): boolean {
+    const failed = /^test result: \w+\. \d+ passed; (\d+) failed/.exec(line)?.[1];
+    return (
+      failed !== undefined && this.statuses.size >= this.#announced && this.#failed + Number(failed) === this.#failures
+    );
+  }
+
   // A child process of a test can print between a test's name and its result.
   #readResult(line: string): void {
     const [, name, rest] = /test (.+?) \.\.\. (.*)/.exec(line.slice(-MAX_OUTPUT)) ?? [];
     this.#subject = name ?? this.#subject;
     const word = /^ignored|^(?:ok|FAILED)\b|(?:ok|FAILED)$/.exec(rest ?? line.slice(-MAX_OUTPUT))?.[0];
     if (this.#subject === undefined || word === undefined) return;
-    this.statuses.set(this.#subject, STATUS[word as keyof typeof STATUS]);
+    if (this.statuses.get(this.#subject) !== 'failed')
+      this.statuses.set(this.#subject, STATUS[word as keyof typeof STATUS]);
     this.#subject = undefined;
   }
 

@@ -10,7 +10,7 @@ export interface Module {
 
 const COMMENT_OR_STRING =
   /\/\/.*|\/\*[\s\S]*?\*\/|\br(#+)"[\s\S]*?"\1|(?<!path\s*=\s*)"(?:\\[\s\S]|[^"\\])*"|'(?:\\.|[^'\\])'/g;
-const TOKEN = /#\[path\s*=\s*"([^"]+)"\]|\bmod\s+(?:r#)?(\w+)\s*([;{])|[{}]/g;
+const TOKEN = /#\[path\s*=\s*"([^"]+)"\]|\bmod\s+(?:r#)?([\p{L}\w]+)\s*([;{])|[{}]/gu;
 
 /** The files of the crate that starts at `file`, found by following its `mod` declarations. */
 export function modulesOf(file: string, path: string[] = [], ownsFolder = true, above: string[] = []): Module[] {

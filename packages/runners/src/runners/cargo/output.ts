@@ -1,6 +1,6 @@
 import { basename, resolve } from 'node:path';
+import { parseObject } from '../../formats/json.ts';
 import { type Report, WHOLE_FILE } from '../../run/report.ts';
-import { parseObject } from '../../scripts/packages.ts';
 import { Libtest } from './libtest.ts';
 import { modulesOf, placeOf } from './modules.ts';
 
@@ -8,6 +8,7 @@ interface Message {
   reason: string;
   executable?: string | null;
   target?: { src_path: string };
+  profile?: { test: boolean };
   message?: { level: string; rendered: string; spans: Span[] };
   success?: boolean;
 }
@@ -20,7 +21,7 @@ interface Span {
 }
 
 // A binary that exits can leave its last line unfinished, and cargo goes on in that same line.
-const NEXT_BINARY = / {3}(?:Running .*?\(?([^/\\]+?)\)?|(Doc-tests) \S+)$/;
+const NEXT_BINARY = / {3}(?:Running .*[/\\]([^/\\)]+)\)?|(Doc-tests) \S+)$/;
 
 /** Reads `cargo test --message-format=json`: messages about the build, then the text of each test binary. */
 export class CargoOutput {
@@ -32,8 +33,7 @@ export class CargoOutput {
   readonly #binaries: { root: string | undefined; output: Libtest }[] = [];
 
   read(line: string): string | undefined {
-    const message =
-      !this.isBuilt && line.startsWith('{"reason"') ? (parseObject(line) as Message | undefined) : undefined;
+    const message = !this.isBuilt && line.startsWith('{"reason"') ? parseObject<Message>(line) : undefined;
     if (message) return this.#readMessage(message);
     const [, binary, docs] = NEXT_BINARY.exec(line.slice(-2000)) ?? [];
     const root = this.#roots.get(binary ?? '');
@@ -45,16 +45,21 @@ export class CargoOutput {
   /** `home` is the workspace's root. */
   report(report: Report, home: string): void {
     for (const { root, output } of this.#binaries) {
+      const earlier = report.tests.length;
       if (root === undefined) reportDoctests(output, report, home);
       else reportBinary(output, report, root);
       if (!output.isComplete)
         report.problem('ended_early', 'The test binary exited before its tests had finished.', root);
+      if (output.hasFailed) report.expectFailure(earlier, 'Cargo');
     }
+    const started = new Set(this.#binaries.map(({ root }) => root));
+    for (const root of this.isBuilt ? this.#roots.values() : [])
+      if (!started.has(root)) report.problem('ended_early', 'Cargo ended before it had run these tests.', root);
   }
 
-  #readMessage({ reason, executable, target, message, success }: Message): string | undefined {
+  #readMessage({ reason, executable, target, profile, message, success }: Message): string | undefined {
     if (reason === 'build-finished') this.isBuilt = success === true;
-    if (executable && target) this.#roots.set(basename(executable), target.src_path);
+    if (executable && target && profile?.test) this.#roots.set(basename(executable), target.src_path);
     if (message?.level !== 'error') return undefined;
     this.errors.add(message.rendered);
     // An error inside a macro is charged to the place that calls it.

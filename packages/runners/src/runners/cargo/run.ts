@@ -44,6 +44,8 @@ export async function run(job: Job): Promise<number | null> {
       '--no-fail-fast',
       '--message-format=json',
       '--color=never',
+      '--config=term.quiet=false',
+      '--config=term.verbose=false',
       ...without(flags, REPLACED),
     ];
     const forBinary = [...args.operands, ...without(argv.slice(end + 1), REPLACED)];
@@ -88,7 +90,7 @@ function wantedModules({ flags, modules }: Target, root: string, only: readonly 
       ? hasDoctests(module)
       : hasTests(module) ||
         module.text.includes('#[cfg(test)]') ||
-        (flags[0] === '--test' && (only !== undefined || module.path.length === 0));
+        (Boolean(flags[0]?.startsWith('--test=')) && (only !== undefined || module.path.length === 0));
   return modules.filter(
     (module) => holdsTests(module) && (only?.some((one) => join(root, one.file) === module.file && fits(one)) ?? true),
   );

@@ -1,5 +1,5 @@
+import { parseObject } from '../../formats/json.ts';
 import type { Arguments } from '../../scripts/arguments.ts';
-import { parseObject } from '../../scripts/packages.ts';
 import type { Job } from '../runner.ts';
 import { type Module, modulesOf } from './modules.ts';
 
@@ -53,7 +53,7 @@ export async function listTargets(
   const manifest = args.values(['--manifest-path']).map((path) => `--manifest-path=${path}`);
   await job.exec([...cargo, 'metadata', '--no-deps', '--format-version=1', ...manifest], (line) => {
     if (!line.startsWith('{')) return line;
-    metadata = parseObject(line) as Metadata | undefined;
+    metadata = parseObject<Metadata>(line);
     return undefined;
   });
   if (!metadata) return undefined;
@@ -67,9 +67,11 @@ export async function listTargets(
   const isDefault = !args.has(SELECTS_TARGETS);
   const targets = selected.flatMap(({ name: packageName, targets: all }) =>
     all.flatMap(({ name, kind: [kind = ''], src_path, test, doctest }) => {
-      const flags = /^(?:bin|test|example|bench)$/.test(kind) ? [`--${kind}`, name] : ['--lib'];
-      const isNamed =
-        flags.length === 1 ? args.has(flags) : args.values([`--${kind}`]).includes(name) || args.has([`--${kind}s`]);
+      const isLibrary = !/^(?:bin|test|example|bench)$/.test(kind);
+      const flags = [isLibrary ? '--lib' : `--${kind}=${name}`];
+      const isNamed = isLibrary
+        ? args.has(flags)
+        : args.values([`--${kind}`]).includes(name) || args.has([`--${kind}s`]);
       const runs =
         kind !== 'custom-build' && (isNamed || (test && (isDefault || args.has(['--tests', '--all-targets']))));
       const selections = [

@@ -1,4 +1,4 @@
-import { parseObject } from '../../scripts/packages.ts';
+import { parseObject } from '../../formats/json.ts';
 
 export interface GoTest {
   state: 'run' | 'pause' | 'pass' | 'fail' | 'skip';
@@ -9,8 +9,8 @@ export interface PackageRun {
   tests: Map<string, GoTest>;
   output: string;
   verdict?: 'pass' | 'fail' | 'skip';
-  /** Whether the test binary got as far as its own summary. */
-  isComplete: boolean;
+  /** Whether the test binary printed its last word, or a test printed the like. */
+  hasSummary: boolean;
   failedBuild?: string;
 }
 
@@ -33,7 +33,7 @@ export class GoEvents {
   #building = '';
 
   read(line: string): string | undefined {
-    const event = line.startsWith('{') ? (parseObject(line) as Event | undefined) : undefined;
+    const event = line.startsWith('{') ? parseObject<Event>(line) : undefined;
     if (event?.Package) this.#record(event, this.#runOf(event.Package));
     else if (event) this.#build(event.ImportPath ?? '', event.Output ?? '');
     else this.#readPlain(line);
@@ -50,7 +50,7 @@ export class GoEvents {
   }
 
   #record({ Action, Test, Output = '', FailedBuild }: Event, run: PackageRun): void {
-    if (/^(?:PASS|FAIL)\n$/.test(Output)) run.isComplete = true;
+    if (/^(?:PASS|FAIL)\n$/.test(Output)) run.hasSummary = true;
     if (FailedBuild) run.failedBuild = FailedBuild;
     const test = Test === undefined ? undefined : (run.tests.get(Test) ?? { state: 'run', output: '' });
     if (Test !== undefined && test) run.tests.set(Test, test);
@@ -60,8 +60,9 @@ export class GoEvents {
     if (owner.output.length < MAX_OUTPUT && !/^\s*(?:===|---) [A-Z]/.test(Output))
       owner.output += Output.slice(0, MAX_OUTPUT);
     if (Action === 'pass' || Action === 'fail' || Action === 'skip') {
-      if (test) Object.assign(test, { state: Action }, Action !== 'fail' && { output: '' });
-      else run.verdict = Action;
+      if (!test) run.verdict = Action;
+      // A package and its external tests may each have a test of one name.
+      else if (test.state !== 'fail') Object.assign(test, { state: Action }, Action !== 'fail' && { output: '' });
     } else if (test && Action !== 'output') {
       test.state = Action === 'pause' ? 'pause' : Action === 'cont' ? 'run' : test.state;
     }
@@ -80,7 +81,7 @@ export class GoEvents {
   }
 
   #runOf(importPath: string): PackageRun {
-    const run = this.runs.get(importPath) ?? { tests: new Map(), output: '', isComplete: false };
+    const run = this.runs.get(importPath) ?? { tests: new Map(), output: '', hasSummary: false };
     this.runs.set(importPath, run);
     return run;
   }

@@ -14,11 +14,17 @@ export function isOver({ tests }: PackageRun, name: string): boolean {
   return (tests.get(name)?.state ?? '') in STATUS;
 }
 
+function isComplete(result: PackageRun): boolean {
+  // A benchmark gets no verdict.
+  const isSettled = (name: string): boolean => name.startsWith('Benchmark') || isOver(result, name);
+  return result.hasSummary && result.verdict !== undefined && [...result.tests.keys()].map(topOf).every(isSettled);
+}
+
 /** Whether a panic ended the run in a test. If Go could not say in which, those that were running are failed. */
 export function blamePanic(result: PackageRun): boolean {
   const tests = [...result.tests];
   const outputs = [result, ...result.tests.values()].map(({ output }) => output);
-  if (result.isComplete || outputs.some((text) => text.includes(EXIT)) || !outputs.some((text) => PANIC.test(text)))
+  if (isComplete(result) || outputs.some((text) => text.includes(EXIT)) || !outputs.some((text) => PANIC.test(text)))
     return false;
   if (tests.some(([, { state, output }]) => state === 'fail' && PANIC.test(output))) return true;
   const running = tests.filter(([, { state }]) => state === 'run').flatMap(([name]) => [name, topOf(name)]);
@@ -43,7 +49,7 @@ export function reportTests(report: Report, one: GoPackage, result: PackageRun, 
     report.test({ ...placeOf(name), titles: name.split('/'), status: STATUS[state], failure });
   }
 
-  if (!result.isComplete && !hasPanicked) {
+  if (!isComplete(result) && !hasPanicked) {
     const [last] = tests.find(([, { state, output }]) => state === 'run' || output.includes(EXIT)) ?? [];
     report.problem('ended_early', 'The test binary exited before its tests had finished.', placeOf(last).file);
   } else if (result.verdict === 'fail' && failed.length === 0) {

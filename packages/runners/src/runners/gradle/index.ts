@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { hookPath } from '../../assets.ts';
 import { textOf } from '../../disk.ts';
+import { parseLines } from '../../formats/json.ts';
 import { failureFrom } from '../../formats/junit-xml.ts';
 import { joinPath } from '../../paths.ts';
 import { JavaTests } from '../jvm/classes.ts';
@@ -53,19 +54,22 @@ async function run(job: Job): Promise<number | null> {
   ];
   const errors = new CompileErrors();
   let hasDied = false;
+  let saysFailed = false;
   let reason: string | undefined;
   let previous = '';
   const exitCode = await job.exec([...job.argv.filter((arg) => !UNWANTED.test(arg)), ...flags, ...settings], (line) => {
     errors.read(line);
     hasDied ||= EXECUTOR_DIED.test(line);
+    saysFailed ||= line.startsWith('There were failing tests.');
     if (previous === '* What went wrong:') reason ??= line;
     previous = line;
     return line;
   });
 
   const java = new JavaTests(root, report);
-  const lines = (textOf(events) ?? '').split('\n').slice(0, -1);
-  const all: GradleEvent[] = lines.map((line) => JSON.parse(line));
+  const earlier = report.tests.length;
+  const { objects, isIntact } = parseLines<GradleEvent>(textOf(events) ?? '');
+  const all = objects.filter(({ result }) => result in STATUS);
   const death = all.findIndex(({ name }) => name.startsWith('Gradle Test Executor'));
   const results = all.filter(({ name }) => !name.startsWith('Gradle Test Executor'));
   for (const { dir, className, name, result, type, message, isAssertion } of results) {
@@ -87,6 +91,8 @@ async function run(job: Job): Promise<number | null> {
   } else if (exitCode !== 0 && reason && report.loadFailures.length === 0) {
     report.problem('crashed', `Gradle failed: ${reason}`);
   }
+  if (!isIntact) report.problem('ended_early', "Gradle's results are damaged, as on a full disk.");
+  if (saysFailed) report.expectFailure(earlier, 'Gradle');
   if (exitCode === 0 || results.length > 0) report.heard++;
   return exitCode === 0 && results.some(({ result }) => result === 'FAILURE') ? 1 : exitCode;
 }

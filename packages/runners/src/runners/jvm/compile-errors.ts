@@ -6,6 +6,7 @@ import type { Job } from '../runner.ts';
 import { JVM_SOURCE } from './sources.ts';
 
 const MAX_ERROR_LINES = 1000;
+const MAX_LINE = 2000;
 
 /** Gathers a compiler's errors from a build's output, and charges them to the test files that could not run. */
 export class CompileErrors {
@@ -13,7 +14,13 @@ export class CompileErrors {
 
   read(line: string): void {
     const isError = /^(?:\[ERROR\] |e: ).*\.(?:java|kt):\[? ?\(?\d|\.java:\d+: error: /.test(line);
-    if (isError && this.#lines.size < MAX_ERROR_LINES) this.#lines.add(line.replace(/^\[ERROR\] |^e: /, '').trim());
+    if (isError && this.#lines.size < MAX_ERROR_LINES)
+      this.#lines.add(
+        line
+          .slice(0, MAX_LINE)
+          .replace(/^\[ERROR\] |^e: /, '')
+          .trim(),
+      );
   }
 
   report({ root, cwd, only, report }: Job): void {

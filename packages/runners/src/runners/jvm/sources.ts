@@ -19,8 +19,8 @@ export function buildRoots(files: ProjectFiles, name: RegExp): { dir: string; de
 export function wantedClasses({ root, only }: Job): string[] | undefined {
   return only?.flatMap(({ file }) => {
     const text = textOf(join(root, file)) ?? '';
-    const prefix = /^\s*package\s+([\w.]+)/m.exec(text)?.[1]?.concat('.') ?? '';
-    const declared = [...text.matchAll(/^(?:(?:\w+|@\w+) )*class (\w+)/gm)].map(([, name]) => name);
+    const prefix = /^\s*package\s+([\p{L}\w.]+)/mu.exec(text)?.[1]?.concat('.') ?? '';
+    const declared = [...text.matchAll(/^(?:(?:\w+|@\w+) )*class ([\p{L}\w]+)/gmu)].map(([, name]) => name);
     return [...new Set([file.replace(/^.*\/|\.\w+$/g, ''), ...declared])].map((name) => prefix + name);
   });
 }

@@ -51,20 +51,23 @@ async function run(job: Job): Promise<number | null> {
   const earlier = report.tests.length;
   let running = '';
   let died: string | undefined;
-  let hasConcluded = false;
+  let isBuilding = false;
+  let saysFailed = false;
   let reason: string | undefined;
   const exitCode = await job.exec([...argv, ...FLAGS, ...narrowing], (line) => {
     errors.read(line);
-    running = /^(?:\[INFO\] )?Running ([\w.$]+)$/.exec(line)?.[1] ?? running;
+    running = /^(?:\[INFO\] )?Running ([\p{L}\w.$]+)$/u.exec(line)?.[1] ?? running;
     if (line.includes('The forked VM terminated without properly saying goodbye')) died ??= running;
-    hasConcluded ||= /\] BUILD (?:SUCCESS|FAILURE)$/.test(line);
+    isBuilding =
+      (isBuilding || line.includes('] Scanning for projects')) && !/\] BUILD (?:SUCCESS|FAILURE)$/.test(line);
+    saysFailed ||= line === '[ERROR] There are test failures.';
     reason ??= /^\[ERROR\] (.{20,})/.exec(line)?.[1];
     return line;
   });
   await reportJunit(cwd, 'pom.xml');
   errors.report(job);
   // Tests that run in Maven's own JVM take it with them when they exit.
-  if (running && !hasConcluded) died ??= running;
+  if (running && isBuilding) died ??= running;
   if (died !== undefined) {
     report.problem(
       'ended_early',
@@ -74,6 +77,7 @@ async function run(job: Job): Promise<number | null> {
   } else if (exitCode !== 0 && reason && report.loadFailures.length === 0) {
     report.problem('crashed', `Maven failed: ${reason}`);
   }
+  if (saysFailed) report.expectFailure(earlier, 'Maven');
   if (exitCode === 0) report.heard++;
   return exitCode === 0 && report.tests.slice(earlier).some(({ status }) => status === 'failed') ? 1 : exitCode;
 }
