@@ -173,9 +173,6 @@ importers:
       '@pan/cli':
         specifier: workspace:^
         version: link:../cli
-      '@pan/prompts':
-        specifier: workspace:^
-        version: link:../../packages/prompts
       '@pan/store':
         specifier: workspace:^
         version: link:../../packages/store

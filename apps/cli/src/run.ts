@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { PanError } from '@pan/store';
 import { version } from '../package.json';
-import { describeFailure } from './failure.ts';
+import { describeFailure, INTERRUPTED } from './failure.ts';
 import { overview, verbHelp } from './help.ts';
 import { GLOBAL_FLAGS, type Globals, parseGlobals, parseInput } from './parse.ts';
 import { allVerbs, verbNamed } from './table.ts';
@@ -29,7 +29,9 @@ export async function run(argv: string[], terminal: Terminal): Promise<number> {
   try {
     const { holds, json, text } = await answer(argv, globals, words, terminal);
     terminal.out((globals.json ? undefined : await text()) ?? JSON.stringify(json ?? null, null, 2));
-    return holds ? 0 : 1;
+    if (holds) return 0;
+    // Work that stops for Ctrl-C still tells what it did.
+    return terminal.signal.aborted ? INTERRUPTED : 1;
   } catch (thrown) {
     const { exitCode, error, text } = describeFailure(thrown, terminal.signal);
     if (globals.json) terminal.out(JSON.stringify({ ok: false, error }, null, 2));

@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { hostNamed, hosts, PAN_FILES } from '@pan/adapters';
 import { createFolder, createRepo } from '@pan/fixtures';
 import { loadPrompts } from '@pan/prompts';
@@ -6,10 +7,14 @@ import { pan, panJson } from './pan.ts';
 
 afterEach(() => vi.unstubAllEnvs());
 
+const writeGit = (home, version) =>
+  writeFileSync(home.path('bin/git'), `#!/bin/sh\necho git version ${version}\n`, { mode: 0o755 });
+
 /** A project with PAN's files for one host, on a machine that has that host alone. */
 function installed(name) {
   const host = hostNamed(name);
   const [project, home] = [createRepo({ 'src/a.js': '' }), createFolder({ [`bin/${name}`]: '' })];
+  writeGit(home, '2.38.0');
   vi.stubEnv('HOME', home.root);
   vi.stubEnv('PATH', home.path('bin'));
   for (const variable of ['CLAUDE_CONFIG_DIR', 'CODEX_HOME', 'XDG_CONFIG_HOME']) vi.stubEnv(variable, undefined);
@@ -73,4 +78,12 @@ test('with PAN installed for no host that is here, nothing is ready', async () =
   home.write({ 'bin/claude': null, 'bin/codex': '' });
   const { exitCode, json } = await panJson(project.root, ['doctor']);
   expect([exitCode, json.hosts.length]).toEqual([1, hosts.length]);
+});
+
+test('a git that is too old, or missing, is named', async () => {
+  const { home, doctor } = installed('opencode');
+  writeGit(home, '2.9.5');
+  expect(await doctor()).toMatchObject({ exitCode: 1, stdout: expect.stringMatching(/git 2\.9.*2\.38 or later/) });
+  home.write({ 'bin/git': null });
+  expect(await doctor()).toMatchObject({ exitCode: 1, stdout: expect.stringContaining('git is not installed') });
 });

@@ -16,7 +16,8 @@ With no host named, it asks.
   --uninstall       Remove what was installed, keeping any file that you edited
   --dry-run         Show the changes and make none
   --yes             Do not ask first
-  --json            Print one JSON value, and do not ask`;
+  --json            Print one JSON value, and do not ask
+  --version         Show the version`;
 
 export interface Options {
   hosts: Host[];
@@ -29,35 +30,34 @@ export interface Options {
   json: boolean;
 }
 
-/** Each answer is undefined if the person gave up. */
+/** Each throws if the person gives up. */
 export interface Questions {
-  hosts(): Promise<Host[] | undefined>;
-  scope(): Promise<Scope | undefined>;
-  confirm(): Promise<boolean | undefined>;
+  hosts(): Promise<Host[]>;
+  scope(): Promise<Scope>;
+  confirm(): Promise<boolean>;
 }
 
 const SWITCHES = [...hosts.map(({ name }) => name), 'all', 'local', 'global', 'uninstall', 'dry-run', 'json'];
 
 type Flags = Record<string, unknown> & { 'config-dir'?: string; cwd?: string };
 
-/** What the flags say and, if they name no host, what the person answers. Undefined if they gave up. */
-export async function readOptions(args: string[], ask: Questions | undefined): Promise<Options | undefined> {
+/** What the flags say and, if they name no host, what the person answers. */
+export async function readOptions(args: string[], ask: Questions | undefined): Promise<Options> {
   const flags = parseFlags(args);
   const configDir = flags['config-dir'];
   const global = flags.global || configDir !== undefined;
   if (global && flags.local) throw badUsage('--local cannot be combined with --global or --config-dir.');
   if (configDir === '') throw badUsage('--config-dir is empty.');
 
-  let chosen: Host[] | undefined = hosts.filter(({ name }) => flags.all || flags[name]);
-  let scope: Scope | undefined = global ? 'global' : 'local';
+  let chosen = hosts.filter(({ name }) => flags.all || flags[name]);
+  let scope: Scope = global ? 'global' : 'local';
   if (chosen.length === 0) {
     if (!ask || flags.json || flags.yes) {
       throw new PanError('usage', 'No host was named.', { fix: `Choose from ${HOST_FLAGS.join(', ')} and --all.` });
     }
     chosen = await ask.hosts();
-    if (chosen && !global && !flags.local) scope = await ask.scope();
+    if (!global && !flags.local) scope = await ask.scope();
   }
-  if (!chosen || !scope) return undefined;
   if (configDir !== undefined && chosen.length > 1) throw badUsage('--config-dir is the folder of one host.');
   return {
     hosts: chosen,

@@ -1,19 +1,18 @@
-import { type Env, hosts } from '@pan/adapters';
-import { ioFailure, PanError } from '@pan/store';
-import { apply } from './apply.ts';
+import { resolve } from 'node:path';
+import type { Env } from '@pan/adapters';
+import { applyJobs, jobsToInstall, jobsToUninstall } from '@pan/adapters/install';
+import { asPanError } from '@pan/store';
+import { version } from '../package.json';
 import { type Questions, readOptions, USAGE } from './options.ts';
-import { planHandover } from './plan-handover.ts';
-import { planInstall } from './plan-install.ts';
-import { planUninstall } from './plan-uninstall.ts';
-import { Drafts } from './settings/drafts.ts';
-import { describeOutcome, describePlan, isPending, type Job, outcomeAsJson } from './show.ts';
-import { findTarget } from './target.ts';
+import { describeOutcome, describePlan, isPending, outcomeAsJson } from './show.ts';
 
 export interface Surroundings {
   cwd: string;
   env: Env;
   /** The folder of the built CLI, which is copied into each installation. */
   runtime: string;
+  /** Aborted by Ctrl-C. */
+  signal?: AbortSignal;
   out(text: string): void;
   err(text: string): void;
   /** Absent when nobody is there to ask. */
@@ -22,49 +21,36 @@ export interface Surroundings {
 
 /** Runs `pan-install` and returns its exit code. */
 export async function run(args: string[], surroundings: Surroundings): Promise<number> {
+  const { out, err, signal } = surroundings;
+  const json = args.includes('--json');
   try {
-    if (!args.includes('--help') && !args.includes('-h')) return await planShowApply(args, surroundings);
-    surroundings.out(USAGE);
+    if (args.includes('--help') || args.includes('-h')) out(json ? JSON.stringify({ help: USAGE }) : USAGE);
+    else if (args.includes('--version')) out(json ? JSON.stringify({ version }) : version);
+    else return await planShowApply(args, surroundings);
     return 0;
-  } catch (error) {
-    const { code, message, fix } = expected(error);
-    if (args.includes('--json')) surroundings.out(JSON.stringify({ ok: false, error: { code, message, fix } }));
-    else surroundings.err(`${message}\n${fix}`);
-    return 2;
+  } catch (thrown) {
+    const { code, message, fix } = asPanError(thrown, signal);
+    if (json) out(JSON.stringify({ ok: false, error: { code, message, fix } }));
+    else err(`${message}\n${fix}`);
+    return code === 'interrupted' ? 130 : 2;
   }
 }
 
-async function planShowApply(args: string[], { cwd, env, runtime, out, err, ask }: Surroundings): Promise<number> {
-  const decline = (): number => {
+async function planShowApply(
+  args: string[],
+  { cwd, env, runtime, signal, out, err, ask }: Surroundings,
+): Promise<number> {
+  const options = await readOptions(args, ask);
+  const { hosts, scope, configDir, uninstall, dryRun, yes, json } = options;
+  const destination = { scope, configDir, env, cwd: resolve(cwd, options.cwd) };
+  const jobs = uninstall ? jobsToUninstall(hosts, destination) : jobsToInstall(hosts, destination, runtime);
+  if (!json) out(jobs.map((job) => describePlan(job, options)).join('\n'));
+
+  if (ask && jobs.some(isPending) && !yes && !json && !dryRun && !(await ask.confirm())) {
     err('Nothing was changed.');
     return 1;
-  };
-  const options = await readOptions(args, ask);
-  if (!options) return decline();
-
-  // Every plan is made before any is applied, so that one unreadable file stops them all.
-  const drafts = new Drafts();
-  const jobs = (options.uninstall ? options.hosts.toReversed() : options.hosts).map((host): Job => {
-    const target = findTarget(host, options, cwd, env);
-    return { target, plan: options.uninstall ? planUninstall(target, drafts) : planInstall(target, drafts, runtime) };
-  });
-  const isHandingOver = options.uninstall && options.scope === 'local';
-  for (const host of isHandingOver ? hosts.filter((other) => !options.hosts.includes(other)) : []) {
-    const target = findTarget(host, options, cwd, env);
-    const plan = planHandover(target, drafts);
-    if (plan.length > 0) jobs.push({ target, plan });
   }
-  if (!options.json) out(jobs.map((job) => describePlan(job, options)).join('\n'));
-
-  const asks = ask && jobs.some(isPending) && !options.yes && !options.json && !options.dryRun;
-  if (asks && !(await ask.confirm())) return decline();
-  for (const { plan, target } of options.dryRun ? [] : jobs) await apply(plan, target.folder);
-  out(options.json ? outcomeAsJson(jobs, options) : describeOutcome(jobs, options));
+  if (!dryRun) await applyJobs(jobs, signal);
+  out(json ? outcomeAsJson(jobs, options) : describeOutcome(jobs, options));
   return 0;
-}
-
-function expected(error: unknown): PanError {
-  const known = error instanceof PanError ? error : ioFailure(error);
-  if (!known) throw error;
-  return known;
 }

@@ -1,14 +1,7 @@
-import type { Change, Plan } from './change.ts';
+import type { Change, Job, Target } from '@pan/adapters/install';
 import type { Options } from './options.ts';
-import type { Target } from './target.ts';
 
 const PROMPT_FOLDER = /^((?:agents|commands|skills|workflows)\/).*/;
-
-/** What is to be done for one host. */
-export interface Job {
-  target: Target;
-  plan: Plan;
-}
 
 export function isPending({ plan }: Job): boolean {
   return plan.some(({ action }) => action !== 'keep');

@@ -1,5 +1,6 @@
 import { confirm, isCancel, multiselect, select } from '@clack/prompts';
 import { findProgram, hosts, type Scope } from '@pan/adapters';
+import { PanError } from '@pan/store';
 import type { Questions } from './options.ts';
 
 const output = process.stderr;
@@ -8,8 +9,8 @@ export const terminal: Questions = {
   async hosts() {
     const options = hosts.map(({ name, title }) => ({ value: name, label: title }));
     const initialValues = hosts.filter((host) => findProgram(host, process.env)).map(({ name }) => name);
-    const names = await multiselect({ message: 'Which hosts?', options, initialValues, output });
-    return isCancel(names) ? undefined : hosts.filter(({ name }) => names.includes(name));
+    const names = answered(await multiselect({ message: 'Which hosts?', options, initialValues, output }));
+    return hosts.filter(({ name }) => names.includes(name));
   },
 
   async scope() {
@@ -17,9 +18,14 @@ export const terminal: Questions = {
       { value: 'local', label: 'In this project, shared through git' },
       { value: 'global', label: 'For all of my projects' },
     ];
-    const scope = await select({ message: 'Where?', options, output });
-    return isCancel(scope) ? undefined : scope;
+    return answered(await select({ message: 'Where?', options, output }));
   },
 
-  confirm: async () => (await confirm({ message: 'Go ahead?', output })) === true,
+  confirm: async () => answered(await confirm({ message: 'Go ahead?', output })),
 };
+
+/** While a question is open, Ctrl-C is a key and sends no signal. */
+function answered<T>(answer: T): Exclude<T, symbol> {
+  if (isCancel(answer)) throw new PanError('interrupted', 'Interrupted.', { fix: 'Nothing was changed.' });
+  return answer as Exclude<T, symbol>;
+}

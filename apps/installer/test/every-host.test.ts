@@ -59,7 +59,7 @@ const denyingRuntime = () =>
 
 describe.each(hosts)('for $title', (host) => {
   const flag = `--${host.name}`;
-  const { projectFolder, agentFile, commandFile } = host.layout;
+  const { projectFolder, agentFile } = host.layout;
   const [settings] = Object.keys(OWN[host.name]);
   const own = {
     ...OWN[host.name],
@@ -111,21 +111,12 @@ describe.each(hosts)('for $title', (host) => {
     expect(contents(project)).toEqual(before);
   });
 
-  test('settings that do not parse stop the install of every host, with nothing written', async () => {
-    const project = createRepo({ [settings]: '\n{ "cut": ' });
+  test('settings that do not parse stop the install, with nothing written', async () => {
+    const project = createFolder({ [settings]: '\n{ "cut": ' });
     const before = contents(project);
     const stderr = expect.stringContaining(`${settings}:2 cannot be read`);
-    expect(await panInstall(project.root, ['--all'])).toMatchObject({ exitCode: 2, stderr });
+    expect(await panInstall(project.root, [flag])).toMatchObject({ exitCode: 2, stderr });
     expect(contents(project)).toEqual(before);
-  });
-
-  test('an install that fails halfway loses nothing, and a rerun finishes it', async () => {
-    const blocker = `${projectFolder}/${commandFile('x').split('/')[0]}`;
-    const project = createRepo({ ...own, [blocker]: 'A file where a folder has to go' });
-    expect((await panInstall(project.root, [flag])).exitCode).toBe(2);
-    expect((await panInstall(project.write({ [blocker]: null }).root, [flag])).exitCode).toBe(0);
-    await panInstall(project.root, [flag, '--uninstall']);
-    expect(contents(project)).toEqual(contents(createFolder(own)));
   });
 });
 
@@ -143,6 +134,16 @@ describe('with all hosts', () => {
     }
     expect((await panInstall(project.root, ['--all'])).stdout).toContain('Already up to date');
     await panInstall(project.root, ['--all', '--uninstall']);
+    expect(contents(project)).toEqual(before);
+  });
+
+  test.each([
+    ['cannot be read', { '.github/mcp.json': '{' }],
+    ['cannot be written', { '.github/skills': 'A file where a folder has to go' }],
+  ])("a file of the last host's that %s leaves every host as it was", async (_, damage) => {
+    const project = createFolder(Object.assign({}, ...Object.values(OWN), damage));
+    const before = contents(project);
+    expect(await panInstall(project.root, ['--all'])).toMatchObject({ exitCode: 2 });
     expect(contents(project)).toEqual(before);
   });
 

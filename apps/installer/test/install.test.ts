@@ -100,11 +100,21 @@ test('with no flags, it asks which hosts and where', async () => {
 });
 
 describe('nothing is written', () => {
-  test.each(['hosts', 'scope'])('when the user gives up at the question of %s', async (question) => {
-    const project = createRepo();
-    const ask = { hosts: async () => [claude], scope: async () => 'local', [question]: async () => undefined };
-    expect((await panInstall(project.root, [], { ask })).exitCode).toBe(1);
-    expect(contents(project)).toEqual({});
+  test('after Ctrl-C, for any host', async () => {
+    const project = createRepo({ '.claude/settings.json': '{}' });
+    const before = contents(project);
+    const { exitCode, stdout } = await panInstall(project.root, ['--all', '--json'], { signal: AbortSignal.abort() });
+    expect([exitCode, JSON.parse(stdout).error.code]).toEqual([130, 'interrupted']);
+    expect(contents(project)).toEqual(before);
+  });
+
+  test.each([
+    [`{"a":${'['.repeat(100_000)}`, 'nested more than 100 deep'],
+    [`{"a":"${'x'.repeat(2 ** 23)}"}`, 'larger than 8 MB'],
+  ])('for settings past a limit (%#)', async (settings, cause) => {
+    const project = createFolder({ '.claude/settings.json': settings });
+    expect(await install(project)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(cause) });
+    expect(project.exists('.claude/pan')).toBe(false);
   });
 
   test('by a dry run, which lists the changes of a real one', async () => {

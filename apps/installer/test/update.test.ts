@@ -91,10 +91,10 @@ test('uninstall keeps an edited file and says so', async () => {
   expect(contents(project)).toEqual({ '.claude': null, '.claude/agents': null, [PLANNER]: 'Edited' });
 });
 
-test('an install that fails halfway loses nothing, and a rerun finishes it', async () => {
+test('an install that fails halfway leaves nothing, and a rerun makes it whole', async () => {
   const project = createRepo({ ...OWN_FILES, '.claude/commands': 'A file where a folder has to go' });
   expect(await install(project)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('commands') });
-  expect(project.exists(PLANNER)).toBe(true);
+  expect(project.exists(PLANNER)).toBe(false);
   expect((await install(project.write({ '.claude/commands': null }))).exitCode).toBe(0);
   expect(contents(project)).toEqual(contents(await installedProject(OWN_FILES)));
 });

@@ -4,7 +4,8 @@ import { type ParseError, parse as parseJsonc } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
 import type { Env, Host, Installation, Obstacle, Site } from './host.ts';
 import { textAt } from './host-files.ts';
-import { findInstallation, findProgram, PAN_FILES, placesFor } from './installation.ts';
+import { hostNamed, hosts } from './hosts.ts';
+import { findInstallation, findProgram, PAN_FILES, placesFor, projectAround } from './installation.ts';
 
 type Part = Obstacle['blocks'][number];
 
@@ -17,7 +18,22 @@ export interface Diagnosis {
   obstacles: Obstacle[];
 }
 
+export type HostReport = { host: string; title: string } & Diagnosis;
+
 const EVERYTHING: Part[] = ['agents', 'hooks', 'mcp'];
+
+/** Examines every host, or the one named. `ok` says that some host has PAN, and that each such host will load all of it. */
+export function diagnoseProject({ cwd, env, only }: { cwd: string; env: Env; only?: string | undefined }): {
+  ok: boolean;
+  hosts: HostReport[];
+} {
+  const where = { root: projectAround(cwd, hosts), env };
+  const examined = only === undefined ? hosts : [hostNamed(only)];
+  const reports = examined.map((host) => ({ host: host.name, title: host.title, ...diagnose(host, where) }));
+  // A team may commit PAN for hosts that this person does not have.
+  const inUse = reports.filter(({ program, installation }) => program && installation);
+  return { ok: inUse.length > 0 && inUse.every(({ loads }) => Object.values(loads).every(Boolean)), hosts: reports };
+}
 
 /** Whether the host will load PAN in the project at `root`, going by the files that the host goes by. */
 export function diagnose(host: Host, { root, env }: { root: string; env: Env }): Diagnosis {

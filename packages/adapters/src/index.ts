@@ -1,4 +1,4 @@
-export { type Diagnosis, diagnose } from './diagnosis.ts';
+export { type Diagnosis, diagnose, diagnoseProject, type HostReport } from './diagnosis.ts';
 export type {
   Autonomy,
   Env,
@@ -21,5 +21,4 @@ export type {
 } from './host.ts';
 export { hostNamed, hosts } from './hosts.ts';
 export { findInstallation, findProgram, PAN_FILES, placesFor, projectAround } from './installation.ts';
-export { ownFiles, writtenByInstaller } from './installed.ts';
-export { placeForUser, placeInProject } from './place.ts';
+export { writtenByInstaller } from './installed.ts';

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { homedir } from 'node:os';
+import { homedir, userInfo } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { agentNames, commandNames } from '@pan/prompts';
 import { isRepositoryRoot } from '@pan/store';
@@ -59,5 +59,6 @@ export function findProgram({ name }: Pick<Host, 'name'>, env: Env): string | un
 }
 
 export function homeOf(env: Env): string {
-  return env.HOME || homedir();
+  // With HOME set and empty, so is homedir().
+  return env.HOME || homedir() || userInfo().homedir;
 }

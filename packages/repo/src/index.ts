@@ -1,4 +1,5 @@
 export type { FileChange } from './diff.ts';
+export { outdatedGit } from './git.ts';
 export { commitsBetween, commitsSaying, type DescribedCommit } from './history.ts';
 export * from './landing.ts';
 export type { Commit, LogOptions } from './log.ts';

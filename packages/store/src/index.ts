@@ -1,3 +1,4 @@
+export { asPanError } from './as-pan-error.ts';
 export { PanError, type PanErrorDetails } from './error.ts';
 export { readText, type StagedWrite, stagedFor, stageWrite, writeAtomic } from './files.ts';
 export { ioFailure } from './io-failure.ts';

@@ -1,7 +1,5 @@
-import type { Diagnosis } from '@pan/adapters';
+import type { HostReport } from '@pan/adapters';
 import { defineVerb } from '../verb.ts';
-
-type HostReport = { host: string; title: string } & Diagnosis;
 
 const PARTS = { agents: 'agents', hooks: 'hooks', mcp: 'MCP server' } as const;
 
@@ -11,17 +9,13 @@ export const doctor = defineVerb({
   flags: { host: { type: 'string', value: 'HOST', summary: 'Examine this host alone' } },
   readOnly: true,
   async run({ host: only }, { cwd }) {
-    const { diagnose, hostNamed, hosts, projectAround } = await import('@pan/adapters');
-    const where = { root: projectAround(cwd, hosts), env: process.env };
-    const reports = (only === undefined ? hosts : [hostNamed(only)]).map(
-      (host): HostReport => ({ host: host.name, title: host.title, ...diagnose(host, where) }),
-    );
-    // A team may commit PAN for hosts that this person does not have.
-    const inUse = reports.filter(({ program, installation }) => program && installation);
-    return { ok: inUse.length > 0 && inUse.every(({ loads }) => Object.values(loads).every(Boolean)), hosts: reports };
+    const [{ diagnoseProject }, { outdatedGit }] = await Promise.all([import('@pan/adapters'), import('@pan/repo')]);
+    const { ok, hosts } = diagnoseProject({ cwd, env: process.env, only });
+    const git = (await outdatedGit(cwd).catch(({ message }: Error) => message)) ?? null;
+    return { ok: ok && git === null, git_problem: git, hosts };
   },
   holds: ({ ok }) => ok,
-  text: ({ hosts }) => hosts.map(describe).join('\n'),
+  text: ({ git_problem, hosts }) => [...(git_problem ? [git_problem] : []), ...hosts.map(describe)].join('\n'),
 });
 
 function describe({ host, title, program, installation, loads, obstacles }: HostReport): string {

@@ -6,14 +6,9 @@ export const patches = defineVerb({
   flags: { 'dry-run': { type: 'boolean', summary: 'Say what would merge, and change nothing' } },
   personOnly: true,
   async run(input, { cwd }) {
-    const [{ hosts, placesFor, projectAround }, { mergePatches }] = await Promise.all([
-      import('@pan/adapters'),
-      import('../merge-patches.ts'),
-    ]);
-    const where = { root: projectAround(cwd, hosts), env: process.env };
-    const folders = new Set(hosts.flatMap((host) => placesFor(host, where)).map(({ folder }) => folder));
-    const merges = await Promise.all([...folders].map((folder) => mergePatches(folder, input['dry-run'] === true)));
-    return { ok: merges.flat().every(({ merged }) => merged), patches: merges.flat() };
+    const { mergePatches } = await import('@pan/adapters/install');
+    const merges = await mergePatches({ cwd, env: process.env, dryRun: input['dry-run'] });
+    return { ok: merges.every(({ merged }) => merged), patches: merges };
   },
   holds: ({ ok }) => ok,
   text: (result, { input }) =>

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Registration } from '@pan/adapters';
+import type { Registration } from '../../host.ts';
 import { type Change, rewrite } from '../change.ts';
 import type { SharedRecord } from '../manifest.ts';
 import type { Target } from '../target.ts';

@@ -1,9 +1,19 @@
 import { statSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { resolve } from 'node:path';
-import { type Env, type Host, hosts, placeForUser, placeInProject, projectAround, type Setup } from '@pan/adapters';
 import { PanError } from '@pan/store';
-import type { Options } from './options.ts';
+import type { Env, Host, Scope, Setup } from '../host.ts';
+import { hosts } from '../hosts.ts';
+import { homeOf, projectAround } from '../installation.ts';
+import { placeForUser, placeInProject } from '../place.ts';
+
+export interface Destination {
+  scope: Scope;
+  /** Any folder of the project. */
+  cwd: string;
+  /** In place of the host's usual folder for all projects. */
+  configDir?: string | undefined;
+  env: Env;
+}
 
 /** Where to install, and how the installed files will reach PAN from there. */
 export interface Target extends Setup {
@@ -12,16 +22,16 @@ export interface Target extends Setup {
   needsGit: boolean;
 }
 
-export function findTarget(host: Host, { scope, configDir, cwd }: Options, from: string, env: Env): Target {
-  const start = resolve(from, cwd);
+export function findTarget(host: Host, { scope, configDir, cwd, env }: Destination): Target {
+  const start = resolve(cwd);
   if (!statSync(start, { throwIfNoEntry: false })?.isDirectory()) {
     throw new PanError('usage', `${start} is not a folder.`, { fix: 'Give --cwd a folder of the project.' });
   }
   // A shell leaves the tilde of `--config-dir=~/x` as it is.
-  const chosen = configDir?.replace(/^~(?=$|[/\\])/, () => env.HOME || homedir());
+  const chosen = configDir?.replace(/^~(?=$|[/\\])/, () => homeOf(env));
   const userFolder = resolve(start, chosen ?? host.layout.userFolder(env));
   const place = scope === 'local' ? placeInProject(host, projectAround(start, hosts)) : placeForUser(userFolder, start);
-  if (scope === 'local' && (place.folder === userFolder || place.root === resolve(env.HOME || homedir()))) {
+  if (scope === 'local' && (place.folder === userFolder || place.root === resolve(homeOf(env)))) {
     throw new PanError('usage', `${place.root} holds the settings for all of your projects.`, {
       fix: 'Run this inside a project, or use --global.',
     });

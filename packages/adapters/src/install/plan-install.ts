@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { ownFiles, PAN_FILES } from '@pan/adapters';
 import { parse } from 'jsonc-parser';
+import { PAN_FILES } from '../installation.ts';
+import { ownFiles } from '../installed.ts';
 import type { Change, Plan } from './change.ts';
 import { fingerprint, isCopyOf, readIfPresent } from './disk.ts';
 import { asJson, type Manifest, NOTHING_INSTALLED, readManifest } from './manifest.ts';

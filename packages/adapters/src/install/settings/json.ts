@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { PAN_FILES, type SettingsEntry } from '@pan/adapters';
+import type { SettingsEntry } from '../../host.ts';
+import { PAN_FILES } from '../../installation.ts';
 import type { Edit, Settings } from './document.ts';
 import { type AddedEntry, addEntry, findEntry, hasKey, listMentions, removeEntry } from './entries.ts';
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { PAN_FILES } from '@pan/adapters';
+import { PAN_FILES } from '../installation.ts';
 import type { Plan } from './change.ts';
 import { asJson, readManifest } from './manifest.ts';
 import type { Drafts } from './settings/drafts.ts';

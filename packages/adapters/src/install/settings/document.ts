@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { PanError } from '@pan/store';
-import { type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
+import { type Node, type ParseError, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
 import type { SharedRecord } from '../manifest.ts';
 
 /** One of the user's files. JSON may have comments and trailing commas. */
@@ -16,7 +16,11 @@ export interface Edit extends Omit<SharedRecord, 'blank'> {
   kept?: string;
 }
 
+const MAX_BYTES = 8 * 2 ** 20;
+const MAX_NESTING = 100;
+
 export function decode(file: string, bytes: Buffer): Settings {
+  if (bytes.length > MAX_BYTES) throw unreadable({ file, text: '' }, 0, 'it is larger than 8 MB');
   const settings = { file, text: bytes.toString() };
   if (!isUtf8(bytes)) throw unreadable(settings, 0, 'it is not saved as UTF-8');
   return settings;
@@ -24,6 +28,7 @@ export function decode(file: string, bytes: Buffer): Settings {
 
 /** The values along a path of keys, from the root down to the last that exists. `end` is the last key's type. */
 export function descend(settings: Settings, path: string[], end: 'array' | 'object'): [Node, ...Node[]] {
+  checkNesting(settings);
   const errors: ParseError[] = [];
   // A space in place of the byte order mark keeps every offset.
   const root = parseTree(settings.text.replace(/^\uFEFF/, ' '), errors, { allowTrailingComma: true });
@@ -40,6 +45,15 @@ export function descend(settings: Settings, path: string[], end: 'array' | 'obje
     trail.push(value);
   }
   return trail;
+}
+
+function checkNesting(settings: Settings): void {
+  let depth = 0;
+  const open = (offset: number): void => {
+    if (++depth > MAX_NESTING) throw unreadable(settings, offset, `it is nested more than ${MAX_NESTING} deep`);
+  };
+  const close = (): void => void depth--;
+  visit(settings.text, { onObjectBegin: open, onArrayBegin: open, onObjectEnd: close, onArrayEnd: close });
 }
 
 export function unreadable({ file, text }: Settings, offset: number, why: string): PanError {

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { SettingsEntry } from '@pan/adapters';
 import { getNodeValue, type Node } from 'jsonc-parser';
+import type { SettingsEntry } from '../../host.ts';
 import { descend, type Settings } from './document.ts';
 import { append, paddingOf, remove } from './splice.ts';
 

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { PAN_FILES } from '@pan/adapters';
+import { PAN_FILES } from '../installation.ts';
 import type { Change, Plan } from './change.ts';
 import { fingerprint, readIfPresent } from './disk.ts';
 import { type Manifest, readManifest } from './manifest.ts';

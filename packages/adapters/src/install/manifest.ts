@@ -1,6 +1,6 @@
 import { isAbsolute, join } from 'node:path';
-import { PAN_FILES } from '@pan/adapters';
 import { PanError } from '@pan/store';
+import { PAN_FILES } from '../installation.ts';
 import { readIfPresent } from './disk.ts';
 import type { AddedBlock } from './settings/block.ts';
 import type { AddedEntry } from './settings/entries.ts';

@@ -1,9 +1,12 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { PAN_FILES } from '@pan/adapters';
 import { writeAtomic } from '@pan/store';
+import type { Env } from '../host.ts';
+import { hosts } from '../hosts.ts';
+import { PAN_FILES, placesFor, projectAround } from '../installation.ts';
+import { removeEmptyFolders } from './disk.ts';
 
 export interface Merge {
   file: string;
@@ -13,8 +16,23 @@ export interface Merge {
   problem?: string;
 }
 
-/** Merges each saved edit in a host's folder into the installed file, oldest first. A conflict changes nothing. */
-export async function mergePatches(folder: string, dryRun: boolean): Promise<Merge[]> {
+/** Merges each saved edit into the installed file, for every installation that a project sees. A conflict changes nothing. */
+export async function mergePatches({
+  cwd,
+  env,
+  dryRun = false,
+}: {
+  cwd: string;
+  env: Env;
+  dryRun?: boolean | undefined;
+}): Promise<Merge[]> {
+  const where = { root: projectAround(cwd, hosts), env };
+  const folders = new Set(hosts.flatMap((host) => placesFor(host, where)).map(({ folder }) => folder));
+  return (await Promise.all([...folders].map((folder) => mergeIn(folder, dryRun)))).flat();
+}
+
+/** Oldest first. */
+async function mergeIn(folder: string, dryRun: boolean): Promise<Merge[]> {
   const store = join(folder, PAN_FILES.patches);
   const names = existsSync(store) ? readdirSync(store, { recursive: true, encoding: 'utf8' }) : [];
   const merges: Merge[] = [];
@@ -25,9 +43,7 @@ export async function mergePatches(folder: string, dryRun: boolean): Promise<Mer
     if (text === undefined || dryRun) continue;
     await writeAtomic(file, text);
     for (const spent of [`${saved}.base`, saved]) rmSync(spent);
-    for (let inner = dirname(saved); inner !== folder && readdirSync(inner).length === 0; inner = dirname(inner)) {
-      rmdirSync(inner);
-    }
+    removeEmptyFolders(dirname(saved), store);
   }
   return merges;
 }

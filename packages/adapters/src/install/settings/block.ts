@@ -1,6 +1,6 @@
-import type { Registration } from '@pan/adapters';
 import { PanError } from '@pan/store';
 import { parse, TomlError } from 'smol-toml';
+import type { Registration } from '../../host.ts';
 import { type Edit, type Settings, unreadable } from './document.ts';
 
 type Wanted = Exclude<Registration, { format: 'json' }>;

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { existsSync, readdirSync, readFileSync, rmdirSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
+import { isInside } from '@pan/store';
 
 export function readIfPresent(folder: string, path: string): Buffer | undefined {
   const file = join(folder, path);
@@ -18,4 +19,12 @@ export function isCopyOf(original: string, copy: string): boolean {
     .filter((entry) => entry.isFile())
     .map((entry) => join(entry.parentPath, entry.name))
     .every((file) => readIfPresent(copy, relative(original, file))?.equals(readFileSync(file)));
+}
+
+export function removeEmptyFolders(innermost: string, outermost: string): void {
+  try {
+    for (let folder = innermost; isInside(outermost, folder); folder = dirname(folder)) rmdirSync(folder);
+  } catch {
+    // It holds something else, so it and those around it stay.
+  }
 }
