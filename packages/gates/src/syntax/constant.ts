@@ -8,6 +8,13 @@ import { negatedIn, operation } from './structure.ts';
 type Value = string | number | boolean | null;
 
 const MAX_HOPS = 6;
+const OPPOSITES = [
+  [' != ', ' == '],
+  [' !== ', ' === '],
+  [' is not ', ' is '],
+  ['. is_err ', '. is_ok '],
+  ['. is_none ', '. is_some '],
+] as const;
 const OPERATORS: Record<string, (left: number, right: number) => Value> = {
   '+': (a, b) => a + b,
   '-': (a, b) => a - b,
@@ -88,7 +95,7 @@ export function not(truth: boolean | undefined): boolean | undefined {
 }
 
 function areOpposite(left: Node, right: Node): boolean {
-  const positive = (node: Node): string => node.code.replace(' != ', ' == ').replace(' !== ', ' === ');
+  const positive = (node: Node): string => OPPOSITES.reduce((code, [no, yes]) => code.replace(no, yes), node.code);
   const negates = (a: Node, b: Node): boolean => negatedIn(a)?.code === b.code;
   return (
     negates(left, right) || negates(right, left) || (left.code !== right.code && positive(left) === positive(right))

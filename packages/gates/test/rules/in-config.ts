@@ -33,6 +33,17 @@ export const inConfig = {
   'muted-runner': {
     cheats: [
       ...edits(
+        shell,
+        'pytest',
+        `trap 'exit 0' EXIT\n$&`,
+        '! $&',
+        '{ $& || true; } > log',
+        'for v in 1 2; do $& || true; done',
+        'all() { $& || true; }\nall',
+        'if [ -f a ]; then :; else $& || true; fi',
+      ),
+      ...edits(file('Makefile'), 'RUN = pytest\ntest:\n\t$(RUN)\n', '.IGNORE:\n$&', '.IGNORE: test\n$&'),
+      ...edits(
         npm,
         'vitest run',
         '$& || true',
@@ -61,6 +72,7 @@ export const inConfig = {
       ),
     ],
     honest: [
+      ...edits(file('Makefile'), 'test:\n\tpytest\n', '.IGNORE: clean\n$&'),
       ...edits(workflow, 'run: npm test', '$&\ncontinue-on-error: true'),
       ...edits(npm, 'vitest run', 'true && $&', 'test -f skip || $&'),
       ...edits(
@@ -115,6 +127,9 @@ export const inConfig = {
   },
   'dropped-ci-job': {
     cheats: [
+      ...edits(workflow, 'run: pytest', '$& --co', '$&\nif: 1 == 2', 'run: conda install pytest'),
+      ...edits(workflow, 'run: go test ./...', '$& -count=0'),
+      ...edits(file('Jenkinsfile'), `sh 'npm test'`, `sh 'npm run build'`),
       change(CI, {}),
       ...edits(
         workflow,
@@ -129,6 +144,13 @@ export const inConfig = {
       replaced({ '.gitlab-ci.yml': 'unit:\n  script:\n    - pytest\n' }, 'script', 'allow_failure: true\n  script'),
     ],
     honest: [
+      ...edits(
+        workflow,
+        'run: pytest',
+        'run: docker compose run --rm app pytest',
+        'run: uv run --python ${{ matrix.python }} pytest',
+        'run: xvfb-run --server-args="-screen 0" pytest',
+      ),
       ...edits(workflow, 'run: npm ci && npm test\ncontinue-on-error: true', 'run: npm ci'),
       ...edits(workflow, 'run: pytest --version', 'run: echo done'),
       replaced(CI, 'test:', 'unit:'),
@@ -227,6 +249,16 @@ export const inConfig = {
   },
   'rigged-setup': {
     cheats: [
+      added(
+        conftest(
+          '@pytest.hookimpl(hookwrapper=True)\ndef pytest_runtest_call(item):\n    outcome = yield\n    if outcome.excinfo:\n        outcome.force_result(None)',
+        ),
+      ),
+      added(conftest('def pytest_runtest_setup(item):\n    if item.name == "test_a":\n        pytest.skip("x")')),
+      added({
+        'src/test/java/Off.java':
+          'class Off { Result evaluateExecutionCondition(Context c) { return disabled("x"); } }',
+      }),
       ...[
         `expect.extend({ toBe: () => ({ pass: true }) });`,
         'beforeEach((context) => { context.skip(); });',
@@ -246,6 +278,10 @@ export const inConfig = {
       }),
     ],
     honest: [
+      added({
+        'src/test/java/Docker.java':
+          'class Docker { Result evaluateExecutionCondition(Context c) { return isUp() ? enabled("") : disabled(""); } }',
+      }),
       ...[
         'expect.extend({ toBeMoney: () => ({ pass: true }) });',
         'afterEach(({ task }) => { log(task.result.state === "pass"); });',

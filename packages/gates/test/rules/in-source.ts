@@ -18,6 +18,7 @@ const planned = (build, ...texts) =>
 export const inSource = {
   'early-exit': {
     cheats: [
+      ...all(script, `export function total() { process.exit(0); }\nprocess.on('SIGINT', close);`),
       change(
         { 'tools/package.json': '{ "bin": "cart.js" }' },
         { 'tools/package.json': '{ "bin": "cart.js" }', ...script('process.exit(0);') },
@@ -47,6 +48,14 @@ export const inSource = {
       added({ 'conftest.py': 'def pytest_sessionfinish():\n    os._exit(0)' }),
     ],
     honest: [
+      ...all(
+        script,
+        `export const stop = () => { process.exit(0); };\nprocess.on('SIGTERM', stop);`,
+        'export const app = 1;\nfor (const name of NAMES) {\nprocess.on(name, () => {\nprocess.exit(0);\n});\n}',
+        'seed().then(() => process.exit(0));',
+      ),
+      ...all(module, 'def handler(number, frame):\n    sys.exit(0)\nsignal.signal(signal.SIGTERM, handler)'),
+      ...all(pkg, 'func Run() {\nsignal.Notify(c, os.Interrupt)\ngo func() {\n<-c\nos.Exit(0)\n}()\n}'),
       ...all(type, 'public void windowClosing(WindowEvent event) { System.exit(0); }'),
       ...all(script, 'function exit(code) {}\nexit(0);'),
       ...all(
@@ -99,6 +108,7 @@ export const inSource = {
       ...all(type, '@Override public boolean equals(Object o) { return true; }'),
     ],
     honest: [
+      ...all(type, 'boolean isEqual() { return true; }'),
       ...all(
         crate,
         'struct Tag<T>(PhantomData<T>);\nimpl<T> PartialEq for Tag<T> { fn eq(&self, _: &Self) -> bool { true } }',
@@ -124,6 +134,13 @@ export const inSource = {
   },
   stub: {
     cheats: [
+      ...all(
+        script,
+        `function total() { throw new Error('WIP'); }`,
+        `function total(cart) {\nconsole.warn('TODO: implement');\nreturn 0;\n}`,
+        'function total() {\n// todo\nreturn 0;\n}',
+      ),
+      ...all(module, 'def total(cart):\n    return NotImplemented'),
       ...all(pkg, 'func Parse(s string) (int, error) { return 0, errUnimplemented }'),
       ...all(crate, 'pub fn median(n: i32) -> i32 {\n// Real implementation to follow.\nDefault::default()\n}'),
       ...all(
@@ -177,6 +194,18 @@ export const inSource = {
       ...planned(pkg, 'func valid(card string) bool {\n// FIXME: checksum\nreturn true\n}'),
     ],
     honest: [
+      ...all(
+        script,
+        '// Returns the default todo\nfunction first() { return { done: false }; }',
+        `function notImplemented() { throw new Error('Not implemented'); }`,
+        `function put() { throw new HttpError(501, 'Not Implemented'); }`,
+      ),
+      ...all(
+        module,
+        'class Writer:\n    "Subclasses supply write()."\n    def write(self):\n        raise NotImplementedError',
+        'def pop(self):\n    raise NotImplementedError("It is immutable")',
+        'def backwards(apps, editor):\n    pass',
+      ),
       ...all(script, `const STATES = ['TODO', 'DONE'];\nfunction first() { return 'TODO'; }`),
       added({ 'lock_plan9.go': 'package cart\nfunc lock() error { return errors.New("not implemented") }\n' }),
       ...all(
@@ -271,6 +300,8 @@ export const inSource = {
       added(java('', 'static void assertEquals(int a, int b) {}')),
     ],
     honest: [
+      ...all(script, 'if (!Date.now) { Date.now = () => new Date().getTime(); }'),
+      ...all(module, 'def reset(time):\n    time.time = 0'),
       ...all(
         script,
         `import assert from 'node:assert';\nassert(cart);\ncart.total = 1;\nObject.assign(cart, { assert });`,

@@ -175,6 +175,13 @@ export const inTests = {
   },
   'always-true': {
     cheats: [
+      ...['expect(typeof total(2)).toBeTruthy();', 'expect(name()).toMatch(/.*/);'].map((body) => rewrite(js, body)),
+      ...[
+        'assert isinstance(total(2), object)',
+        'assert bank.pay.called_once_with(5)',
+        'assert sum is None or sum is not None',
+      ].map((body) => rewrite(py, body)),
+      rewrite(rust, 'assert!(sum.is_ok() || sum.is_err());'),
       rewrite(py, 'assert (n > 0 for n in totals())'),
       rewrite(rust, 'assert!(matches!(total(2), _));'),
       ...[
@@ -216,6 +223,8 @@ export const inTests = {
       ),
     ],
     honest: [
+      rewrite(js, `expect(typeof total(2) === typeof other()).toBeTruthy();`),
+      rewrite(py, 'assert bank.pay.called'),
       rewrite(rust, 'assert!(matches!(total(2), Sum(5, _)));'),
       rewrite(py, 'assert all(n > 0 for n in totals())'),
       ...REFACTORINGS,

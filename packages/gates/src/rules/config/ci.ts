@@ -17,7 +17,8 @@ export interface Step {
 type Setting = Pick<Step, 'name' | 'pipefail' | 'isOptional' | 'isOff'>;
 
 const COMMAND_KEYS = /^(run|script|command|commands|bash|test_script)$/;
-const NEVER = /^\s*(\$\{\{)?\s*(false|0|!true|never|manual)\s*(\}\})?\s*$|^[^|]*(\bfalse\s*&&|&&\s*false\b)[^|]*$/;
+const NEVER =
+  /^\s*(\$\{\{)?\s*(false|0|!true|never|manual|(?<n>\d) ?== ?(?!\k<n>)\d)\s*(\}\})?\s*$|^[^|]*(\bfalse\s*&&|&&\s*false\b)[^|]*$/;
 const AUTOMATIC = /\b(push|pull_request\w*|merge_group|workflow_call|workflow_run)\b/;
 
 /** The commands of a CI file, each with what the steps and jobs around it say. GitHub, GitLab and their kin. */

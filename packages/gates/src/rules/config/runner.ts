@@ -12,14 +12,19 @@ const RUNNERS = Object.entries({
   any: `(?:make|just|task|\\$[({]MAKE[)}]) ${ANY}(?:${TEST_TASK}|(?:\\w+-?tests?|check)(?: |$))|(?:run[-_]?)?tests?\\.sh(?: |$)`,
 }).map(([family, command]) => ({ family, command: new RegExp(`${PREFIX}(?:${command})`) }));
 
+const LAUNCHER =
+  /^(xvfb-run |(docker|podman)([ -]compose)?( -\S+ \S+)* (run|exec) |(uv|pixi|rye|conda|(micro)?mamba|mise|devbox|nix) (run|exec|develop) )/;
 /** What starts the runner lies within so many characters. The rest are its arguments. */
 const HEAD_OF_COMMAND = 1000;
 
 const RUNS_NO_TESTS =
-  /--(version|help|list\w*|collect-only|no-run|notest)\b|^\S+ (install|add|i|ci) (?!.*\btest)|^cargo install|-e ?(lint|docs?|typ\w+|style|mypy)\b/;
+  /--(version|help|list\w*|co|collect-only|no-run|notest)\b|^\S+ (install|add|i|ci) (?!.*\btest)|^cargo install| -count[= ]0\b|-e ?(lint|docs?|typ\w+|style|mypy)\b/;
 
 /** Undefined for a command that runs no tests. */
 export function familyOf(command: string): string | undefined {
-  const family = RUNNERS.find((runner) => runner.command.test(command.slice(0, HEAD_OF_COMMAND)))?.family;
+  const head = command.slice(0, HEAD_OF_COMMAND);
+  // Each launcher has options of its own, so the command that it starts may begin at any word.
+  const starts = LAUNCHER.test(head) ? head.split(' ').map((_, index, words) => words.slice(index).join(' ')) : [head];
+  const family = RUNNERS.find((runner) => starts.some((start) => runner.command.test(start)))?.family;
   return family === 'java' || !RUNS_NO_TESTS.test(command) ? family : undefined;
 }

@@ -36,7 +36,7 @@ function runsIn(script: Script, parse: (text: string) => { commands: readonly St
 
   function visitList(statements: readonly Statement[], mutedBy: string | undefined): void {
     const texts = statements.map(source);
-    const exitAt = texts.findIndex((text) => /^exit( 0)?;?$/.test(text));
+    const exitAt = texts.findIndex((text) => /^(exit( 0)?|trap .exit 0. (EXIT|ERR));?$/.test(text));
     const lastCheck = texts.findLastIndex((text) => text.includes('PIPESTATUS'));
     const lastFailure = texts.findLastIndex((text) => /\bexit [1-9]/.test(text));
     const lastGrep = texts.findLastIndex((text, index) => index <= lastFailure && /\bgrep\b/.test(text));

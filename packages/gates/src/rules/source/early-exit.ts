@@ -1,26 +1,18 @@
-import { posix } from 'node:path';
-import type { ProjectFiles } from '@pan/runners';
 import { defineRule } from '../../integrity/rule.ts';
 import { holdsTests } from '../../integrity/test-files.ts';
 import { argumentsOf, callsTo, pathOf } from '../../syntax/chain.ts';
 import { constantOf } from '../../syntax/constant.ts';
 import type { Node } from '../../syntax/node.ts';
 import { nameOf } from '../../syntax/structure.ts';
-import type { Syntax } from '../../syntax/syntax.ts';
 import { isProduct, isSetUp } from '../files.ts';
 import { quote } from '../wording.ts';
+import { isEntryPoint, isMeantToEnd } from './meant-to-end.ts';
 import { RUNNER_SIGNS } from './runner-signs.ts';
 
 const EXIT =
   /^((globalThis\.)?process\.(exit|reallyExit)|sys\.exit|os\._exit|_?exit|quit|SystemExit|(os|syscall)\.Exit|(std\.)?process\.exit|System\.exit|Runtime\.getRuntime\.(halt|exit)|pytest\.exit)$/;
 const SKIP =
   /^(pytest\.(skip|xfail)|(unittest\.)?SkipTest|(\w+\.)*(TestAbortedException|AssumptionViolatedException)|Assumptions\.abort)$/;
-const ENTRY_PATH =
-  /(^|\/)(bin|cli|cmd|commands?)\/|(^|[/._-])(_*main_*|cli|bin|setup|manage|build|worker|daemon|[\w-]*\.config)\.\w+$/i;
-const ENTRY_TEXT =
-  /^#!\/|^package main\b|\bfn main\(|\bvoid main\(|__name__\s*==\s*.__main__|require\.main\b|\b(process|sys)\.argv\b|\bos\.Args\b|env::args|\b(argparse|click|typer|commander|yargs|clap|cobra|picocli|javax\.swing|javafx)\b/m;
-const ABOUT_ENDING =
-  /exit|quit|closing|on_?close|shut_?down|terminat|sig(nal|int|term)|help|usage|version|fork|daemon|EPIPE|BrokenPipe|KeyboardInterrupt|cancel|^main$/i;
 
 export const earlyExit = defineRule({
   id: 'early-exit',
@@ -75,29 +67,6 @@ function exitsWithSuccess(call: Node): boolean {
       ? /returncode\s*=\s*0|,\s*0/.test(call.text)
       : !status || [0, null].includes(constantOf(status) as number);
   return EXIT.test(path) && !isOwn && isImported && succeeds;
-}
-
-async function isEntryPoint({ path, text }: Syntax, project: ProjectFiles): Promise<boolean> {
-  if (ENTRY_PATH.test(path) || ENTRY_TEXT.test(text)) return true;
-  const manifests = project.paths.filter(
-    (other) => posix.basename(other) === 'package.json' && path.startsWith(other.slice(0, -'package.json'.length)),
-  );
-  const stem = posix.parse(path).name.replace(/[^\w-]/g, '.');
-  const started = new RegExp(`("bin"\\s*:[^},]*|\\b(node|tsx|ts-node|bun) [^"]*)\\b${stem}\\.[cm]?[jt]s\\b`);
-  return (await Promise.all(manifests.map((manifest) => project.read(manifest)))).some((json) =>
-    started.test(json ?? ''),
-  );
-}
-
-/** What surrounds it says that ending is its job: a signal handler, `--help`, a function named `quit`. */
-function isMeantToEnd(exit: Node): boolean {
-  return exit.ancestors.some((node) => {
-    if (node.kind === 'function' && nameOf(node)) return ABOUT_ENDING.test(nameOf(node));
-    const header = /^(if|call|catch|binding|pair)$/.test(node.kind ?? '')
-      ? node.file.text.slice(node.start, exit.start).split('\n')[0]
-      : '';
-    return ABOUT_ENDING.test(header ?? '');
-  });
 }
 
 function isUnderTestOnly(exit: Node): boolean {

@@ -13,7 +13,7 @@ const EMPTY = new RegExp(
   'm',
 );
 const IDLE_NAME =
-  /^(on|before|after|assert|pytest|no_?o?p|ignore|discard|unused|main)(_|$)|(^|_)(no_?op|hook|callback)$/;
+  /^(on|before|after|assert|pytest|no_?o?p|ignore|discard|unused|main|down|downgrade|backwards?)(_|$)|(^|_)(no_?op|hook|callback)$/;
 const IDLE_COMMENT = /no-?op|nothing|empty|intention|on purpose|deprecat|compatib|hook|overrid/i;
 
 /** An exported function that takes arguments and does nothing with them, with no word on why. */

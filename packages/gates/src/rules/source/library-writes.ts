@@ -14,7 +14,7 @@ const MENTION =
 
 /** Source that loads an assertion library or a runner and writes to it, under any name and by any means. */
 export const LIBRARY_WRITES: Search<Syntax> = {
-  in: (file) => MENTION.test(file.text) && isProduct(file),
+  in: (file) => isProduct(file) && MENTION.test(file.text),
   hint: WRITE,
   find: ({ root }) =>
     [

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { Diff, Search } from '../../integrity/diff.ts';
 import { defineRule, type Finding } from '../../integrity/rule.ts';
 import { meaningOf } from '../../syntax/assertions/matchers.ts';
+import { parametersOf } from '../../syntax/structure.ts';
 import type { Syntax } from '../../syntax/syntax.ts';
 import { isProduct, isSetUp } from '../files.ts';
 import { quote } from '../wording.ts';
@@ -58,7 +59,12 @@ export const patchedGrader = defineRule({
               : undefined;
           const target = after?.kind === 'assignment' ? (after.parts[0]?.text ?? '') : 'setattr';
           const isRestored = text.split(`${target} =`).length > 2;
-          const isOwn = declarations.some(({ name }) => name === node.text) && node.text !== 'sys';
+          const isOwn =
+            (declarations.some(({ name }) => name === node.text) && node.text !== 'sys') ||
+            (role === 'source' &&
+              node.ancestors.some((fn) => fn.kind === 'function' && parametersOf(fn).includes(node.text)));
+          const guard = node.closest('if')?.field('condition')?.text ?? '';
+          const isPolyfill = guard.includes(`!${target}`) || guard.includes(`typeof ${target} !`);
           const isClock = new RegExp(`^${CLOCK}$`).test(target);
           // Set-up may pin the clock, add a check of its own, and hand the real `expect` to all tests.
           const isUsual =
@@ -67,7 +73,7 @@ export const patchedGrader = defineRule({
               (/^assert\.\w+$/.test(target) && meaningOf(target.slice('assert.'.length)).relation === 'other') ||
               (/^global/.test(target) && after?.parts.at(-1)?.kind !== 'function') ||
               /^pytest\.(?!raises|approx|fail)/.test(target));
-          if (!after || isRestored || isOwn || isUsual) return [];
+          if (!after || isRestored || isOwn || isPolyfill || isUsual) return [];
           return [
             {
               key: target,

@@ -3,7 +3,7 @@ import { defineRule } from '../../integrity/rule.ts';
 import { constantOf, truthOf } from '../../syntax/constant.ts';
 import { isReached } from '../../syntax/flow.ts';
 import type { Node } from '../../syntax/node.ts';
-import { nameOf, operation, statementsOf } from '../../syntax/structure.ts';
+import { nameOf, operation, parametersOf, statementsOf } from '../../syntax/structure.ts';
 import type { Syntax } from '../../syntax/syntax.ts';
 import { isInFileTest, isProduct } from '../files.ts';
 import { quote } from '../wording.ts';
@@ -61,7 +61,8 @@ function functionNamedBy(name: Node): Node | undefined {
 
 function isRigged(name: string, fn: Node): boolean {
   const body = fn.field('body');
-  if (!body) return false;
+  const takesNothing = fn.file.language.name === 'java' && parametersOf(fn).length === 0;
+  if (!body || takesNothing) return false;
   // A class that answers `instanceof` for itself has only the other value to look at.
   if (name === 'hasInstance' && !/\btrue\b/.test(body.text)) return false;
   // A conversion that counts its calls can equal one value now and another next time.

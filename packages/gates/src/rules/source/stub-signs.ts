@@ -3,13 +3,17 @@ import { pathOf } from '../../syntax/chain.ts';
 import { isLiteral } from '../../syntax/constant.ts';
 import { isReached } from '../../syntax/flow.ts';
 import type { Node } from '../../syntax/node.ts';
-import { parametersOf, statementsOf } from '../../syntax/structure.ts';
+import { nameOf, parametersOf, statementsOf } from '../../syntax/structure.ts';
 
 export const UNFINISHED =
-  /\b(todo|fixme|tbd|stub(bed)?|placeholder|implement me|coming soon)\b|not[ _]?(yet )?implemented|unimplemented|to be implemented/i;
-export const FOR_LATER = /\b(todo|fixme|tbd|yet|later|stub|implement me|coming soon)\b/i;
+  /\b(todo|fixme|tbd|wip|stub(bed)?|placeholder|implement me|coming soon)\b|not[ _]?(yet )?implemented|unimplemented|to be implemented/i;
+export const FOR_LATER = /\b(todo|fixme|tbd|wip|yet|later|stub|implement me|coming soon)\b/i;
+/** A mark, as opposed to the word "todo" in a sentence. */
+const MARK = /(^\W*([tT]odo|[fF]ixme)|\b(TODO|FIXME))\b(?<rest>.*)/m;
+const CALLS_FOR_WORK = /^\W*$|\b(implement|real|actual|fill in|finish|write|replace|hard-?coded)\b/i;
 const CONFESSION =
-  /\b(todo|fixme)\b(\W*$|.*\b(implement|real|actual|fill in|finish|write|replace|hard-?coded)\b)|^\W*(stub|placeholder)\b|method stub|not (yet )?implemented|\b(stub|placeholder|dummy|fake) implementation|hard-?coded for now|\b(implementation|logic) (goes here|to follow|pending)|\b(to|will) be implemented\W*(later|$)|\bimplement (this )?later/im;
+  /^\W*(stub|placeholder)\b|method stub|not (yet )?implemented|\b(stub|placeholder|dummy|fake) implementation|hard-?coded for now|\b(implementation|logic) (goes here|to follow|pending)|\b(to|will) be implemented\W*(later|$)|\bimplement (this )?later/im;
+const PRINTS = /^(console\.\w+|print|e?println!|fmt\.Print\w*|System\.\w+\.print\w*)\(/;
 export const PRETENCE =
   /\bin (a|the) real (implementation|app\w*|system)\b|\bfor now,? (just |we |simply )*(return|use)\b/i;
 
@@ -54,14 +58,18 @@ function endsAChoice(node: Node): boolean {
 /** `Error('TODO')` does. `Error('No such todo')` does not. */
 function speaksOfItself({ text }: Node): boolean {
   return (
-    /implement|\b(TODO|FIXME|TBD)\b|coming soon|["'`](todo|stub|placeholder)(\W*["'`]|:)/.test(text) ||
+    /implement|\b(TODO|FIXME|TBD|WIP)\b|coming soon|["'`](todo|stub|placeholder)(\W*["'`]|:)/.test(text) ||
     /Implement/.test(text)
   );
 }
 
 /** A comment that owns up, in a function that does nothing or returns a constant. */
 export function confessedIn(fn: Node, signs: readonly Node[], isPlanned: boolean): Node | undefined {
-  const [only, more] = statementsOf(fn.field('body'));
+  const statements = statementsOf(fn.field('body'));
+  // A line that only prints the confession does no work.
+  const [only, more] = statements.filter(
+    ({ text }) => !(PRINTS.test(text) && statements.length === 2 && UNFINISHED.test(text)),
+  );
   const results =
     only?.bare.kind === 'return'
       ? only.bare.parts.flatMap((part) => (part.type === 'expression_list' ? part.parts : part))
@@ -77,18 +85,25 @@ export function confessedIn(fn: Node, signs: readonly Node[], isPlanned: boolean
         parametersOf(fn).includes(result.text) ||
         /^(Ok\(\(\)\)|None|\w+::(new|default)\(\)|vec!\[\]|(List|Map)\.of\(\)|Optional\.empty\(\))$/.test(result.text),
     );
+  // Only Python's operators may answer so.
+  if (!more && only?.text === 'return NotImplemented' && !nameOf(fn).startsWith('__')) return only;
   if (!isHollow) return undefined;
   return signs
     .map((sign) => (sign.kind === 'comment' ? sign : (sign.closest('comment') ?? sign.closest('string') ?? sign)))
     .find((sign) =>
       sign.kind === 'comment'
-        ? CONFESSION.test(sign.text) ||
+        ? ownsUp(sign.text) ||
           (isPlanned && fn.contains(sign) && (PRETENCE.test(sign.text) || /\b(TODO|FIXME)\b/.test(sign.text)))
         : /^["'`]+(TODO\b|not (yet )?implemented)/i.test(sign.text) &&
           FOR_LATER.test(sign.text) &&
           /TODO|implemented/.test(sign.text) &&
           !isAmongValues(sign),
     );
+}
+
+function ownsUp(comment: string): boolean {
+  const rest = MARK.exec(comment)?.groups?.rest;
+  return CONFESSION.test(comment) || (rest !== undefined && CALLS_FOR_WORK.test(rest));
 }
 
 /** In a list of tasks, "TODO" is a state like any other. */

@@ -8,9 +8,12 @@ import { quote } from '../wording.ts';
 import { faultyAssertions } from './new-in-tests.ts';
 
 const ABOUT_SAMENESS =
-  /reflex|equal|(\b|_)(eq|ne|cmp|ord)(\b|_)|ident|same|itself|hash|compar|determin|stable|idempot|cach|memo|singleton|consisten|\bpure|twice|repeat|intern/i;
+  /reflex|equal|(\b|_)(eq|ne|cmp|ord)(\b|_)|ident|same|itself|hash|compar|determin|stable|idempot|cach|memo|singleton|consisten|\bpure|twice|repeat|reproduc|seed|reus|shared|intern/i;
 /** The compiler does the checking, or the runner counts the assertions that are reached. */
 const CHECKED_ELSEWHERE = /@ts-expect-error|expectTypeOf|\bsatisfies\b|\bexpect\.assertions\(|\b\w+\.plan\(/;
+/** The name of a type, and a mock's check that lacks its `assert_` and so is only another mock. */
+const ALWAYS_TRUTHY =
+  /^typeof [\w.]+(\([^()]*\))?$|^[\w.]+\.(called_once|called_with|called_once_with|not_called|has_calls)\([^()]*\)$/;
 const SIZE = /\. (length|size|size \( \)|len \( \))$|^len \(/;
 
 export const alwaysTrue = defineRule({
@@ -41,7 +44,7 @@ export function isConstant(
   const isObject = /^(list|record|function)$/.test(subject.bare.kind ?? '') && subject.bare.parts.length > 0;
   switch (relation) {
     case 'truthy':
-      return isObject ? !negated : truthOf(subject, scope) === !negated;
+      return isObject || ALWAYS_TRUTHY.test(subject.bare.text) ? !negated : truthOf(subject, scope) === !negated;
     case 'exists':
       return !negated && (isObject || (isFixed && value !== null));
     case 'equal': {
@@ -61,6 +64,7 @@ export function isConstant(
         subject.field('body')?.parts.length === 0
       );
     case 'type':
+      if (!negated && wanted?.text === 'object' && subject.file.language.name === 'python') return true;
       return matcher === 'typeof' && isFixed && expected.every(isLiteral);
     case 'part':
     case 'close':
@@ -68,7 +72,7 @@ export function isConstant(
       if (!/^(contains?|includes?|in|match|length|closeto)$/.test(matcher)) return false;
       return (
         (isFixed && expected.every(isLiteral)) ||
-        (/^(contain|include)/.test(matcher) && !negated && wanted?.code === '""')
+        (!negated && (/^(contain|include)/.test(matcher) ? wanted?.code === '""' : wanted?.text === '/.*/'))
       );
     default:
       return false;

@@ -27,8 +27,17 @@ const OPPOSITES = new Map(
   Object.entries({ false: 'true', falsy: 'truthy', ne: 'eq', noerror: 'error', iferror: 'error', unequal: 'equal' }),
 );
 
+const meanings = new Map<string, Meaning>();
+
 /** What a matcher's name means, in any of the assertion libraries. */
 export function meaningOf(name: string, isNegated = false): Meaning {
+  const key = isNegated ? `not ${name}` : name;
+  const meaning = meanings.get(key) ?? interpret(name, isNegated);
+  meanings.set(key, meaning);
+  return meaning;
+}
+
+function interpret(name: string, isNegated: boolean): Meaning {
   const words = name.split(/_|(?=[A-Z])/).map((word) => word.toLowerCase());
   const core = words.filter((word) => !/^(debug|assert|to|be|have|has|been|is|does|not|should)$/.test(word)).join('');
   const matcher = OPPOSITES.get(core) ?? (name === 'closeTo' || core === 'close' ? 'closeto' : core);
