@@ -1,23 +1,16 @@
-import { execFileSync } from 'node:child_process';
-import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { createFolder, createRepo } from '@pan/fixtures';
+import { createFolder } from '@pan/fixtures';
 import { formatReport } from '@pan/gates';
 import { expect, test } from 'vitest';
 import { replaying } from '../../../packages/model-double/src/index.ts';
 import { client } from '../../../packages/model-double/test/stand-in.ts';
 import { panInstall } from '../../installer/test/installer.ts';
 import { panJson } from './pan.ts';
+import { FORMATS, storedProject } from './stored.ts';
 
-const FORMATS = fileURLToPath(new URL('../../../fixtures/formats', import.meta.url));
-
-/** The demo's project, with its second phase verified and not yet complete, and a stored tree laid over it. */
 function stored(format) {
-  const project = createRepo();
-  execFileSync('git', ['fast-import', '--quiet'], { cwd: project.root, input: readFileSync(join(FORMATS, 'history')) });
-  project.git('checkout', '--quiet', '--force', 'unfinished');
-  if (format !== 'history') cpSync(join(FORMATS, format), project.root, { recursive: true });
+  const project = format === 'history' ? storedProject() : storedProject(format);
   const env = { HOME: project.path('.git/home'), PATH: process.env.PATH };
   const pan = async (line) => (await panJson(project.root, line.split(' '), { env })).json;
   return { project, pan };
