@@ -1,3 +1,4 @@
+export { advanceBranch } from './advance.ts';
 export type { FileChange } from './diff.ts';
 export { outdatedGit } from './git.ts';
 export { commitsBetween, commitsSaying, type DescribedCommit } from './history.ts';
@@ -9,5 +10,6 @@ export { initRepo, Repo } from './repo.ts';
 export type { Scratch } from './scratch.ts';
 export { commitTimes, ignoredAmong, listFiles, listUntracked } from './survey.ts';
 export type { Tree, TreeEntry } from './tree.ts';
+export { linesAddedTo } from './versions.ts';
 export { type TreeEdit, Workbench } from './workbench.ts';
 export { addWorktree, deleteWorktree } from './worktrees.ts';

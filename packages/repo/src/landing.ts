@@ -2,7 +2,7 @@ import { mkdtemp, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { git, runGit } from './git.ts';
-import { branchTips, mergeCommits } from './refs.ts';
+import { mergeCommits } from './refs.ts';
 import type { Repo } from './repo.ts';
 import { addWorktree, deleteWorktree } from './worktrees.ts';
 
@@ -53,13 +53,6 @@ export async function treeWith(checkout: Repo, paths: readonly string[]): Promis
   return git(checkout.root, ['write-tree']);
 }
 
-/** Moves a branch forward, and with it the working tree that has it. Git refuses if that would lose a commit or a file. */
-export async function advanceBranch(repo: Repo, name: string, from: string, to: string): Promise<void> {
-  const folder = (await branchTips(repo, [name])).get(name)?.checkedOutIn;
-  if (folder) await git(folder, ['merge', '--quiet', '--ff-only', '--no-overwrite-ignore', '--no-autostash', to]);
-  else await git(repo.root, ['update-ref', '-m', 'pan', `refs/heads/${name}`, to, from]);
-}
-
 export async function isTagName(repo: Repo, name: string): Promise<boolean> {
   const { exitCode } = await runGit(repo.root, ['check-ref-format', `refs/tags/${name}`], { answers: [1] });
   return exitCode === 0 && !name.startsWith('-');
@@ -73,4 +66,8 @@ export async function createTag(repo: Repo, name: string, commit: string, messag
 /** The newest tag that leads to the commit. */
 export async function latestTag(repo: Repo, commit: string): Promise<string | undefined> {
   return (await git(repo.root, ['describe', '--tags', '--abbrev=0', commit], { answers: [128] })) || undefined;
+}
+
+export async function deleteTag(repo: Repo, name: string): Promise<void> {
+  await git(repo.root, ['update-ref', '-d', `refs/tags/${name}`]);
 }

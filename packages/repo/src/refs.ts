@@ -37,10 +37,6 @@ export async function switchAt(repo: Repo, name: string, commit: string): Promis
   await git(repo.root, ['switch', '--no-track', `--force-create=${name}`, commit]);
 }
 
-export async function fastForward(repo: Repo, commit: string): Promise<void> {
-  await git(repo.root, ['merge', '--quiet', '--ff-only', commit]);
-}
-
 /** Finishes a fast-forward that was cut short, over whatever it had half written. Other edits are kept. */
 export async function finishFastForward(repo: Repo, from: string, to: string): Promise<void> {
   await git(repo.root, ['read-tree', '--reset', '-u', from, to]);

@@ -1,4 +1,5 @@
 import { type Phase, type Planning, phaseFacts } from '@pan/planning';
+import { livePlansOf } from './live-plans.ts';
 
 /** The most that a small phase may have. One session holds that much with room to spare. */
 const SMALL = { plans: 2, tasks: 4, files: 8 };
@@ -53,7 +54,7 @@ export function ceremonyOf(planning: Planning, phase: Phase, flags: CeremonyFlag
 }
 
 function whyNotSmall(phase: Phase): string | undefined {
-  const plans = phase.plans.flatMap(({ plan }) => (plan.value && !plan.value.superseded ? plan.value : []));
+  const plans = livePlansOf(phase);
   if (plans.length === 0) return 'The phase has no plan to size it by.';
   if (phase.notes.design) return 'The phase has a design.';
   if (plans.some(({ autonomous }) => !autonomous)) return 'A plan has a checkpoint.';

@@ -12,7 +12,7 @@ export { type Approval, approvePhase } from './phase/approve.ts';
 export { type CompleteOptions, type CompletionReport, completePhase } from './phase/complete.ts';
 export { gatePhase, type PhaseReport } from './phase/gate.ts';
 export { type Recorded, recordVerification } from './phase/record.ts';
-export { noteGateRun } from './phase/since-judged.ts';
+
 export { type Start, startPhase } from './phase/start.ts';
 export type { PhaseOptions } from './phase/terms.ts';
 export { runPhaseTests, type TestRun, tracePhase } from './phase/test-run.ts';

@@ -50,6 +50,7 @@ export async function completeMilestone(
     const gates = isResumed ? [tests()] : [complete, tests()];
     return judge(bench, base, { gates, include: () => false, policy, signal, onEvent });
   });
+  signal?.throwIfAborted();
   if (!report.ok && forceBecause === undefined) return { ...report, completed: false };
   if (forceBecause !== undefined && !isResumed) {
     await appendToLedger(planning.dir, [

@@ -1,7 +1,8 @@
 import { realpathSync } from 'node:fs';
 import { posix, relative, sep } from 'node:path';
-import { Planning } from '@pan/planning';
+import { attempt, Planning } from '@pan/planning';
 import { Repo } from '@pan/repo';
+import { PanError } from '@pan/store';
 
 export interface Where {
   /** Any folder inside the project. */
@@ -36,6 +37,20 @@ export class Project {
     return this.inRepo(this.planning.folder);
   }
 
+  /** Whether planning files go into git. A configuration that cannot be read is for the gate to refuse. */
+  get commitsDocs(): boolean {
+    return attempt('config', () => this.planning.config()).value?.commit_docs ?? true;
+  }
+
+  /** As `name <email>`, for work that cannot go on without it. */
+  async committer(): Promise<string> {
+    const identity = await this.repo.identity();
+    if (identity) return identity;
+    throw new PanError('no_identity', 'git does not know who commits here.', {
+      fix: 'Set `git config user.name` and `git config user.email`.',
+    });
+  }
+
   /** Whether a path of the repository is outside this planning folder and every other. */
   readonly isCode = (path: string): boolean => isOutsidePlanning(path) && !path.startsWith(`${this.planningPath}/`);
 }
@@ -52,5 +67,5 @@ export async function openProject(where: Where): Promise<Project> {
 /** The same for work that needs no roadmap. The planning folder may not exist yet. */
 export async function beginProject(where: Where): Promise<Project> {
   const repo = await Repo.open(where.cwd);
-  return new Project(repo, Planning.openOrNew(where.cwd, { planningDir: where.planningDir }));
+  return new Project(repo, Planning.openOrNew(realpathSync(where.cwd), { planningDir: where.planningDir }));
 }

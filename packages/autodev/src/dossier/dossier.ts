@@ -2,8 +2,9 @@ import { basename } from 'node:path';
 import { readLedger } from '@pan/findings';
 import { count } from '@pan/page/words';
 import { normalisePhaseId, type Planning } from '@pan/planning';
-import { type Bill, billOf, billsBy, CostLedger, type Row, type Share } from '@pan/usage';
+import { type Bill, billOf, billsBy, CostLedger, groupBy, type Row, type Share } from '@pan/usage';
 import type { Project } from '@pan/workflow';
+import { findingsByPhase } from '@pan/workflow';
 import { ledgerKey } from '@pan/workflow/steps';
 import { asOf } from '../as-of.ts';
 import { FOCUS } from '../focus/next.ts';
@@ -100,7 +101,15 @@ async function dossierOf(project: Project, planning: Planning, run: RecordedRun)
 }
 
 export async function readBooks(planning: Planning, costs: Row[]): Promise<Books> {
-  return { planning, costs, requirements: planning.requirements(), ledger: await readLedger(planning.dir) };
+  const ledger = await readLedger(planning.dir);
+  return {
+    planning,
+    requirements: planning.requirements(),
+    ledger,
+    findingsOf: findingsByPhase(planning, ledger),
+    costs,
+    costsByPhase: groupBy(costs, ({ phase }) => phase ?? ''),
+  };
 }
 
 export function overviewOf({ planning, ledger, costs }: Books, phases: PhaseAccount[]): Overview {

@@ -78,10 +78,6 @@ export function dayAndTime(at: string): string {
   return `${at.slice(0, 10)} ${at.slice(11, 16)} UTC`;
 }
 
-export function placeOf({ file, line }: { file?: string | undefined; line?: number | undefined }): string {
-  return [file, file && line].filter(Boolean).join(':');
-}
-
 export function clip(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length).replace(/[\uD800-\uDBFF]$/, '')}…` : text;
 }

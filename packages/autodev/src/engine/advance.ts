@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { fastForward, finishFastForward } from '@pan/repo';
+import { advanceBranch, finishFastForward } from '@pan/repo';
 import { readText, writeAtomic } from '@pan/store';
 import type { Project } from '@pan/workflow';
 import { privateFolder } from '../folders.ts';
@@ -12,10 +12,9 @@ const noteIn = (project: Project): string => join(privateFolder(project), 'advan
 export async function advance({ project, name }: Branch, from: string, to: string): Promise<void> {
   await writeAtomic(noteIn(project), JSON.stringify({ name, from, to }));
   try {
-    await fastForward(project.repo, to);
+    await advanceBranch(project.repo, name, from, to);
   } catch (error) {
-    // Ctrl-C reaches git too. Any other failure is a refusal, made before anything was written.
-    if (Object(error).code !== 'git_interrupted') rmSync(noteIn(project));
+    if (Object(error).code !== 'half_written') rmSync(noteIn(project));
     throw error;
   }
   rmSync(noteIn(project));

@@ -1,9 +1,10 @@
 import { cpSync, existsSync, mkdirSync, rmSync } from 'node:fs';
 import { join, relative } from 'node:path';
+import { someOf } from '@pan/page/words';
 import type { Project } from '@pan/workflow';
 import { COPY, isUnchanged, keep, statsOf } from '../copies.ts';
 import { copyPlanning } from '../folders.ts';
-import { type Branch, commitsDocs } from './branch.ts';
+import type { Branch } from './branch.ts';
 
 // No file of the user's can have this path.
 const PLANNING = '.git/planning';
@@ -15,7 +16,7 @@ export async function keepBelongings({ project, foreign, ignored }: Branch, vaul
   mkdirSync(vault, { recursive: true, mode: 0o700 });
   for (const path of [...foreign, ...ignored]) keep(join(repo.root, path), join(vault, path));
   const roadmap = planning.disk.path(planning.pathFor('roadmap'));
-  if (!commitsDocs(project) || (await repo.isIgnored(roadmap)))
+  if (!project.commitsDocs || (await repo.isIgnored(roadmap)))
     copyPlanning(project, join(vault, PLANNING), { overwrite: true });
 }
 
@@ -71,12 +72,8 @@ export function restoreBelongings(
     .filter(([, paths]) => paths.length > 0)
     .map(
       ([shelf, paths]) =>
-        `Your ${named(paths)} changed during a session. The old content is in ${relative(root, shelf)}.`,
+        `Your ${someOf(paths)} changed during a session. The old content is in ${relative(root, shelf)}.`,
     );
-  if (restored.length > 0) notices.unshift(`A session deleted your ${named(restored)}, which PAN has put back.`);
+  if (restored.length > 0) notices.unshift(`A session deleted your ${someOf(restored)}, which PAN has put back.`);
   return { restored, notices };
-}
-
-function named(paths: readonly string[]): string {
-  return paths.slice(0, 5).join(', ') + (paths.length > 5 ? ` and ${paths.length - 5} more` : '');
 }

@@ -1,7 +1,8 @@
 import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { coversPath } from '@pan/gates';
-import { attempt, isScratchFile } from '@pan/planning';
+import { someOf } from '@pan/page/words';
+import { isScratchFile } from '@pan/planning';
 import { PanError } from '@pan/store';
 import type { Project } from '@pan/workflow';
 import { ownIgnoredFiles, SMALL } from '../ignored.ts';
@@ -37,19 +38,14 @@ export class Branch {
   /** Switches to the branch, unless that could lose something. */
   static async enter(project: Project, name: string): Promise<Branch> {
     const { repo, isCode } = project;
-    const [current, identity, tracked] = await Promise.all([
+    const [current, tracked] = await Promise.all([
       repo.currentBranch(),
-      repo.identity(),
       repo.uncommitted({ untracked: false }),
+      project.committer(),
     ]);
-    if (!identity) {
-      throw new PanError('no_identity', 'git does not know who commits here.', {
-        fix: 'Set `git config user.name` and `git config user.email`.',
-      });
-    }
     const edited = tracked.filter((path) => isCode(path) && !HOST_FILES.test(path));
     if (edited.length > 0) {
-      const message = `There are uncommitted edits, which an agent could overwrite: ${edited.slice(0, 5).join(', ')}.`;
+      const message = `There are uncommitted edits, which an agent could overwrite: ${someOf(edited)}.`;
       throw new PanError('uncommitted_changes', message, { fix: 'Commit or stash them first.' });
     }
     if (name !== current) await repo.switchBranch(name);
@@ -75,15 +71,15 @@ export class Branch {
 
   /** Commits what is uncommitted, apart from the user's own files, and returns HEAD. */
   async commit(subject: string, planned: readonly string[] = []): Promise<string | null> {
-    const { repo, planning, isCode } = this.project;
+    const { repo, planning, isCode, commitsDocs } = this.project;
     const others = new Set([
       ...this.untouchable(planned),
       ...stopFiles(planning).map((file) => this.project.inRepo(file)),
     ]);
-    const withDocs = commitsDocs(this.project);
+
     const paths = (await repo.uncommitted()).filter(
       // A path that ends in a slash is another repository inside this one.
-      (path) => !others.has(path) && !path.endsWith('/') && (isCode(path) || (withDocs && !isScratchFile(path))),
+      (path) => !others.has(path) && !path.endsWith('/') && (isCode(path) || (commitsDocs && !isScratchFile(path))),
     );
     return (await repo.commit(subject, paths)) ?? (await repo.resolve('HEAD')) ?? null;
   }
@@ -97,8 +93,4 @@ export class Branch {
 export function refusalIn(error: unknown): string {
   if (error instanceof PanError && error.message.startsWith('git commit failed')) return error.message;
   throw error;
-}
-
-export function commitsDocs({ planning }: Project): boolean {
-  return attempt('config', () => planning.config()).value?.commit_docs ?? true;
 }

@@ -2,6 +2,7 @@ import { lstatSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { eventsOf, readLedger } from '@pan/findings';
 import { coversPath } from '@pan/gates';
+import { someOf } from '@pan/page/words';
 import { attempt, parseRoadmap } from '@pan/planning';
 import { changedBetween, lastMoved } from '@pan/repo';
 import { PanError } from '@pan/store';
@@ -59,7 +60,7 @@ export async function readMeanwhile(
   );
   if (atRisk.length > 0) {
     throw doubt(
-      `These files changed after the loop was killed, and may hold work of yours: ${atRisk.slice(0, 5).join(', ')}.`,
+      `These files changed after the loop was killed, and may hold work of yours: ${someOf(atRisk)}.`,
       'Commit them for the agents to build on, or stash them, and run this again.',
     );
   }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { coversPath } from '@pan/gates';
 import { type Phase, planWaves } from '@pan/planning';
 import { roleOf } from '@pan/runners';
-import { ceremonyOf, type Project, readStanding } from '@pan/workflow';
+import { ceremonyOf, livePlansOf, type Project, readStanding } from '@pan/workflow';
 import { estimateCost } from '@pan/workflow/cost';
 import type { PhaseWork } from './next.ts';
 import type { Pending } from './schedule.ts';
@@ -58,9 +58,8 @@ function reached({ planning }: Project, until: string): string | undefined {
 }
 
 export function pendingPlans(project: Project, phase: Phase, foreign: ReadonlySet<string>): Pending[] {
-  const live = phase.plans.flatMap(({ plan }) => (plan.value && !plan.value.superseded ? plan.value : []));
   const built = new Set(phase.plans.flatMap(({ plan, summary }) => (summary ? [plan.value] : [])));
-  const waves = [...planWaves(phase.id, live)];
+  const waves = [...planWaves(phase.id, livePlansOf(phase))];
   // Plans that close gaps count their waves from 1 again.
   const lastWave = Math.max(0, ...waves.map(([, wave]) => wave)) + 1;
   const needsHome = (file: string): boolean =>

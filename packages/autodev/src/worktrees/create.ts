@@ -6,7 +6,6 @@ import { addWorktree, type Repo, setBranch, Workbench } from '@pan/repo';
 import { furnish } from '@pan/runners';
 import { PanError } from '@pan/store';
 import { Project } from '@pan/workflow';
-import { commitsDocs } from '../engine/branch.ts';
 import { copyPlanning, hideFromGit } from '../folders.ts';
 import { takeInventory } from './inventory.ts';
 import { vacancySign, WORKTREES, worktreePath, worktreesFolder } from './worktree.ts';
@@ -55,7 +54,7 @@ export async function createWorktree(home: Project, request: WorktreeRequest): P
   for (const file of bring) copyOver(join(home.repo.root, file), join(path, file));
   const root = join(path, home.inRepo('.'));
   // Git may ignore the plans, or not have the latest. What an old branch has committed of the plans is its own.
-  copyPlanning(home, join(root, home.planning.folder), { overwrite: !tip || !commitsDocs(home) });
+  copyPlanning(home, join(root, home.planning.folder), { overwrite: !tip || !home.commitsDocs });
   copyHostFiles(home, root);
   const { env, missing, leaks } = await provideIgnored(home, repo, tip ?? (base === 'HEAD' ? base : commit), signal);
 

@@ -4,7 +4,7 @@ import { branchTips, deleteWorktree, isMerged, Repo, setBranch, switchAt } from 
 import { PanError } from '@pan/store';
 import type { Project } from '@pan/workflow';
 import { hasSameContent, keep } from '../copies.ts';
-import { Branch, commitsDocs } from '../engine/branch.ts';
+import { Branch } from '../engine/branch.ts';
 import { hideFromGit, publicRuns } from '../folders.ts';
 import { LARGE, ownIgnoredFiles } from '../ignored.ts';
 import { twinIn } from './create.ts';
@@ -102,7 +102,7 @@ async function keepPlanningFiles(home: Project, twin: Project, untouched: Set<st
   const { repo, planningPath } = twin;
   const kept = keptFolder(home, basename(repo.root));
   for (const file of planningFiles(twin)) {
-    if (untouched.has(file) || (commitsDocs(twin) && !(await repo.isIgnored(file)))) continue;
+    if (untouched.has(file) || (twin.commitsDocs && !(await repo.isIgnored(file)))) continue;
     hideFromGit(publicRuns(home));
     cpSync(join(repo.root, file), join(kept, relative(planningPath, file)));
   }

@@ -1,6 +1,7 @@
+import type { Finding } from '@pan/findings';
 import { blocks, eventsOf, type LedgerEvent, readLedger } from '@pan/findings';
 import { entryText, milestonePhases, normaliseVersion, type Phase, type Planning } from '@pan/planning';
-import { findingsOfPhase } from '../findings/of-phase.ts';
+import { findingsByPhase } from '../findings/of-phase.ts';
 import { ledgerKey } from '../phase/marks.ts';
 import { verdictOf } from '../phase/verification.ts';
 import { type AuditedRequirement, auditRequirements } from './requirements.ts';
@@ -31,14 +32,15 @@ export async function auditMilestone(
   const named = version ?? planning.needRoadmap().milestone?.version ?? 'v1.0';
   const phases = milestonePhases(planning, named).map(({ id }) => planning.phase(id));
   const ledger = await readLedger(planning.dir);
+  const findingsOf = findingsByPhase(planning, ledger);
   const requirements = auditRequirements(planning, phases);
   const gaps = [
-    ...phases.flatMap((phase) => [...gapsIn(planning, phase, ledger)]),
+    ...phases.flatMap((phase) => [...gapsIn(planning, phase, ledger, findingsOf(phase))]),
     ...requirements.flatMap(({ id, status }) => (status === 'satisfied' ? [] : `${id} ${UNMET[status]}.`)),
     ...reported.map((gap) => entryText(gap, 'gap')),
   ];
   const debt = phases.flatMap((phase) =>
-    [...debtIn(planning, phase, ledger)].map((one) => `Phase ${phase.number}: ${one}`),
+    [...debtIn(phase, ledger, findingsOf(phase))].map((one) => `Phase ${phase.number}: ${one}`),
   );
   return {
     milestone: normaliseVersion(named),
@@ -57,21 +59,21 @@ export async function auditMilestone(
   };
 }
 
-function* gapsIn(planning: Planning, phase: Phase, ledger: LedgerEvent[]): Generator<string> {
+function* gapsIn(planning: Planning, phase: Phase, ledger: LedgerEvent[], findings: Finding[]): Generator<string> {
   const { number, ticked, verification } = phase;
   const verdict = verification?.value ? verdictOf(verification.value) : 'unknown';
   const wasGated = eventsOf(ledger, 'completion', ledgerKey(phase)).length > 0;
   if (!ticked) yield `Phase ${number} is not complete.`;
   else if (!wasGated && verdict !== 'passed' && (verification || planning.config().workflow.verifier))
     yield `Phase ${number} is ticked, but has neither passed the gate nor a verification that passed.`;
-  for (const { id, severity, summary } of findingsOfPhase(planning, phase, ledger).filter(blocks))
+  for (const { id, severity, summary } of findings.filter(blocks))
     yield `Phase ${number} has the ${severity} finding ${id} open: ${summary}`;
 }
 
-function* debtIn(planning: Planning, phase: Phase, ledger: LedgerEvent[]): Generator<string> {
+function* debtIn(phase: Phase, ledger: LedgerEvent[], findings: Finding[]): Generator<string> {
   for (const { reason } of eventsOf(ledger, 'override', ledgerKey(phase))) yield `completed over a refusal: ${reason}`;
   for (const { summary } of phase.plans) for (const { text } of summary?.value?.concerns ?? []) yield text;
-  for (const finding of findingsOfPhase(planning, phase, ledger)) {
+  for (const finding of findings) {
     const { id, status, severity, summary, referred } = finding;
     const isLetThrough = status === 'open' && !blocks(finding);
     if (isLetThrough && referred) yield `the ${severity} finding ${id} waits for a person's ruling: ${summary}`;

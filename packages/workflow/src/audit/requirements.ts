@@ -1,5 +1,5 @@
-import { type Phase, type Planning, requirementsOfPhase, sameId } from '@pan/planning';
-import { livePlansOf } from '../foresight/planned.ts';
+import { type Phase, type Planning, requirementsOfPhase } from '@pan/planning';
+import { livePlansOf } from '../live-plans.ts';
 
 export interface AuditedRequirement {
   id: string;
@@ -12,31 +12,42 @@ export interface AuditedRequirement {
 /** Sets each requirement's tick against the roadmap, the plans and the summaries. A tick alone satisfies nothing. */
 export function auditRequirements(planning: Planning, phases: readonly Phase[]): AuditedRequirement[] {
   const { items = [], traceability = [] } = planning.requirements() ?? {};
-  const among = (ids: readonly string[], id: string): boolean => ids.some((other) => sameId(id, other));
+
   const claims = phases.map((phase) => {
     const built = phase.plans.flatMap(({ plan, summary }) =>
       summary ? [...(plan.value?.requirements ?? []), ...(summary.value?.requirementsCompleted ?? [])] : [],
     );
     const planned = livePlansOf(phase).flatMap(({ requirements }) => requirements);
-    return { phase, built, listed: [...requirementsOfPhase(planning, phase), ...planned, ...built] };
+    return {
+      phase,
+      built: idSet(built),
+      listed: idSet([...requirementsOfPhase(planning, phase), ...planned, ...built]),
+    };
   });
-  const others = planning.needRoadmap().phases.filter((one) => !phases.some(({ id }) => id === one.id));
-  const elsewhere = [
+  const own = new Set(phases.map(({ id }) => id));
+  const others = planning.needRoadmap().phases.filter(({ id }) => !own.has(id));
+  const otherIds = new Set(others.map(({ id }) => id));
+  const elsewhere = idSet([
     ...others.flatMap(({ requirements }) => requirements),
-    ...traceability.flatMap((row) => (others.some(({ id }) => row.phases.includes(id)) ? row.ids : [])),
-  ];
-
-  const defined = items.map(({ id }) => id);
+    ...traceability.flatMap((row) => (row.phases.some((id) => otherIds.has(id)) ? row.ids : [])),
+  ]);
+  const defined = idSet(items.map(({ id }) => id));
   const undefinedOnes = [...new Set(phases.flatMap((phase) => requirementsOfPhase(planning, phase)))]
-    .filter((id) => !among(defined, id))
+    .filter((id) => !defined.has(id))
     .map((id) => ({ id, text: 'Named by the roadmap alone', deferred: false }));
 
   return [...items, ...undefinedOnes].flatMap(({ id, text, deferred }): AuditedRequirement | [] => {
-    const owners = claims.filter(({ listed }) => among(listed, id));
-    if (deferred || (owners.length === 0 && among(elsewhere, id))) return [];
+    const owners = claims.filter(({ listed }) => listed.has(id));
+    if (deferred || (owners.length === 0 && elsewhere.has(id))) return [];
     const requirement = { id, text, phases: owners.map(({ phase }) => phase.number) };
     if (owners.length === 0) return { ...requirement, status: 'orphaned' };
-    if (!owners.some(({ built }) => among(built, id))) return { ...requirement, status: 'unbuilt' };
+    if (!owners.some(({ built }) => built.has(id))) return { ...requirement, status: 'unbuilt' };
     return { ...requirement, status: owners.every(({ phase }) => phase.ticked) ? 'satisfied' : 'partial' };
   });
+}
+
+/** Ids are the same in any letter case. */
+function idSet(ids: readonly string[]): { has(id: string): boolean } {
+  const known = new Set(ids.map((id) => id.toUpperCase()));
+  return { has: (id) => known.has(id.toUpperCase()) };
 }

@@ -3,7 +3,7 @@ import type { Phase, Planning } from '@pan/planning';
 import { roleOf } from '@pan/runners';
 import { Codebase } from '../codebase/codebase.ts';
 import { ImportGraph } from '../codebase/imports/graph.ts';
-import { filesPlanned, livePlansOf } from '../foresight/planned.ts';
+import { filesPlanned, livePlansOf } from '../live-plans.ts';
 
 export interface Wiring {
   /** Imports from a file of one phase to a file of another. Whether they are used is for the checker to see. */

@@ -80,8 +80,11 @@ async function planVersions(
     else if (isEarly && chosen.get(id)?.path === event.path) chosen.delete(id);
   }
   const versions = { early: {} as PhaseBasis['plans'], late: {} as Footing['latePlans'] };
-  for (const [id, { commit, path }] of chosen) {
-    const stored = { file: project.fromRepo(path), text: (await (await bench.tree(commit.id)).read(path)) ?? '' };
+  const texts = await Promise.all(
+    [...chosen.values()].map(async ({ commit, path }) => (await bench.tree(commit.id)).read(path)),
+  );
+  for (const [index, [id, { commit, path }]] of [...chosen].entries()) {
+    const stored = { file: project.fromRepo(path), text: texts[index] ?? '' };
     if (afterCode.has(commit.id)) versions.late[id] = { ...stored, before: commit.parents[0] };
     else versions.early[id] = stored;
   }

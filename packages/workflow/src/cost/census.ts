@@ -36,7 +36,7 @@ function count(prompts: readonly { name: string }[], uses: ReadonlyMap<string, R
   const used = prompts.flatMap(({ name }) => {
     const rows = uses.get(name);
     if (!rows) return [];
-    const last_used = new Date(Math.max(...rows.map(({ at }) => Date.parse(at)))).toISOString();
+    const last_used = new Date(rows.reduce((last, { at }) => Math.max(last, Date.parse(at)), 0)).toISOString();
     return {
       name,
       sessions: sessionsIn(rows),

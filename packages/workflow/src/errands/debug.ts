@@ -1,4 +1,5 @@
 import type { Report } from '@pan/gates';
+import { shellWord } from '@pan/page/words';
 import { archiveDebugSession, type Bug, checkDebugSession, debugSession, openDebugSession } from '@pan/planning';
 import { PanError } from '@pan/store';
 import type { Project } from '../open.ts';
@@ -34,7 +35,7 @@ export async function resolveDebugging(
     .filter(({ test }) => test === undefined && !isVouched)
     .map(({ line }) => ({
       message: 'This reproduction names no test.',
-      fix: `Write one, and name it here as \`file::test name\`. If none can show the bug, a person who has seen the fix work adds \`--accept ${session.file}\`.`,
+      fix: `Write one, and name it here as \`file::test name\`. If none can show the bug, a person who has seen the fix work adds \`--accept ${shellWord(session.file)}\`.`,
       file: session.file,
       line,
     }));

@@ -1,4 +1,5 @@
 import type { Report } from '@pan/gates';
+import { shellWord } from '@pan/page/words';
 import {
   addQuickTask,
   type Planning,
@@ -113,7 +114,7 @@ function verificationFaults(
   if (verdict === 'passed' || (verdict === 'human_needed' && isVouched)) return [];
   const fix =
     verdict === 'human_needed'
-      ? `A person checks what it lists, then completes the task with \`--accept ${plan}\`.`
+      ? `A person checks what it lists, then completes the task with \`--accept ${shellWord(plan)}\`.`
       : 'Close its gaps, then have the task verified again.';
   return [{ code: verdict, severity: 'error', message: `The verification amounts to ${verdict}.`, fix, file }];
 }

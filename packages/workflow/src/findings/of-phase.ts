@@ -2,29 +2,44 @@ import { bySeverity, type Finding, findingsIn, type LedgerEvent } from '@pan/fin
 import { type PhaseListing, type Planning, phaseOfDirectory } from '@pan/planning';
 import { ledgerKey } from '../phase/marks.ts';
 
+export type FindingsByPhase = (phase: PhaseListing) => Finding[];
+
 /** The findings that were reported in a phase, gravest first. */
 export function findingsOfPhase(planning: Planning, phase: PhaseListing, ledger: readonly LedgerEvent[]): Finding[] {
-  return findingsIn(ledger)
-    .filter(belongsTo(planning, phase, ledger))
-    .sort(bySeverity);
+  return findingsByPhase(planning, ledger)(phase);
 }
 
-/** Renaming or renumbering a phase's folder does not shed its findings. */
-export function belongsTo(
+/** The same for many phases, from one reading of the ledger. */
+export function findingsByPhase(planning: Planning, ledger: readonly LedgerEvent[]): FindingsByPhase {
+  const [findings, isOf] = [findingsIn(ledger), ownership(planning, ledger)];
+  return (phase) => findings.filter(isOf(phase)).sort(bySeverity);
+}
+
+/** Tells whether a finding is a phase's. Renaming or renumbering the phase's folder does not shed it. */
+export function ownership(
   planning: Planning,
-  phase: PhaseListing,
   ledger: readonly LedgerEvent[],
-): (finding: Finding) => boolean {
-  const own = ledgerKey(phase);
+): (phase: PhaseListing) => (finding: Finding) => boolean {
   const completed = new Set(ledger.filter(({ type }) => type === 'completion').map((event) => event.phase));
-  const slugOf = (key: string): string => key.replace(/^.*?\d[^-]*-?/, '');
-  const isOwn = (key: string): boolean => {
-    if (key === own || completed.has(key)) return key === own;
-    const current = planning.phases().map(ledgerKey);
-    if (current.includes(key)) return false;
-    const heir = current.find((other) => slugOf(key) !== '' && slugOf(other) === slugOf(key));
-    return heir ? heir === own : phaseOfDirectory(key) === phaseOfDirectory(own);
+  let current: string[] | undefined;
+  const heirOf = (key: string): string | undefined => {
+    if (completed.has(key)) return key;
+    current ??= planning.phases().map(ledgerKey);
+    return current.includes(key) ? key : current.find((other) => slugOf(key) !== '' && slugOf(other) === slugOf(key));
   };
-  const answers = new Map<string, boolean>();
-  return ({ phases }) => phases.some((key) => answers.get(key) ?? answers.set(key, isOwn(key)).get(key));
+  const heirs = new Map<string, string | undefined>();
+  return (phase) => {
+    const own = ledgerKey(phase);
+    const isOwn = (key: string): boolean => {
+      if (key === own) return true;
+      if (!heirs.has(key)) heirs.set(key, heirOf(key));
+      const heir = heirs.get(key);
+      return heir ? heir === own : phaseOfDirectory(key) === phaseOfDirectory(own);
+    };
+    return ({ phases }) => phases.some(isOwn);
+  };
+}
+
+function slugOf(key: string): string {
+  return key.replace(/^.*?\d[^-]*-?/, '');
 }

@@ -4,7 +4,7 @@ import { Workbench } from '@pan/repo';
 import { PanError } from '@pan/store';
 import type { Project } from '../open.ts';
 import { readTerms } from '../phase/terms.ts';
-import { belongsTo } from './of-phase.ts';
+import { ownership } from './of-phase.ts';
 
 export interface ProveOptions extends Pick<JudgeOptions, 'signal' | 'onEvent'> {
   /** The change's parent. By default, the base of the finding's phase. */
@@ -32,7 +32,8 @@ export async function proveFinding(
   const ledger = await readLedger(planning.dir);
   const finding = findingNamed(findingsIn(ledger), typed);
   const { id, status } = finding;
-  const phase = planning.phases().findLast((listing) => belongsTo(planning, listing, ledger)(finding));
+  const isOf = ownership(planning, ledger);
+  const phase = planning.phases().findLast((listing) => isOf(listing)(finding));
   if (status !== 'open' || !phase) {
     const state = phase ? status : 'of a phase that has been archived';
     throw new PanError('not_open', `${id} is ${state}.`, { fix: '`pan findings list` shows what is open.' });

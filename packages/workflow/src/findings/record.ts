@@ -13,7 +13,7 @@ import type { PhaseListing, Planning, Source } from '@pan/planning';
 import { PanError } from '@pan/store';
 import { ledgerKey } from '../phase/marks.ts';
 import { codeOfPhase } from './code.ts';
-import { belongsTo } from './of-phase.ts';
+import { ownership } from './of-phase.ts';
 import { answersFor } from './section.ts';
 
 export interface RecordedReport extends Receipt {
@@ -63,7 +63,7 @@ export function submit(
   code: Code,
 ): Promise<Receipt> {
   const bearsOn: Submission['bearsOn'] = (ledger) => {
-    const isOfPhase = belongsTo(planning, phase, ledger);
+    const isOfPhase = ownership(planning, ledger)(phase);
     return (finding) => isOfPhase(finding) && answersFor(submission.agent, finding);
   };
   return recordFindings(planning.dir, { ...submission, phase: ledgerKey(phase), bearsOn }, code);

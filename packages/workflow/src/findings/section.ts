@@ -1,4 +1,5 @@
 import { type Finding, readLedger } from '@pan/findings';
+import { placeOf } from '@pan/page/words';
 import type { PhaseListing, Planning } from '@pan/planning';
 import type { Section } from '../briefs/assignment.ts';
 import { findingsOfPhase } from './of-phase.ts';
@@ -34,7 +35,7 @@ type Described = Partial<Finding> & Pick<Finding, 'summary'>;
 
 export function describeFinding(finding: Described): string {
   const { id, severity, file, line, symbol, summary, evidence, test, referred, answer } = finding;
-  const place = [file && [file, line].filter(Boolean).join(':'), symbol].filter(Boolean).join(', in ');
+  const place = [placeOf({ file, line }), symbol].filter(Boolean).join(', in ');
   return [
     `- ${[id, severity, finding.class, place].filter(Boolean).join(' | ')}`,
     summary,

@@ -36,7 +36,3 @@ export function kindOf(id: string): Kind {
 export function isSuspicion(kind: Kind): boolean {
   return kind === 'duplicate' || kind === 'unused';
 }
-
-export function placeOf({ file, line }: Item): string {
-  return [file, line].filter(Boolean).join(':');
-}

@@ -1,7 +1,8 @@
+import { placeOf } from '@pan/page/words';
 import { loadPrompts } from '@pan/prompts';
 import type { Section } from '../briefs/assignment.ts';
 import { quoted } from '../briefs/brief.ts';
-import { type Item, placeOf } from './item.ts';
+import type { Item } from './item.ts';
 import { DEMANDS } from './proof.ts';
 
 export function sectionOf(item: Item): Section {

@@ -2,7 +2,7 @@ import { need, type Planning } from '@pan/planning';
 import { roleOf } from '@pan/runners';
 import { Codebase } from '../codebase/codebase.ts';
 import { ImportGraph } from '../codebase/imports/graph.ts';
-import { filesPlanned, livePlansOf } from './planned.ts';
+import { filesPlanned, livePlansOf } from '../live-plans.ts';
 
 /** Places where a mistake costs more than elsewhere, by the words in a path. */
 const HAZARDS: Record<string, (path: string) => boolean> = {

@@ -1,6 +1,6 @@
 import { comparePhaseIds, normalisePhaseId, type Planning, type RoadmapPhase } from '@pan/planning';
 import { cyclesIn } from '../codebase/cycles.ts';
-import { filesPlanned, livePlansOf } from './planned.ts';
+import { filesPlanned, livePlansOf } from '../live-plans.ts';
 
 const ID = String.raw`\d+[a-z]?(?:\.\d+)*\b`;
 const JOINT = String.raw`\s*(?:\([^)]*\)\s*)?(?:,\s*and|,|\+|&|/|and|[-–]|to|through)\s*`;

@@ -2,7 +2,7 @@ import { eventsOf, type Finding, type LedgerEvent, readLedger } from '@pan/findi
 import type { Phase, Planning } from '@pan/planning';
 import { groupBy } from '@pan/usage';
 import { GAP } from '../findings/gaps.ts';
-import { findingsOfPhase } from '../findings/of-phase.ts';
+import { findingsByPhase } from '../findings/of-phase.ts';
 import { ledgerKey } from '../phase/marks.ts';
 import { verdictOf } from '../phase/verification.ts';
 import { tally } from '../tally.ts';
@@ -51,7 +51,8 @@ export async function retrospect(planning: Planning): Promise<Retro> {
   const built = [...new Set(planning.needRoadmap().phases.map(({ id }) => id))]
     .map((id) => planning.phase(id))
     .filter(({ plans, verification }) => verification || plans.some(({ summary }) => summary));
-  const records = built.map((phase) => recordOf(planning, phase, ledger));
+  const findingsOf = findingsByPhase(planning, ledger);
+  const records = built.map((phase) => recordOf(planning, phase, ledger, findingsOf(phase)));
   const verified = records.filter(({ row }) => row.first_try !== null);
   const firstTries = verified.filter(({ row }) => row.first_try).length;
   const findings = [...new Map(records.flatMap((record) => record.findings).map((one) => [one.id, one])).values()];
@@ -90,8 +91,8 @@ interface PhaseRecord {
   findings: Finding[];
 }
 
-function recordOf(planning: Planning, phase: Phase, ledger: LedgerEvent[]): PhaseRecord {
-  const reported = findingsOfPhase(planning, phase, ledger).filter(({ status }) => status !== 'dismissed');
+function recordOf(planning: Planning, phase: Phase, ledger: LedgerEvent[], findings: Finding[]): PhaseRecord {
+  const reported = findings.filter(({ status }) => status !== 'dismissed');
   const isGap = (finding: Finding): boolean => finding.class === GAP;
   // A report is written over by the next round, and then only the ledger remembers its gaps.
   const recorded = reported.filter(isGap).map(({ summary, evidence }) => ({

@@ -1,6 +1,7 @@
-import { appendToLedger, eventsOf, LEDGER_FILES, type LedgerEntry, type TreeMark } from '@pan/findings';
+import { appendToLedger, eventsOf, LEDGER_FILE, LEDGER_FILES, type LedgerEntry, type TreeMark } from '@pan/findings';
 import type { Reason } from '@pan/gates';
 import type { MutationRun } from '@pan/gates/mutation';
+import { shellWord } from '@pan/page/words';
 import { type Completion, completePhase as markComplete, type Planning, requirementsFinishedBy } from '@pan/planning';
 import { Workbench } from '@pan/repo';
 import { PanError } from '@pan/store';
@@ -10,6 +11,7 @@ import { commitFiles } from '../project/commit.ts';
 import type { PhaseContext } from './context.ts';
 import { judgePhase, type PhaseReport } from './gate.ts';
 import { ledgerKey, markTree } from './marks.ts';
+import { noteGateRun } from './since-judged.ts';
 import { type PhaseOptions, readTerms } from './terms.ts';
 
 export interface CompleteOptions extends Omit<PhaseOptions, 'only'> {
@@ -38,7 +40,7 @@ export async function completePhase(
   options: CompleteOptions = {},
 ): Promise<CompletionReport> {
   const { planning } = project;
-  const { forceBecause, commit } = options;
+  const { forceBecause, commit, tellRouter } = options;
   requireReason(forceBecause);
   const runs: MutationRun[] = [];
   const { context, report, tree } = await Workbench.use(project.repo, async (bench) => {
@@ -46,14 +48,21 @@ export async function completePhase(
     const [report, tree] = await Promise.all([judgePhase(terms), markTree(project, bench)]);
     return { context: terms.context, report, tree };
   });
-  if (!report.ok && forceBecause === undefined) return { ...report, completed: false };
+  options.signal?.throwIfAborted();
+  if (!report.ok && forceBecause === undefined) {
+    if (tellRouter) await noteGateRun(planning, report, tree);
+    return { ...report, completed: false };
+  }
 
   const requirements = testedRequirements(context, report);
+  const leftOver = commit ? await leftUncommitted(context) : [];
   await recordSurvivors(project, ledgerKey(context.phase), runs[0]);
   const completion = await markComplete(planning, name, {
     requirements,
     record: () => record(context, report, tree, options),
   });
+  if (tellRouter) await noteGateRun(planning, report, tree);
+  const written = [...completion.changed, ...leftOver];
   const message = `docs(${report.phase}): complete phase ${report.phase}`;
   return {
     ...report,
@@ -63,8 +72,15 @@ export async function completePhase(
     reasons: [],
     overridden: report.reasons,
     requirements_completed: requirements,
-    commit_hash: commit ? await commitWritten(planning, message, completion.changed) : undefined,
+    commit_hash: commit ? await commitWritten(planning, message, written) : undefined,
   };
+}
+
+/** What an earlier completion of the phase wrote, if it was cut short or never committed. */
+async function leftUncommitted({ project, phase, ledger }: PhaseContext): Promise<string[]> {
+  if (eventsOf(ledger, 'completion', ledgerKey(phase)).length === 0) return [];
+  if (!(await project.repo.uncommitted()).includes(`${project.planningPath}/${LEDGER_FILE}`)) return [];
+  return (['requirements', 'state', 'roadmap'] as const).flatMap((kind) => project.planning.file(kind) ?? []);
 }
 
 /** Commits these files and the ledger, and nothing else. */
@@ -73,10 +89,12 @@ export async function commitWritten(
   message: string,
   files: string[],
 ): Promise<string | undefined> {
-  const { hash } = await commitFiles({ cwd: root, planningDir: dir }, message, [
-    ...files,
-    ...LEDGER_FILES.map((name) => `${folder}/${name}`),
-  ]);
+  const paths = [...files, ...LEDGER_FILES.map((name) => `${folder}/${name}`)];
+  const { hash } = await commitFiles({ cwd: root, planningDir: dir }, message, paths).catch((cause) => {
+    if (!(cause instanceof PanError)) throw cause;
+    const fix = `Everything else is done. Mend that, then run \`pan commit ${shellWord(message)}\`.`;
+    throw new PanError(cause.code, cause.message, { fix, cause });
+  });
   return hash ?? undefined;
 }
 

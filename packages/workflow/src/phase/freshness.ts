@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { digestOf, eventsOf, type PlanDigests } from '@pan/findings';
 import { notApplicable, type Outcome, outcomeOf } from '@pan/gates';
-import { count } from '@pan/page/words';
+import { count, shellWord } from '@pan/page/words';
 import type { PhaseContext } from './context.ts';
 import { codeChangedSince, ledgerKey, plansChangedSince } from './marks.ts';
 
@@ -16,7 +16,7 @@ export async function judgeFreshness(context: PhaseContext): Promise<Outcome> {
     code: 'verification_stale',
     message: `${what} changed after the phase was verified (${since}).`,
     detail: changed?.join('\n'),
-    fix: `Verify it again. The verifier ends with \`pan findings record ${phase.verificationFile} --phase ${phase.number}\`.`,
+    fix: `Verify it again. The verifier ends with \`pan findings record ${shellWord(phase.verificationFile)} --phase ${phase.number}\`.`,
     file: project.inRepo(phase.verificationFile),
   };
   const evidence = { passed: `Nothing changed after ${since}.`, failed: `${what} changed after ${since}.` };

@@ -19,7 +19,7 @@ export function gateNoteFile({ dir }: Planning): string {
 }
 
 /** A digest of the planning files on which a phase's verdict rests. */
-export function papersOf(planning: Planning, { directory }: PhaseListing): string {
+export function digestOfPapers(planning: Planning, { directory }: PhaseListing): string {
   const { disk, folder } = planning;
   const own = directory === undefined ? [] : disk.list(directory).files.map((name) => `${directory}/${name}`);
   const files = [
@@ -34,7 +34,7 @@ export function papersOf(planning: Planning, { directory }: PhaseListing): strin
 export function readGateNote(planning: Planning, phase: string): GateNote | undefined {
   try {
     const note: GateNote = JSON.parse(readFileSync(gateNoteFile(planning), 'utf8'));
-    return note.papers === papersOf(planning, planning.listing(phase)) ? note : undefined;
+    return note.papers === digestOfPapers(planning, planning.listing(phase)) ? note : undefined;
   } catch {
     // Without it, the router goes by the files.
     return undefined;

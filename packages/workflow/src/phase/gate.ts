@@ -8,7 +8,9 @@ import type { Project } from '../open.ts';
 import type { PhaseContext } from './context.ts';
 import { judgeFreshness } from './freshness.ts';
 import { judgeLoosening } from './loosening.ts';
+import { markTree } from './marks.ts';
 import { changedSinceChecked, judgePlanSet, staleCheck } from './plan-set.ts';
+import { noteGateRun } from './since-judged.ts';
 import { judgeSummaries } from './summaries.ts';
 import { type PhaseOptions, readTerms, type Terms } from './terms.ts';
 import { judgeUat } from './uat.ts';
@@ -24,10 +26,13 @@ export interface PhaseReport extends Report {
 export function gatePhase(
   project: Project,
   name: string,
-  { head, ...options }: PhaseOptions & { head?: string } = {},
+  { head, tellRouter, ...options }: PhaseOptions & { head?: string } = {},
 ): Promise<PhaseReport> {
-  const work = async (bench: Workbench): Promise<PhaseReport> =>
-    judgePhase(await readTerms(project, bench, name, options));
+  const work = async (bench: Workbench): Promise<PhaseReport> => {
+    const report = await judgePhase(await readTerms(project, bench, name, options));
+    if (tellRouter) await noteGateRun(project.planning, report, await markTree(project, bench));
+    return report;
+  };
   return Workbench.use(project.repo, work, { head });
 }
 

@@ -1,13 +1,12 @@
-import { mkdir, rm } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { rm } from 'node:fs/promises';
 import type { TreeMark } from '@pan/findings';
 import type { Report } from '@pan/gates';
 import type { Planning } from '@pan/planning';
 import { Repo, Workbench } from '@pan/repo';
 import { writeAtomic } from '@pan/store';
 import { Project } from '../open.ts';
-import { type GateNote, gateNoteFile, papersOf } from './gate-note.ts';
-import { codeChangedSince, markTree } from './marks.ts';
+import { digestOfPapers, type GateNote, gateNoteFile } from './gate-note.ts';
+import { codeChangedSince } from './marks.ts';
 
 /** For each mark, whether the code is still as it was. Outside a repository nothing shows that it is not. */
 export async function areCurrent(planning: Planning, marks: readonly (TreeMark | undefined)[]): Promise<boolean[]> {
@@ -20,14 +19,17 @@ export async function areCurrent(planning: Planning, marks: readonly (TreeMark |
 }
 
 /** Lets the router know what the gate has just said of a phase. */
-export async function noteGateRun(project: Project, { phase, reasons }: Report & { phase: string }): Promise<void> {
-  const { planning, repo } = project;
+export async function noteGateRun(
+  planning: Planning,
+  { phase, reasons }: Report & { phase: string },
+  tree: TreeMark,
+): Promise<void> {
   const [file, listing] = [gateNoteFile(planning), planning.listing(phase)];
   try {
     if (listing.ticked) return await rm(file, { force: true });
-    const tree = await Workbench.use(repo, (bench) => markTree(project, bench));
-    const note: GateNote = { papers: papersOf(planning, listing), tree, codes: reasons.map(({ code }) => code) };
-    await mkdir(dirname(file), { recursive: true });
+
+    const note: GateNote = { papers: digestOfPapers(planning, listing), tree, codes: reasons.map(({ code }) => code) };
+
     await writeAtomic(file, JSON.stringify(note));
   } catch {
     // A sandbox may forbid it. The verdict stands, and the router learns of it with the verification's record.

@@ -21,6 +21,8 @@ export interface PhaseOptions extends Pick<JudgeOptions, 'accept' | 'only' | 'si
   mutants?: 'if-gating';
   /** Uncommitted files that the caller knows to be as they were before the work, and so no part of it. */
   leaveOut?: ReadonlySet<string>;
+  /** Leave a note of the verdict in the user's cache, so that the next step follows from it. */
+  tellRouter?: boolean;
 }
 
 /** The terms on which a phase is judged. */
@@ -38,7 +40,7 @@ export async function readTerms(
   project: Project,
   bench: Workbench,
   name: string,
-  { basis, leaveOut, onMutants, mutants, ...options }: PhaseOptions,
+  { basis, leaveOut, onMutants, mutants, ...options }: Omit<PhaseOptions, 'tellRouter'>,
 ): Promise<Terms> {
   const { planning } = project;
   const { accept = [] } = options;

@@ -1,15 +1,14 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { appendToLedger, LEDGER_FILES, type LedgerEntry } from '@pan/findings';
-import { attempt } from '@pan/planning';
-import { advanceBranch, createTag, subjectOf, treeWith, withCheckout, writeCommit } from '@pan/repo';
-import { PanError } from '@pan/store';
+import { advanceBranch, createTag, deleteTag, subjectOf, treeWith, withCheckout, writeCommit } from '@pan/repo';
 import type { Project, Where } from '../open.ts';
+import { beginProject } from '../open.ts';
 import { refuseObstacles } from './obstacles.ts';
 import { Refusal, type Refused, unlessRefused } from './refusal.ts';
 import { type Request, Requests, summaryOf } from './request.ts';
 import { resultOf } from './result.ts';
-import { openSite } from './site.ts';
+
 import { judgeResult, type Verdict, type VerdictOptions } from './verdict.ts';
 
 export interface Confirmed {
@@ -26,14 +25,9 @@ export type Confirmation = Refused | (Verdict & { confirmed?: Confirmed });
 /** Carries out a request for the person who has its code, if the gate still passes it. Nothing is pushed. */
 export async function confirmRequest(code: string, options: Where & VerdictOptions): Promise<Confirmation> {
   const { accept = [], signal, onEvent } = options;
-  const project = await openSite(options);
+  const project = await beginProject(options);
   const requests = new Requests(project.repo);
-  const by = await project.repo.identity();
-  if (!by) {
-    throw new PanError('no_identity', 'git does not know who confirms.', {
-      fix: 'Set `git config user.name` and `git config user.email`.',
-    });
-  }
+  const by = await project.committer();
   return unlessRefused(async () => {
     const request = await requests.find(code);
     await refuseObstacles(project, request);
@@ -45,6 +39,7 @@ export async function confirmRequest(code: string, options: Where & VerdictOptio
     const commit = await requests.spend(request.code, async () => {
       // The tests took time.
       await refuseObstacles(project, request);
+      signal?.throwIfAborted();
       const { phases } = verdict;
       const entry: Entry = { type: 'confirmation', phase: '', action, summary, by, phases, accept: [...accept] };
       return carryOut(project, request, result, entry);
@@ -53,6 +48,8 @@ export async function confirmRequest(code: string, options: Where & VerdictOptio
     return { ...verdict, confirmed: { action, summary, target, commit, tag } };
   });
 }
+
+const IN_THE_WAY = /would be (?:overwritten|removed)|would lose untracked/;
 
 type Entry = Extract<LedgerEntry, { type: 'confirmation' }>;
 
@@ -64,19 +61,21 @@ async function carryOut(project: Project, request: Request, result: string, entr
   const parents = [target_commit, ...(request.action === 'merge' && !request.squash ? [request.commit] : [])];
   const isInPlace = request.action === 'tag' && recorded === undefined;
   const commit = isInPlace ? target_commit : await writeCommit(repo, { tree: recorded ?? result, parents, message });
-  await advanceBranch(repo, target, target_commit, commit).catch((error) => {
-    if (!(error instanceof PanError)) throw error;
+  // The tag goes first, since it alone can be taken back.
+  if (request.action === 'tag') await createTag(repo, request.tag, commit, message);
+  await advanceBranch(repo, target, target_commit, commit).catch(async (error) => {
+    if (request.action === 'tag') await deleteTag(repo, request.tag);
+    if (!IN_THE_WAY.test(error.message)) throw error;
     throw new Refusal('dirty_tree', error.message, 'Move what is in the way, and confirm again.');
   });
-  if (request.action === 'tag') await createTag(repo, request.tag, commit, message);
   if (recorded === undefined && existsSync(planning.dir)) await appendToLedger(planning.dir, [entry]);
   return commit;
 }
 
 /** The ledger's line goes into the same commit, where git keeps the planning folder. */
 async function treeWithRecord(project: Project, result: string, entry: Entry): Promise<string | undefined> {
-  const { repo, planning, planningPath } = project;
-  if (attempt('config', () => planning.config()).value?.commit_docs === false) return undefined;
+  const { repo, planningPath } = project;
+  if (!project.commitsDocs) return undefined;
   return withCheckout(repo, result, async (checkout) => {
     const dir = join(checkout.root, planningPath);
     if (!existsSync(dir)) return undefined;

@@ -1,7 +1,7 @@
-import { attempt } from '@pan/planning';
+import { someOf } from '@pan/page/words';
 import { branchTips, isTagName, Repo } from '@pan/repo';
 import type { Project } from '../open.ts';
-import { Refusal, someOf } from './refusal.ts';
+import { Refusal } from './refusal.ts';
 import type { Action } from './request.ts';
 
 /** Refuses if a branch is no longer where the action found it, or has work that its commit lacks. */
@@ -40,9 +40,9 @@ async function isSound(repo: Repo, action: Action): Promise<boolean> {
   return (await repo.isAncestor(action.before, action.after)) && repo.isAncestor(action.after, action.target_commit);
 }
 
-async function unfinishedWork({ planning, isCode }: Project, checkout: Repo): Promise<string[]> {
+async function unfinishedWork({ commitsDocs, isCode }: Project, checkout: Repo): Promise<string[]> {
   const [all, edited] = await Promise.all([checkout.uncommitted(), checkout.uncommitted({ untracked: false })]);
-  const commitsDocs = attempt('config', () => planning.config()).value?.commit_docs ?? true;
+
   // Hosts keep their settings in dot folders, which many people never commit.
   const added = all.filter((path) => !/(^|\/)\.[^/]+\//.test(path));
   return [...new Set([...edited, ...added])].filter((path) => commitsDocs || isCode(path));

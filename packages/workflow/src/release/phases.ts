@@ -4,14 +4,14 @@ import {
   type Gate,
   type Intent,
   notApplicable,
-  type Outcome,
   outcomeOf,
   type PlanIntent,
   type Reason,
 } from '@pan/gates';
 import type { Phase } from '@pan/planning';
 import { changedBetween, Workbench } from '@pan/repo';
-import { judgeFindings } from '../findings/gate.ts';
+import { graveAmong, lossesSince } from '../findings/gate.ts';
+import { findingsByPhase } from '../findings/of-phase.ts';
 import type { Project } from '../open.ts';
 import { judgePhase } from '../phase/gate.ts';
 import { ledgerKey } from '../phase/marks.ts';
@@ -41,21 +41,11 @@ export async function judgePhasesOf(project: Project, merge: Merge, options: Ver
     const phases = (await isPlanningIgnored(project))
       ? await phasesByLedger(branch, changed, ledger, fork)
       : phasesByFiles(branch, changed);
-    const plans: PlanIntent[] = [];
-    const found: Required<Pick<Outcome, 'reasons' | 'warnings'>> = { reasons: [], warnings: [] };
-    for (const phase of phases) {
-      const examine = async (bench: Workbench): Promise<void> => {
-        const terms = await readTerms(branch, bench, phase.id, options);
-        plans.push(...(terms.judging.intent?.plans ?? []));
-        const override = eventsOf(ledger, 'override', ledgerKey(phase)).at(-1);
-        if (override) found.warnings.push(overridden(phase, override.reason));
-        else {
-          const { reasons = [] } = await (isComplete(phase, ledger) ? judgeFindings(terms.context) : judgePhase(terms));
-          found.reasons.push(...reasons.map((reason) => inPhase(phase, reason)));
-        }
-      };
-      await Workbench.use(repo, examine, { head: merge.commit });
-    }
+    const { plans, ...found } = await Workbench.use(
+      repo,
+      (bench) => examine({ branch, bench, ledger, fork }, phases, options),
+      { head: merge.commit },
+    );
     const names = `Phase ${phases.map(({ number }) => number).join(', ')}`;
     const outcome =
       phases.length === 0
@@ -68,6 +58,39 @@ export async function judgePhasesOf(project: Project, merge: Merge, options: Ver
       gates: [{ name: 'phases', run: () => outcome }, ...defaultGates().filter(({ name }) => !OF_PLANS.includes(name))],
     };
   });
+}
+
+interface Scene {
+  branch: Project;
+  bench: Workbench;
+  ledger: readonly LedgerEvent[];
+  /** Where the branch left its target. */
+  fork: string;
+}
+
+/** What stands against the phases, and what their plans declared. */
+async function examine(
+  { branch, bench, ledger, fork }: Scene,
+  phases: readonly Phase[],
+  options: VerdictOptions,
+): Promise<{ plans: PlanIntent[]; reasons: Reason[]; warnings: Reason[] }> {
+  const findingsOf = findingsByPhase(branch.planning, ledger);
+  const [plans, warnings]: [PlanIntent[], Reason[]] = [[], []];
+  const reasons = phases.some((phase) => isComplete(phase, ledger)) ? await lossesSince(branch, bench, fork) : [];
+  for (const phase of phases) {
+    options.signal?.throwIfAborted();
+    const terms = await readTerms(branch, bench, phase.id, options);
+    plans.push(...(terms.judging.intent?.plans ?? []));
+    const override = eventsOf(ledger, 'override', ledgerKey(phase)).at(-1);
+    if (override) warnings.push(overridden(phase, override.reason));
+    else {
+      const faults = isComplete(phase, ledger)
+        ? graveAmong(branch, findingsOf(phase))
+        : (await judgePhase(terms)).reasons;
+      reasons.push(...faults.map((reason) => inPhase(phase, reason)));
+    }
+  }
+  return { plans, reasons, warnings };
 }
 
 /** A phase's own gate has asked these. */

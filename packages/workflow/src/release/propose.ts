@@ -1,11 +1,12 @@
 import { isTagName, type Repo } from '@pan/repo';
 import { PanError } from '@pan/store';
 import type { Project, Where } from '../open.ts';
+import { beginProject } from '../open.ts';
 import { refuseObstacles } from './obstacles.ts';
 import { type Refused, unlessRefused } from './refusal.ts';
 import { type Action, type Request, Requests, summaryOf } from './request.ts';
 import { resultOf } from './result.ts';
-import { openSite, targetOf, tipOf } from './site.ts';
+import { targetOf, tipOf } from './site.ts';
 import { judgeResult, type Verdict, type VerdictOptions } from './verdict.ts';
 
 export interface RequestOptions extends Where, VerdictOptions {
@@ -58,14 +59,14 @@ export async function requestRollback(
 }
 
 export async function listRequests(where: Where): Promise<Waiting[]> {
-  const { repo } = await openSite(where);
+  const { repo } = await beginProject(where);
   return (await new Requests(repo).waiting()).map((request) => ({ ...request, summary: summaryOf(request) }));
 }
 
 type Onto = Pick<Action, 'target' | 'target_commit'>;
 
 async function begin(options: RequestOptions): Promise<{ project: Project; onto: Onto }> {
-  const project = await openSite(options);
+  const project = await beginProject(options);
   const { name, commit } = await targetOf(project.repo, options.target);
   return { project, onto: { target: name, target_commit: commit } };
 }

@@ -28,7 +28,3 @@ export async function unlessRefused<T>(work: () => Promise<T>): Promise<T | Refu
     return { ok: false, reasons: [{ code, message, fix }], warnings: [], facts: {} };
   }
 }
-
-export function someOf(paths: readonly string[]): string {
-  return `${paths.slice(0, 5).join(', ')}${paths.length > 5 ? ` and ${paths.length - 5} more` : ''}`;
-}

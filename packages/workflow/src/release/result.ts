@@ -1,9 +1,10 @@
 import { cpSync, existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { LEDGER_FILES } from '@pan/findings';
+import { someOf } from '@pan/page/words';
 import { changedBetween, mergeCommits, treeWith, undoChange, withCheckout, writeCommit } from '@pan/repo';
 import type { Project } from '../open.ts';
-import { Refusal, someOf } from './refusal.ts';
+import { Refusal } from './refusal.ts';
 import type { Action } from './request.ts';
 
 /** A commit, on no branch, with the files that the target would have after the action. */

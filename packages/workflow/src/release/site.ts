@@ -1,14 +1,9 @@
-import { cpSync, existsSync, mkdirSync, realpathSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { Planning } from '@pan/planning';
-import { branchTips, Repo, withCheckout } from '@pan/repo';
+import { branchTips, type Repo, withCheckout } from '@pan/repo';
 import { PanError } from '@pan/store';
-import { Project, type Where } from '../open.ts';
-
-/** Any repository will do: the planning folder may not exist, or only on the branch that is to be merged. */
-export async function openSite({ cwd, planningDir }: Where): Promise<Project> {
-  return new Project(await Repo.open(cwd), Planning.openOrNew(realpathSync(cwd), { planningDir }));
-}
+import { Project } from '../open.ts';
 
 /** The project as a commit has it. A planning folder that git ignores has no past, so it counts as it stands. */
 export function withProjectAt<T>(project: Project, commit: string, work: (then: Project) => Promise<T>): Promise<T> {

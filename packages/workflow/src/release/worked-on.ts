@@ -13,8 +13,9 @@ export function phasesByFiles(branch: Project, changed: readonly string[]): Phas
     const listing = planning.findPhase(posix.basename(folder));
     return listing?.directory && branch.inRepo(listing.directory) === folder ? planning.phase(listing.id) : [];
   });
+  const isChanged = new Set(changed);
   const summarised = touched.filter(({ planFiles }) =>
-    planFiles.some(({ summary }) => summary && changed.includes(branch.inRepo(summary))),
+    planFiles.some(({ summary }) => summary && isChanged.has(branch.inRepo(summary))),
   );
   return summarised.length > 0 ? summarised : touched.filter((phase) => isBegun(branch, phase, changed));
 }

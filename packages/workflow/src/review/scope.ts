@@ -28,11 +28,13 @@ export async function reviewScope(planning: Planning, phase: Phase): Promise<Sco
   const listed = phase.plans.flatMap(({ summary }) =>
     [summary?.value?.created ?? [], summary?.value?.modified ?? []].flat(),
   );
+  const named = new Set(listed);
+  const isListed = (path: string): boolean => named.has(path) || listed.some((entry) => coversPath(entry, path));
   const defined = planning.requirements()?.items ?? [];
   return {
     phase: phase.number,
     ...change,
-    unlisted: change.files.map(({ path }) => path).filter((path) => !listed.some((entry) => coversPath(entry, path))),
+    unlisted: change.files.map(({ path }) => path).filter((path) => !isListed(path)),
     plans: phase.plans.flatMap((entry) => intentOf(planning, entry) ?? []),
     requirements: requirementsOfPhase(planning, phase).map((id) => {
       const item = defined.find((candidate) => candidate.id === id);

@@ -22,10 +22,11 @@ export function intentSections(planning: Planning, phase: Phase, scope: Scope): 
 
 /** What it did, in the order of one pass. */
 export function changeSections(scope: Scope, pass: number, seed: number): Section[] {
+  const unlisted = new Set(scope.unlisted);
   const files = scope.files.map(({ path, status, old_path, not_shown }) =>
     [
       `${path}: ${status}${old_path ? ` from ${old_path}` : ''}`,
-      scope.unlisted.includes(path) && 'no summary lists it',
+      unlisted.has(path) && 'no summary lists it',
       not_shown && `not shown (${not_shown})`,
     ]
       .filter(Boolean)

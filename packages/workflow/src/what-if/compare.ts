@@ -1,6 +1,6 @@
 import { phaseOfDirectory } from '@pan/planning';
 import { changedBetween, Repo } from '@pan/repo';
-import { filesPlanned, livePlansOf } from '../foresight/planned.ts';
+import { filesPlanned, livePlansOf } from '../live-plans.ts';
 import type { Project } from '../open.ts';
 import type { Trial } from './trial.ts';
 

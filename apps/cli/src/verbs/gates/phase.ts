@@ -1,19 +1,8 @@
-import type { PhaseReport, Project, Step } from '@pan/workflow';
 import { watchRuns } from '../../progress.ts';
-import { defineVerb, type VerbContext } from '../../verb.ts';
+import { defineVerb } from '../../verb.ts';
 import { stepDue, stepText } from '../steps/routing.ts';
 import { FORCE_FLAGS, forcedText, reasonToForce } from './force.ts';
 import { isOk, PHASE, REPORT_FLAGS, reasonsText, reportText } from './reporting.ts';
-
-/** Tells the router of the gate's verdict, and adds the step that follows from it. */
-async function withNext<T extends PhaseReport>(
-  project: Project,
-  report: T,
-  context: VerbContext,
-): Promise<T & { next: Step }> {
-  await (await import('@pan/workflow')).noteGateRun(project, report);
-  return { ...report, next: await stepDue(project.planning, context) };
-}
 
 export const phaseStart = defineVerb({
   name: 'phase start',
@@ -40,7 +29,8 @@ export const phaseGate = defineVerb({
   async run({ phase, accept }, context) {
     const { gatePhase, openProject } = await import('@pan/workflow');
     const project = await openProject(context);
-    return withNext(project, await gatePhase(project, phase, { accept, ...watchRuns(context) }), context);
+    const report = await gatePhase(project, phase, { accept, tellRouter: true, ...watchRuns(context) });
+    return { ...report, next: await stepDue(project.planning, context) };
   },
   holds: isOk,
   async text({ next, ...report }, style) {
@@ -62,8 +52,14 @@ export const phaseComplete = defineVerb({
     const forceBecause = reasonToForce(force, reason);
     const { completePhase, openProject } = await import('@pan/workflow');
     const project = await openProject(context);
-    const report = await completePhase(project, phase, { accept, forceBecause, commit, ...watchRuns(context) });
-    return withNext(project, report, context);
+    const report = await completePhase(project, phase, {
+      accept,
+      forceBecause,
+      commit,
+      tellRouter: true,
+      ...watchRuns(context),
+    });
+    return { ...report, next: await stepDue(project.planning, context) };
   },
   holds: isOk,
   async text(result, { color, input }) {

@@ -1,4 +1,5 @@
 import { branchTips, commitsBetween, type DescribedCommit } from '@pan/repo';
+import { groupBy } from '@pan/usage';
 import type { Project } from '@pan/workflow';
 import type { RecordedRun } from '../../record/read.ts';
 
@@ -28,7 +29,7 @@ export async function commitsOf(
       if (unclaimed.delete(id)) phases.set(id, phase);
     }
   }
-  const byPhase = new Map(units.map(({ phase }) => [phase, commits.filter(({ id }) => phases.get(id) === phase)]));
+  const byPhase = groupBy(commits, ({ id }) => phases.get(id) ?? '');
   const kept = [...(await branchTips(repo, [`${started.branch}-*`])).keys()];
   return { byPhase, kept, later: [...unclaimed.values()].filter(({ paths }) => paths.some(isCode)) };
 }

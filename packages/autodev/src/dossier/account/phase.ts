@@ -13,8 +13,9 @@ import {
 } from '@pan/planning';
 import type { DescribedCommit } from '@pan/repo';
 import { type Bill, billOf, plainPhase, type Row } from '@pan/usage';
-import type { PhaseReport } from '@pan/workflow';
-import { findingsOfPhase, ledgerKey } from '@pan/workflow/steps';
+import type { FindingsByPhase, PhaseReport } from '@pan/workflow';
+import { livePlansOf } from '@pan/workflow';
+import { ledgerKey } from '@pan/workflow/steps';
 import { evidenceOf } from './evidence.ts';
 
 /** `ticked`: the roadmap says complete, and no gate on record does. `passed`: the gate did, and CI has yet to. */
@@ -54,7 +55,9 @@ export interface Books {
   planning: Planning;
   requirements: Requirements | undefined;
   ledger: LedgerEvent[];
+  findingsOf: FindingsByPhase;
   costs: Row[];
+  costsByPhase: Map<string, Row[]>;
 }
 
 /** What a run adds to what the planning files say. */
@@ -76,7 +79,7 @@ export function accountOf(books: Books, name: string, work: Work = {}): PhaseAcc
   const shared = {
     commits: work.commits ?? [],
     gate,
-    bill: billOf(books.costs.filter((row) => row.phase === plainPhase(name))),
+    bill: billOf(books.costsByPhase.get(plainPhase(name)) ?? []),
   };
   if (!phase) {
     const nothing = { requirements: [], otherTruths: [], plans: [], editedPlans: [], reviews: [], findings: [] };
@@ -84,7 +87,7 @@ export function accountOf(books: Books, name: string, work: Work = {}): PhaseAcc
   }
 
   const { resultOf, editedPlans } = evidenceOf(books, phase, gate, isForced ? undefined : completion);
-  const plans = phase.plans.flatMap(({ plan }) => (plan.value && !plan.value.superseded ? plan.value : []));
+  const plans = livePlansOf(phase);
   const requirements = traceRequirements({
     ids: requirementsOfPhase(planning, phase),
     requirements: all,
@@ -121,7 +124,7 @@ export function accountOf(books: Books, name: string, work: Work = {}): PhaseAcc
     completedAt: completion?.at,
     verification: phase.verification?.value,
     reviews: [...reviews].map(([agent, verdict]) => ({ agent, verdict })),
-    findings: findingsOfPhase(planning, phase, ledger),
+    findings: books.findingsOf(phase),
     concerns: phase.plans.flatMap(({ summary }) => summary?.value?.concerns ?? []),
   };
 }

@@ -1,11 +1,11 @@
 import { blocks, type Finding } from '@pan/findings';
 import type { Fact } from '@pan/gates/reporting';
 import { badge, type Content, code, details, fields, type Html, html, list, muted, note, quote } from '@pan/page';
-import { count } from '@pan/page/words';
+import { count, placeOf } from '@pan/page/words';
 import type { TracedRequirement, TracedTruth } from '@pan/planning';
 import { formatBill } from '@pan/usage';
 import type { PhaseAccount } from '../account/phase.ts';
-import { clip, dayAndTime, labelOf, placeOf, proofOf, RESULTS, STATES, titleOf } from '../wording.ts';
+import { clip, dayAndTime, labelOf, proofOf, RESULTS, STATES, titleOf } from '../wording.ts';
 import { prose, reasonList, shortList } from './reasons.ts';
 
 /** One line, which opens to the phase's whole chain of evidence. */

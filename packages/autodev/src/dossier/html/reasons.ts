@@ -1,7 +1,8 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { Reason } from '@pan/gates';
 import { type Content, code, details, diff, html, list, muted, note, output } from '@pan/page';
-import { clip, placeOf } from '../wording.ts';
+import { placeOf } from '@pan/page/words';
+import { clip } from '../wording.ts';
 
 const MAX_DETAIL = 4000;
 

@@ -1,3 +1,4 @@
+import { placeOf } from '@pan/page/words';
 import { lintResearch, newPhaseFile, type Problem, padPhaseId, today } from '@pan/planning';
 import { checkDocument } from '../../documents/check.ts';
 import { openFindings } from '../../findings/section.ts';
@@ -43,6 +44,6 @@ export const planChecker: Briefing = {
 function problems(title: string, found: readonly Problem[]): Section {
   return list(
     title,
-    found.map(({ file, line, message }) => `${[file, line].filter(Boolean).join(':')}: ${message}`),
+    found.map((problem) => `${placeOf(problem)}: ${problem.message}`),
   );
 }
