@@ -1,4 +1,4 @@
-import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { slugify } from '@pan/planning';
 import type { Project } from '@pan/workflow';
@@ -15,14 +15,6 @@ export function privateRuns(project: Project): string {
 
 export function publicRuns({ planning }: Project): string {
   return join(planning.dir, RUNS_FOLDER);
-}
-
-/** Makes a folder that ignores itself, so that the project's own ignore file needs no edit. */
-export function hideFromGit(folder: string): void {
-  const file = join(folder, '.gitignore');
-  if (existsSync(file) && readFileSync(file, 'utf8') === '*\n') return;
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(file, '*\n');
 }
 
 /** Without this machine's own records. */

@@ -7,7 +7,7 @@ export { runningLoop } from './engine/claim.ts';
 export { findStopFile, withStopFile } from './engine/stop-file.ts';
 export { type FocusResult, runFocus } from './focus/run.ts';
 export { focus } from './focus/source.ts';
-export { hideFromGit } from './folders.ts';
+
 export type { AutodevOptions, LoopEvent } from './options.ts';
 export { nextForPhases } from './phases/next.ts';
 export { phases } from './phases/source.ts';

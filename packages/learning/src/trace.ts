@@ -1,7 +1,8 @@
 // The entry for hooks, which start a process for each event and load nothing else of this package.
 import { appendFileSync, mkdirSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { hideFromGit, redactor } from '@pan/autodev';
+import { redactor } from '@pan/autodev';
+import { hideFromGit } from '@pan/store';
 import { confined, OPTIMIZATION } from './paths.ts';
 
 /** From the planning folder, the older first. */

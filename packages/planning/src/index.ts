@@ -104,3 +104,14 @@ export { GAP_STAGES, type UatGap, uatGaps } from './uat/gaps.ts';
 export { parseUat } from './uat/uat.ts';
 export { readWalkthrough, recordVerdict, startWalkthrough, type Walkthrough } from './uat/walkthrough.ts';
 export { writeValidation } from './validation.ts';
+export { type Health, healthAfter } from './views/health.ts';
+export {
+  type Completeness,
+  completenessOf,
+  decisionProblems,
+  type PlanStructure,
+  planSources,
+  reviewFocusProblems,
+  structureOf,
+} from './views/plans.ts';
+export { researchSource } from './views/research.ts';

@@ -2,7 +2,7 @@ import { lstatSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { PanError } from '@pan/store';
 import { type FileChange, parseChanges } from './diff.ts';
-import { git, joinNul } from './git.ts';
+import { git, joinNul, splitNul } from './git.ts';
 import { branchTips } from './refs.ts';
 import { Repo } from './repo.ts';
 
@@ -31,7 +31,7 @@ async function changesOverNobodysWork(checkout: Repo, from: string, to: string):
     git(checkout.root, ['diff-tree', '-r', '-z', '--name-status', '--no-renames', from, to]),
     checkout.uncommitted({ untracked: false }).then((paths) => new Set(paths)),
   ]);
-  return parseChanges(listing).filter(
+  return parseChanges(splitNul(listing)).filter(
     ({ path, status }) => !edited.has(path) && !(status === 'added' && isFile(join(checkout.root, path))),
   );
 }

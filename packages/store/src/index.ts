@@ -1,6 +1,7 @@
 export { asPanError } from './as-pan-error.ts';
 export { PanError, type PanErrorDetails } from './error.ts';
 export { readText, type StagedWrite, stagedFor, stageWrite, writeAtomic } from './files.ts';
+export { hideFromGit } from './hidden.ts';
 export { ioFailure } from './io-failure.ts';
 export { fieldsIn } from './json.ts';
 export { appendJsonl, type Jsonl, parseJsonl } from './jsonl.ts';

@@ -7,12 +7,12 @@ export { type Proof, type ProveOptions, proveFinding } from './findings/prove.ts
 export { restoreLedger } from './findings/restore.ts';
 export { completeMilestone, type MilestoneOptions, type MilestoneReport } from './milestone.ts';
 export { mutateChange, mutatePhase } from './mutation/index.ts';
+export { mergeMutationReports, publishMutants } from './mutation/reports.ts';
 export { beginProject, openProject, Project, type Where } from './open.ts';
 export { type Approval, approvePhase } from './phase/approve.ts';
 export { type CompleteOptions, type CompletionReport, completePhase } from './phase/complete.ts';
 export { gatePhase, type PhaseReport } from './phase/gate.ts';
 export { type Recorded, recordVerification } from './phase/record.ts';
-
 export { type Start, startPhase } from './phase/start.ts';
 export type { PhaseOptions } from './phase/terms.ts';
 export { runPhaseTests, type TestRun, tracePhase } from './phase/test-run.ts';

@@ -1,7 +1,7 @@
 import { defineVerb, type Verb } from '../verb.ts';
 import { isOk, reasonsText } from './gates/reporting.ts';
 import { toEdit } from './planning/open.ts';
-import { columns } from './planning/output.ts';
+import { columns } from './text.ts';
 
 const CHANNEL = { channel: { summary: "The channel's name" } };
 

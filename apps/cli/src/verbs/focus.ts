@@ -1,4 +1,5 @@
 import type { FocusResult } from '@pan/autodev';
+import { placeOf } from '@pan/page/words';
 import { PanError, wholeNumber } from '@pan/store';
 import type { Project } from '@pan/workflow';
 import type { Category, Item, Scan } from '@pan/workflow/focus';
@@ -6,7 +7,7 @@ import { watchRuns } from '../progress.ts';
 import { defineVerb, type Flag, type Verb, type VerbContext } from '../verb.ts';
 import { isOk, reasonsText, reportText } from './gates/reporting.ts';
 import { LOOP_FLAGS, loopOptions } from './loop/options.ts';
-import { columns } from './planning/output.ts';
+import { columns, oneLine } from './text.ts';
 
 const ITEM = { item: { summary: "The item's id, from `focus plan`" } };
 const CATEGORIES = ['security', 'stability', 'tests', 'features', 'optimize', 'cleanup', 'docs', 'distill'] as const;
@@ -119,6 +120,6 @@ function scanText({ items, obstacle, left }: Scan & { left?: number }, color: bo
   return reasonsText({ warnings: obstacle && [obstacle] }, closing, color);
 }
 
-function lineOf({ file, line, title }: Item): string {
-  return [[file, line].filter(Boolean).join(':'), title.replace(/\s+/g, ' ')].filter(Boolean).join('  ');
+function lineOf(item: Item): string {
+  return [placeOf(item), oneLine(item.title)].filter(Boolean).join('  ');
 }

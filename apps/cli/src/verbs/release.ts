@@ -3,7 +3,7 @@ import type { Confirmation, Proposal } from '@pan/workflow/release';
 import { watchRuns } from '../progress.ts';
 import { defineVerb, type Flag, type Verb, type VerbContext } from '../verb.ts';
 import { isOk, REPORT_FLAGS, reasonsText, reportText } from './gates/reporting.ts';
-import { columns } from './planning/output.ts';
+import { columns } from './text.ts';
 
 const { accept } = REPORT_FLAGS;
 const ON = {

@@ -1,9 +1,9 @@
 import { defineVerb } from '../verb.ts';
 import { briefFor } from './learning/brief.ts';
 import { toBegin, toShow } from './planning/open.ts';
-import { columns } from './planning/output.ts';
 import { TARGET } from './steps/documents.ts';
 import { spelling, stepDue, stepText } from './steps/routing.ts';
+import { columns } from './text.ts';
 
 export const next = defineVerb({
   name: 'next',

@@ -4,14 +4,9 @@ import type { Project } from '@pan/workflow';
 import { defineVerb, type VerbContext } from '../verb.ts';
 
 /** A project needs no plans to have worktrees. */
-async function open({ cwd, planningDir }: VerbContext): Promise<[typeof import('@pan/autodev'), Project]> {
-  const [autodev, { Planning }, { Repo }, { Project }] = await Promise.all([
-    import('@pan/autodev'),
-    import('@pan/planning'),
-    import('@pan/repo'),
-    import('@pan/workflow'),
-  ]);
-  return [autodev, new Project(await Repo.open(cwd), Planning.openOrNew(cwd, { planningDir }))];
+async function open(context: VerbContext): Promise<[typeof import('@pan/autodev'), Project]> {
+  const [autodev, { beginProject }] = await Promise.all([import('@pan/autodev'), import('@pan/workflow')]);
+  return [autodev, await beginProject(context)];
 }
 
 export const worktreeCreate = defineVerb({

@@ -9,9 +9,10 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { hideFromGit } from '@pan/store';
 import type { Project } from '@pan/workflow';
 import { type Clock, timeOn } from '../clock.ts';
-import { hideFromGit, privateRuns, publicRuns } from '../folders.ts';
+import { privateRuns, publicRuns } from '../folders.ts';
 import type { RunEntry, RunEvent } from './events.ts';
 import { BLACKBOX, parseEvents, unitsIn } from './read.ts';
 import { redactor } from './redact.ts';

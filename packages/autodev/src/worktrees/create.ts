@@ -4,9 +4,9 @@ import { hosts, PAN_FILES } from '@pan/adapters';
 import { Planning } from '@pan/planning';
 import { addWorktree, type Repo, setBranch, Workbench } from '@pan/repo';
 import { furnish } from '@pan/runners';
-import { PanError } from '@pan/store';
+import { hideFromGit, PanError } from '@pan/store';
 import { Project } from '@pan/workflow';
-import { copyPlanning, hideFromGit } from '../folders.ts';
+import { copyPlanning } from '../folders.ts';
 import { takeInventory } from './inventory.ts';
 import { vacancySign, WORKTREES, worktreePath, worktreesFolder } from './worktree.ts';
 

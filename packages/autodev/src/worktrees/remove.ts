@@ -1,11 +1,11 @@
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { branchTips, deleteWorktree, isMerged, Repo, setBranch, switchAt } from '@pan/repo';
-import { PanError } from '@pan/store';
+import { hideFromGit, PanError } from '@pan/store';
 import type { Project } from '@pan/workflow';
 import { hasSameContent, keep } from '../copies.ts';
 import { Branch } from '../engine/branch.ts';
-import { hideFromGit, publicRuns } from '../folders.ts';
+import { publicRuns } from '../folders.ts';
 import { LARGE, ownIgnoredFiles } from '../ignored.ts';
 import { twinIn } from './create.ts';
 import { planningFiles, untouchedIn } from './inventory.ts';

@@ -1,8 +1,7 @@
 import { rmSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import { hideFromGit } from '@pan/autodev';
 import type { Planning } from '@pan/planning';
-import { writeAtomic } from '@pan/store';
+import { hideFromGit, writeAtomic } from '@pan/store';
 import { formatUsd } from '@pan/usage';
 import { quoted } from '@pan/workflow/briefs';
 import { confined, timestamp } from '../paths.ts';

@@ -1,8 +1,7 @@
 import { hash } from 'node:crypto';
 import { join } from 'node:path';
-import { hideFromGit } from '@pan/autodev';
 import type { Planning } from '@pan/planning';
-import { appendJsonl, parseJsonl, readText } from '@pan/store';
+import { appendJsonl, hideFromGit, parseJsonl, readText } from '@pan/store';
 import { confined, OPTIMIZATION } from '../paths.ts';
 
 /** A log names an agent and no path, so that an edit of the journal cannot turn a revert on another file. */

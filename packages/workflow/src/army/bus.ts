@@ -1,8 +1,7 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Planning } from '@pan/planning';
-import { appendJsonl, PanError, parseJsonl, readText, withLock } from '@pan/store';
-import { localFolder } from './folder.ts';
+import { appendJsonl, hideFromGit, PanError, parseJsonl, readText, withLock } from '@pan/store';
 
 const FOLDER = 'bus';
 const MOST_CHARACTERS = 64_000;
@@ -32,7 +31,7 @@ export async function publish(
     });
   }
   // Under the lock, so that no message falls between a drain's reading and its removing.
-  return withLock(localFolder(planning, FOLDER), async () => {
+  return withLock(hideFromGit(join(planning.dir, FOLDER)), async () => {
     const message = { ts: new Date().toISOString(), source: source ?? null, payload };
     await appendJsonl(file, [message]);
     return message;
@@ -42,7 +41,7 @@ export async function publish(
 /** Takes a channel's messages, oldest first. Each goes to one taker. */
 export async function drain(planning: Planning, channel: string): Promise<Channel> {
   const file = fileOf(planning, channel);
-  return withLock(localFolder(planning, FOLDER), async () => {
+  return withLock(hideFromGit(join(planning.dir, FOLDER)), async () => {
     const taken = await peek(planning, channel);
     await rm(file, { force: true });
     return taken;

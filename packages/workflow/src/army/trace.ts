@@ -2,8 +2,7 @@ import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Planning } from '@pan/planning';
-import { PanError, readText, withLock, writeAtomic } from '@pan/store';
-import { localFolder } from './folder.ts';
+import { hideFromGit, PanError, readText, withLock, writeAtomic } from '@pan/store';
 
 const FOLDER = 'orchestration';
 
@@ -41,7 +40,7 @@ export async function readTrace({ dir, folder }: Planning): Promise<Spawn[]> {
 
 /** `edit` changes the spawns in place, while no other process can. */
 export function editTrace<T>(planning: Planning, edit: (spawns: Spawn[]) => T): Promise<T> {
-  const folder = localFolder(planning, FOLDER);
+  const folder = hideFromGit(join(planning.dir, FOLDER));
   return withLock(folder, async () => {
     const spawns = await readTrace(planning);
     const result = edit(spawns);
@@ -55,7 +54,7 @@ export function isAborted({ dir }: Planning): boolean {
 }
 
 export function abortConductor(planning: Planning): Promise<void> {
-  return writeAtomic(join(localFolder(planning, FOLDER), 'abort'), '');
+  return writeAtomic(join(hideFromGit(join(planning.dir, FOLDER)), 'abort'), '');
 }
 
 /** Lifts an abort and starts the counts again. The trace keeps its history. */

@@ -1,5 +1,6 @@
-import { entryText, type Planning } from '@pan/planning';
+import type { Planning } from '@pan/planning';
 import { writeAtomic } from '@pan/store';
+import { noteText } from '../written-note.ts';
 import type { Audit } from './audit.ts';
 
 /** Keeps an audit beside the roadmap, in place of the milestone's earlier one, and gives its path. */
@@ -11,22 +12,12 @@ export async function writeAudit(planning: Planning, audit: Audit): Promise<stri
     requirements: share(requirements, (one) => one.status === 'satisfied'),
   };
   const fields = { milestone, audited: new Date().toISOString(), status, scores, gaps };
-  const section = (title: string, items: string[]): string[] =>
-    items.length > 0 ? ['', `## ${title}`, '', ...items.map((item) => `- ${entryText(item, 'entry')}`)] : [];
-  const lines = [
-    '---',
-    ...Object.entries(fields).map(([key, value]) => `${key}: ${JSON.stringify(value)}`),
-    '---',
-    '',
-    `# Audit of ${milestone}`,
-    ...section('Gaps', gaps),
-    ...section('Debt', debt),
-    ...section(
-      'Requirements',
-      requirements.map((one) => `${one.id}, ${one.status}: ${one.text}`),
-    ),
-  ];
+  const sections = {
+    Gaps: gaps,
+    Debt: debt,
+    Requirements: requirements.map((one) => `${one.id}, ${one.status}: ${one.text}`),
+  };
   const file = `${planning.folder}/${milestone}-${planning.documentName('milestone-audit')}`;
-  await writeAtomic(planning.disk.path(file), `${lines.join('\n')}\n`);
+  await writeAtomic(planning.disk.path(file), noteText(fields, sections, `Audit of ${milestone}`));
   return file;
 }

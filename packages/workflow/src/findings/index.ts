@@ -1,2 +1,2 @@
 // The entry for recording a judge's report. It loads git only for a grave finding, or a quotation that it cannot find.
-export { isVerification, type RecordedReport, recordReport } from './record.ts';
+export { type RecordedReport, recordJudgement } from './record.ts';

@@ -12,6 +12,7 @@ import { hasVerdict, parseVerdict } from '@pan/findings/verdict';
 import type { PhaseListing, Planning, Source } from '@pan/planning';
 import { PanError } from '@pan/store';
 import { ledgerKey } from '../phase/marks.ts';
+import type { Measuring, Recorded } from '../phase/record.ts';
 import { codeOfPhase } from './code.ts';
 import { ownership } from './of-phase.ts';
 import { answersFor } from './section.ts';
@@ -23,8 +24,24 @@ export interface RecordedReport extends Receipt {
   agent: string;
 }
 
+/** Records a judge's verdict block or, if the report is the phase's verification, that with what the gate measures. */
+export async function recordJudgement(
+  planning: Planning,
+  name: string,
+  report: Source,
+  measuring: Measuring,
+): Promise<RecordedReport | Recorded> {
+  const phase = planning.listing(name);
+  if (!isVerification(planning, phase, report)) return recordReport(planning, phase, report);
+  const [{ openProject }, { recordVerification }] = await Promise.all([
+    import('../open.ts'),
+    import('../phase/record.ts'),
+  ]);
+  return recordVerification(await openProject({ cwd: planning.root, planningDir: planning.dir }), name, measuring);
+}
+
 /** Whether a report is the phase's verification. One that only looks like a verification is refused. */
-export function isVerification({ disk }: Planning, phase: PhaseListing, { file, text }: Source): boolean {
+function isVerification({ disk }: Planning, phase: PhaseListing, { file, text }: Source): boolean {
   const { verificationFile: own, number } = phase;
   if (own !== undefined && realpathSync(disk.path(own)) === realpathSync(disk.path(file))) return true;
   if (!/verification[^/]*$/i.test(file) || hasVerdict(text)) return false;
@@ -34,7 +51,7 @@ export function isVerification({ disk }: Planning, phase: PhaseListing, { file, 
 }
 
 /** Records the verdict block that ends a judge's report. */
-export async function recordReport(planning: Planning, phase: PhaseListing, report: Source): Promise<RecordedReport> {
+async function recordReport(planning: Planning, phase: PhaseListing, report: Source): Promise<RecordedReport> {
   const code = codeOfPhase(planning, phase);
   const block = await readReport(report, code);
   const receipt = await submit(planning, phase, { ...block, report: report.file }, code);

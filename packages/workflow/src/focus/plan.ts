@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Planning } from '@pan/planning';
-import { localFolder } from '../army/folder.ts';
+import { hideFromGit } from '@pan/store';
 import type { Project } from '../open.ts';
 import type { Item } from './item.ts';
 import { type Scan, type ScanOptions, scanForWork } from './scan.ts';
@@ -16,7 +16,7 @@ export async function planFocus(
   { maxItems = DEFAULT_ITEMS, ...options }: ScanOptions & { maxItems?: number | undefined },
 ): Promise<Scan & { left: number }> {
   const { items, obstacle } = await scanForWork(project, options);
-  const shelf = new Shelf(localFolder(project.planning, FOLDER));
+  const shelf = new Shelf(hideFromGit(join(project.planning.dir, FOLDER)));
   const chosen = items.slice(0, maxItems);
   await Promise.all(chosen.map((item) => shelf.put(item)));
   return { items: chosen, left: items.length - chosen.length, obstacle };

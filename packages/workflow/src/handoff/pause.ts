@@ -1,7 +1,8 @@
-import { entryText, recordSession } from '@pan/planning';
+import { recordSession } from '@pan/planning';
 import { withLock, writeAtomic } from '@pan/store';
 import type { Project } from '../open.ts';
 import { uncommittedFiles } from '../work.ts';
+import { noteText } from '../written-note.ts';
 import { NOTE, shelveNotes } from './note.ts';
 
 const MOST_FILES = 50;
@@ -42,27 +43,19 @@ export async function pause(project: Project, { next, done = [], notes = [] }: H
   };
   const unlisted =
     uncommitted.length > MOST_FILES ? [`and ${uncommitted.length - MOST_FILES} more, which \`git status\` lists`] : [];
-  const text = [
-    '---',
-    ...Object.entries(fields).flatMap(([key, value]) => (value ? `${key}: ${JSON.stringify(value)}` : [])),
-    '---',
-    ...section('Next', [next]),
-    ...section('Done', done),
-    ...section('Notes', notes),
-    ...section('Uncommitted', [...uncommitted.slice(0, MOST_FILES), ...unlisted]),
-  ].join('\n');
+  const text = noteText(fields, {
+    Next: [next],
+    Done: done,
+    Notes: notes,
+    Uncommitted: [...uncommitted.slice(0, MOST_FILES), ...unlisted],
+  });
 
   const file = `${phase?.directory ?? planning.folder}/${NOTE}`;
   const shelved = await withLock(planning.dir, async () => {
     const earlier = await shelveNotes(planning);
-    await writeAtomic(planning.disk.path(file), `${text}\n`);
+    await writeAtomic(planning.disk.path(file), text);
     return earlier;
   });
   await recordSession(planning, { stoppedAt: `Paused before: ${next}`, resumeFile: file });
   return { file, uncommitted, shelved };
-}
-
-function section(title: string, entries: readonly string[]): string[] {
-  const items = entries.map((entry) => `- ${entryText(entry, `entry under ${title}`)}`);
-  return items.length > 0 ? ['', `## ${title}`, '', ...items] : [];
 }

@@ -17,11 +17,12 @@ export function discuss(
   const file = `${planning.folder}/conversations/${padPhaseId(phase.id)}.md`;
   const added =
     turn && `\n## ${today()}: ${entryText(turn.question, 'question')}\n\nAnswer: ${entryText(turn.answer, 'answer')}\n`;
-  return withLock(planning.dir, async () => {
+  const converse = async (): Promise<Conversation> => {
     const before =
       (await readText(planning.disk.path(file))) ?? `# Discussion of phase ${phase.number}: ${phase.name}\n`;
     const text = before + (added ?? '');
     if (added) await writeAtomic(planning.disk.path(file), text);
     return { file, turns: text.match(/^## /gm)?.length ?? 0, text };
-  });
+  };
+  return added ? withLock(planning.dir, converse) : converse();
 }

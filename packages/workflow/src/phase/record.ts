@@ -10,6 +10,8 @@ import { ledgerKey, markTree, planDigests } from './marks.ts';
 import type { PhaseOptions } from './terms.ts';
 import { unknownStatus, type Verdict, verdictOf } from './verification.ts';
 
+export type Measuring = Pick<PhaseOptions, 'signal' | 'onEvent'>;
+
 export interface Recorded extends Omit<Receipt, 'verdict'> {
   ok: boolean;
   phase: string;
@@ -23,11 +25,7 @@ export interface Recorded extends Omit<Receipt, 'verdict'> {
  * Binds the phase's verification to the tree as it is now. With `measuring`, the gate's facts are measured too, and a
  * failing one lowers the verdict on the record. A caller that goes on to the gate has no need of that.
  */
-export async function recordVerification(
-  project: Project,
-  name: string,
-  measuring?: Pick<PhaseOptions, 'signal' | 'onEvent'>,
-): Promise<Recorded> {
+export async function recordVerification(project: Project, name: string, measuring?: Measuring): Promise<Recorded> {
   const { planning } = project;
   const phase = planning.phase(name);
   if (!phase.verification) {

@@ -85,10 +85,21 @@ export function runPhaseTests(
   });
 }
 
-/** Follows each requirement of a phase through its criteria, tasks and tests, to the result of a run made now. */
-export function tracePhase(project: Project, name: string, options: RunOptions = {}): Promise<TracedRequirement[]> {
+export interface Trace {
+  ok: boolean;
+  phase: string;
+  requirements: TracedRequirement[];
+}
+
+/**
+ * Follows each requirement of a phase through its criteria, tasks and tests, to the result of a run made now.
+ * By default the phase is the first that is not complete.
+ */
+export function tracePhase(project: Project, named: string | undefined, options: RunOptions = {}): Promise<Trace> {
+  const { planning } = project;
+  const phases = planning.phases();
+  const name = named ?? (phases.find(({ ticked }) => !ticked) ?? phases.at(-1))?.number ?? '1';
   return Workbench.use(project.repo, async (bench) => {
-    const { planning } = project;
     const { context, judging } = await readTerms(project, bench, name, options);
     const plans = context.phase.plans.map(({ plan }) => need(plan));
     const { results } = await withLab(bench, context.footing.base, judging, ({ lab }) => lab.head());
@@ -96,12 +107,10 @@ export function tracePhase(project: Project, name: string, options: RunOptions =
       const statuses = results.selected(project.inRepo(selector)).map(({ status }) => status);
       return (['failed', 'passed'] as const).find((status) => statuses.includes(status));
     };
-    return traceRequirements({
-      ids: requirementsOfPhase(planning, context.phase),
-      requirements: planning.requirements(),
-      plans,
-      resultOf,
-    });
+    const ids = requirementsOfPhase(planning, context.phase);
+    const requirements = traceRequirements({ ids, requirements: planning.requirements(), plans, resultOf });
+    const ok = requirements.every(({ result }) => result === 'passed' || result === 'not_applicable');
+    return { ok, phase: name, requirements };
   });
 }
 

@@ -1,9 +1,8 @@
 import { existsSync } from 'node:fs';
-import { mkdir, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { mkdir } from 'node:fs/promises';
 import { entryText, padPhaseId, slugify } from '@pan/planning';
 import { addWorktree, setBranch } from '@pan/repo';
-import { PanError, withLock } from '@pan/store';
+import { hideFromGit, PanError, withLock } from '@pan/store';
 import type { Project } from '../open.ts';
 import { uncommittedFiles } from '../work.ts';
 import { isRealFolder, type Trial, treesFolder, trialNamed } from './trial.ts';
@@ -32,7 +31,7 @@ export async function prepareTrial(project: Project, phaseName: string, scenario
     if (!isRealFolder(folder)) {
       throw new PanError('not_a_trial', `${folder} is reached through a link.`, { fix: 'Make it a plain folder.' });
     }
-    await writeFile(join(folder, '.gitignore'), '*\n');
+    hideFromGit(folder);
     const trial = await freeTrial(project, `${padPhaseId(phase.id)}-${slug || 'trial'}`);
     await setBranch(repo, trial.branch, base);
     await addWorktree(repo, trial.worktree, trial.branch);

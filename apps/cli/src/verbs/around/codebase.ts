@@ -1,9 +1,8 @@
-import { relative, resolve, sep } from 'node:path';
 import { count } from '@pan/page/words';
 import { defineVerb, type Verb } from '../../verb.ts';
-import { toBegin } from '../planning/open.ts';
+import { toBegin, typedPath } from '../planning/open.ts';
 import { checked, checkedText } from '../planning/output.ts';
-import { counted, listed, paragraphs } from './lists.ts';
+import { counted, listed, paragraphs } from '../text.ts';
 
 const size = defineVerb({
   name: 'codebase estimate-size',
@@ -45,10 +44,7 @@ const docLint = defineVerb({
   async run({ paths }, context) {
     const { lintDocs } = await import('@pan/workflow/codebase');
     const { planning } = await toBegin(context);
-    const fromRoot = paths.map((typed) => {
-      const fromCwd = relative(planning.root, resolve(context.cwd, typed)).replaceAll(sep, '/') || '.';
-      return !planning.disk.exists(fromCwd) && planning.disk.exists(typed) ? typed : fromCwd;
-    });
+    const fromRoot = paths.map((typed) => typedPath(planning, context, typed));
     const { problems, ...rest } = await lintDocs(planning, fromRoot);
     return { ...checked(problems), ...rest };
   },

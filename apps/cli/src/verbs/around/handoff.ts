@@ -1,6 +1,6 @@
 import { defineVerb, type Verb } from '../../verb.ts';
 import { stepDue, stepText } from '../steps/routing.ts';
-import { listed, paragraphs } from './lists.ts';
+import { listed, paragraphs } from '../text.ts';
 
 const pause = defineVerb({
   name: 'pause',

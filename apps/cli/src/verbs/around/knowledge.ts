@@ -2,7 +2,7 @@ import type { Passage } from '@pan/workflow/hindsight';
 import { defineVerb, type Verb } from '../../verb.ts';
 import { PHASE } from '../gates/reporting.ts';
 import { toBegin, toEdit } from '../planning/open.ts';
-import { paragraphs } from './lists.ts';
+import { paragraphs } from '../text.ts';
 
 /** Indented, so that nothing in a passage can pass for a citation. */
 const quoted = ({ file, line, end_line, text }: Passage): string =>

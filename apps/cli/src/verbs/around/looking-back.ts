@@ -1,7 +1,6 @@
 import { defineVerb } from '../../verb.ts';
 import { toEdit } from '../planning/open.ts';
-import { columns } from '../planning/output.ts';
-import { counted, listed, paragraphs } from './lists.ts';
+import { columns, counted, listed, paragraphs } from '../text.ts';
 
 const ALL = Number.POSITIVE_INFINITY;
 

@@ -2,7 +2,7 @@ import type { Estimate } from '@pan/workflow/foresight';
 import { defineVerb, type Verb } from '../../verb.ts';
 import { PHASE } from '../gates/reporting.ts';
 import { toEdit } from '../planning/open.ts';
-import { listed, paragraphs } from './lists.ts';
+import { listed, paragraphs } from '../text.ts';
 
 const phase = defineVerb({
   name: 'preview phase',
@@ -10,15 +10,8 @@ const phase = defineVerb({
   args: PHASE,
   readOnly: true,
   async run(input, context) {
-    const { planning } = await toEdit(context);
-    const [{ blastRadius }, { estimateCost }] = await Promise.all([
-      import('@pan/workflow/foresight'),
-      import('@pan/workflow/cost'),
-    ]);
-    const radius = await blastRadius(planning, input.phase);
-    const { per_plan, per_phase, open_phases } = await estimateCost(planning);
-    const own = open_phases.find((open) => open.phase === planning.listing(input.phase).id);
-    return { ...radius, cost: { phase: own?.forecast ?? per_phase, per_plan } };
+    const { previewPhase } = await import('@pan/workflow/foresight');
+    return previewPhase((await toEdit(context)).planning, input.phase);
   },
   async text({ cost, ...radius }) {
     const { formatForecast } = await import('@pan/workflow/cost');

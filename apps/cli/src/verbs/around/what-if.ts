@@ -1,6 +1,6 @@
 import { defineVerb, type Verb } from '../../verb.ts';
 import { PHASE } from '../gates/reporting.ts';
-import { listed, paragraphs } from './lists.ts';
+import { listed, paragraphs } from '../text.ts';
 
 const TRIAL = { trial: { summary: "The trial's name, or the path of its worktree" } } as const;
 

@@ -1,7 +1,7 @@
 import { count } from '@pan/page/words';
 import { type Dimension, dayOf, formatBill, formatCount, formatUsd, howToPrice, type Share } from '@pan/usage';
 import { type Census, type CostReport, type Estimate, formatForecast } from '@pan/workflow/cost';
-import { columns } from '../planning/output.ts';
+import { columns, paragraphs, withFiguresRight } from '../text.ts';
 
 type Warned = { warnings: string[] };
 
@@ -75,13 +75,4 @@ export function censusText({ commands, agents, warnings }: { commands: Census; a
 function shareRow({ name, tokens, ...bill }: Share): string[] {
   const { input, output, cache_read, cache_write } = tokens;
   return [name ?? '(none)', formatBill(bill), ...[input, output, cache_read, cache_write].map(formatCount)];
-}
-
-function withFiguresRight(rows: string[][]): string[][] {
-  const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
-  return rows.map((row) => row.map((cell, column) => (column > 0 ? cell.padStart(widths[column] ?? 0) : cell)));
-}
-
-function paragraphs(...texts: (string | false)[]): string {
-  return texts.filter(Boolean).join('\n\n');
 }

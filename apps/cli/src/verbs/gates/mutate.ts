@@ -1,7 +1,5 @@
-import fs from 'node:fs';
-import { dirname, resolve } from 'node:path';
-import type { MutationRun } from '@pan/gates/mutation';
-import { PanError } from '@pan/store';
+import { resolve } from 'node:path';
+import { PanError, wholeNumber } from '@pan/store';
 import { watchRuns } from '../../progress.ts';
 import { defineVerb, type Flag } from '../../verb.ts';
 import { BASE, isOk, REPORT_FLAGS, reportText } from './reporting.ts';
@@ -27,11 +25,8 @@ export const verifyMutate = defineVerb({
   async run({ phase, base, budget, sample, seed, shard, gate, report: file, accept }, context) {
     if (phase !== undefined && base !== undefined)
       throw new PanError('usage', 'A phase has its own base.', { fix: 'Give --phase or --base, not both.' });
-    if ((budget ?? 0) < 0 || (sample !== undefined && !(Number.isInteger(sample) && sample > 0)))
-      throw new PanError('usage', 'A budget cannot be negative, and a sample is a whole number above 0.', {
-        fix: 'Write them as in `--budget 120 --sample 50`.',
-      });
-    const [{ parseShard }, { mutateChange, mutatePhase, openProject }] = await Promise.all([
+
+    const [{ parseShard }, { mutateChange, mutatePhase, openProject, publishMutants }] = await Promise.all([
       import('@pan/gates/mutation'),
       import('@pan/workflow'),
     ]);
@@ -39,7 +34,7 @@ export const verifyMutate = defineVerb({
       mode: gate ? ('gate' as const) : undefined,
       budgetMs: budget === undefined ? undefined : budget * 1000,
       shard: shard === undefined ? undefined : parseShard(shard),
-      sample,
+      sample: sample === undefined ? undefined : wholeNumber('--sample', sample, { min: 1 }),
       seed,
     };
     const options = { accept, ...watchRuns(context) };
@@ -50,7 +45,7 @@ export const verifyMutate = defineVerb({
     return {
       ...report,
       findings,
-      mutation: run && (await publish({ ...run, base: report.base }, file && resolve(context.cwd, file))),
+      mutation: run && (await publishMutants({ ...run, base: report.base }, file && resolve(context.cwd, file))),
     };
   },
   holds: isOk,
@@ -63,30 +58,10 @@ export const verifyMutateMerge = defineVerb({
   args: { files: { summary: "The shards' --report files", arity: 'rest' } },
   flags: FLAGS,
   async run({ files, gate, report: file, accept }, { cwd }) {
-    const { fromSchemaReport, judgeRun, mergeShards } = await import('@pan/gates/mutation');
-    const read = async (name: string): Promise<MutationRun> => {
-      const text = await fs.promises.readFile(resolve(cwd, name), 'utf8').catch((cause) => {
-        throw new PanError('usage', `${name} cannot be read (${cause.code}).`, { fix: 'Check the path.', cause });
-      });
-      return fromSchemaReport(text, name);
-    };
-    const run = mergeShards(await Promise.all(files.map(read)));
-    return {
-      ...judgeRun(run, gate ? 'gate' : undefined, accept),
-      mutation: await publish(run, file && resolve(cwd, file)),
-    };
+    const { mergeMutationReports, publishMutants } = await import('@pan/workflow');
+    const { report, run } = await mergeMutationReports(files, { cwd, mode: gate ? 'gate' : undefined, accept });
+    return { ...report, mutation: await publishMutants(run, file && resolve(cwd, file)) };
   },
   holds: isOk,
   text: reportText,
 });
-
-/** Writes the report, if one is wanted, and returns what the verb's own JSON says of the run. */
-async function publish(run: MutationRun, path: string | undefined): Promise<object> {
-  const { tally, toSchemaReport } = await import('@pan/gates/mutation');
-  if (path) {
-    await fs.promises.mkdir(dirname(path), { recursive: true });
-    await fs.promises.writeFile(path, `${JSON.stringify(toSchemaReport(run))}\n`);
-  }
-  const mutants = run.mutants.map(({ start, end, ...mutant }) => mutant);
-  return { shard: run.shard, counts: tally(run.mutants), mutants, ignored_tests: run.ignoredTests };
-}

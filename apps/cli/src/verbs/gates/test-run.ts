@@ -25,15 +25,7 @@ export const requirementsTrace = defineVerb({
   readOnly: true,
   async run({ number, phase: flag }, context) {
     const { openProject, tracePhase } = await import('@pan/workflow');
-    const project = await openProject(context);
-    const phases = project.planning.phases();
-    const phase = number ?? flag ?? (phases.find(({ ticked }) => !ticked) ?? phases.at(-1))?.number ?? '1';
-    const requirements = await tracePhase(project, phase, watchRuns(context));
-    return {
-      ok: requirements.every(({ result }) => result === 'passed' || result === 'not_applicable'),
-      phase,
-      requirements,
-    };
+    return tracePhase(await openProject(context), number ?? flag, watchRuns(context));
   },
   holds: isOk,
   text: ({ phase, requirements }) =>

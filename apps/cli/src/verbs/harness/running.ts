@@ -1,14 +1,13 @@
-import { existsSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import type { Arm, Loaded, Model, RunLog, Score, Trial } from '@pan/harness';
-import { writeAtomic } from '@pan/store';
+import { isRepositoryRoot, writeAtomic } from '@pan/store';
 import type { VerbContext } from '../../verb.ts';
 import type { ReportInput, RunInput } from './flags.ts';
 import { modelFrom } from './model.ts';
 
 /** The repository around `cwd` or, outside one, `cwd` itself. */
 export function rootOf(cwd: string, folder = cwd): string {
-  if (existsSync(join(folder, '.git'))) return folder;
+  if (isRepositoryRoot(folder)) return folder;
   return dirname(folder) === folder ? cwd : rootOf(cwd, dirname(folder));
 }
 

@@ -4,7 +4,7 @@ import { count } from '@pan/page/words';
 import { PanError } from '@pan/store';
 import { defineVerb } from '../../verb.ts';
 import { toBegin } from '../planning/open.ts';
-import { columns } from '../planning/output.ts';
+import { columns } from '../text.ts';
 import { installerFor } from './installer.ts';
 import { hint, openLab, ROOT, SLUG } from './lab.ts';
 

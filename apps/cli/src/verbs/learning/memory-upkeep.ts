@@ -1,7 +1,7 @@
 import { PanError, wholeNumber } from '@pan/store';
 import { defineVerb } from '../../verb.ts';
 import { toEdit } from '../planning/open.ts';
-import { columns } from '../planning/output.ts';
+import { columns } from '../text.ts';
 import { installerFor } from './installer.ts';
 import { AGENT, DAYS, openMemory } from './memory.ts';
 

@@ -1,31 +1,13 @@
-import type { Planning, Problem, Source } from '@pan/planning';
-import { PanError } from '@pan/store';
+import type { Source } from '@pan/planning';
 import { defineVerb, type Verb, type VerbContext } from '../../verb.ts';
 import { readSource, toEdit } from './open.ts';
 import { CHECK, checked } from './output.ts';
 
 const PLANS = { target: { summary: "A phase's number, or the file of one plan" } } as const;
 
-/** The plans that `target` names, and the phase that they are in. */
-async function plansOf(
-  context: VerbContext,
-  target: string,
-): Promise<{ planning: Planning; phase?: string; plans: Source[] }> {
-  const { planning, phaseOfDirectory } = await toEdit(context);
-  if (/\.md$/i.test(target)) {
-    const plan = readSource(planning, context, target);
-    return {
-      planning,
-      phase: plan.file.split('/').slice(0, -1).map(phaseOfDirectory).findLast(Boolean),
-      plans: [plan],
-    };
-  }
-  const { id, number, planFiles } = planning.listing(target);
-  const plans = planFiles
-    .filter(({ superseded }) => !superseded)
-    .map(({ file }) => ({ file, text: planning.disk.read(file) }));
-  if (plans.length > 0) return { planning, phase: id, plans };
-  throw new PanError('no_plans', `Phase ${number} has no plans.`, { fix: 'Plan it first.' });
+async function plansNamed(target: string, context: VerbContext): Promise<Source[]> {
+  const { planning, planSources } = await toEdit(context);
+  return /\.md$/i.test(target) ? [readSource(planning, context, target)] : planSources(planning, target);
 }
 
 const planStructure = defineVerb({
@@ -34,31 +16,11 @@ const planStructure = defineVerb({
   args: PLANS,
   ...CHECK,
   async run({ target }, context) {
-    const { attempt, checkPlanStructure, parsePlan, unreadable } = await import('@pan/planning');
-    const reads = (await plansOf(context, target)).plans.map(({ file, text }) =>
-      attempt(file, () => parsePlan(text, file)),
-    );
-    const plans = reads.flatMap(({ value }) => value ?? []);
-    const result = checked(
-      reads.flatMap((read): Problem[] => (read.error ? [unreadable(read)] : checkPlanStructure(read.value))),
-    );
-    const tasks = plans
-      .flatMap((plan) => plan.tasks)
-      .map(({ name, files, action, verify, done }) => ({
-        name,
-        hasFiles: files.length > 0,
-        hasAction: !!action,
-        hasVerify: !!verify,
-        hasDone: !!done,
-      }));
-    return {
-      ...result,
-      valid: result.ok,
-      errors: result.reasons.map(({ message }) => message),
-      task_count: tasks.length,
-      tasks,
-      frontmatter_fields: [...new Set(plans.flatMap(({ keyLines }) => Object.keys(keyLines)))],
-    };
+    const { structureOf } = await toEdit(context);
+    const { problems, ...parts } = structureOf(await plansNamed(target, context));
+    const result = checked(problems);
+    const errors = result.reasons.map(({ message }) => message);
+    return { ...result, valid: result.ok, errors, task_count: parts.tasks.length, ...parts };
   },
 });
 
@@ -68,10 +30,8 @@ const decisions = defineVerb({
   args: PLANS,
   ...CHECK,
   async run({ target }, context) {
-    const { checkDecisions } = await import('@pan/planning');
-    const { planning, phase, plans } = await plansOf(context, target);
-    const file = phase === undefined ? undefined : planning.listing(phase).notes.design;
-    return checked(checkDecisions(file === undefined ? undefined : { file, text: planning.disk.read(file) }, plans));
+    const { planning, decisionProblems } = await toEdit(context);
+    return checked(decisionProblems(planning, await plansNamed(target, context)));
   },
 });
 
@@ -81,11 +41,8 @@ const reviewFocus = defineVerb({
   args: PLANS,
   ...CHECK,
   async run({ target }, context) {
-    const { attempt, checkReviewFocus, unreadable } = await import('@pan/planning');
-    const reads = (await plansOf(context, target)).plans.map((plan) =>
-      attempt(plan.file, () => checkReviewFocus(plan)),
-    );
-    return checked(reads.flatMap((read) => (read.error ? [unreadable(read)] : read.value)));
+    const { reviewFocusProblems } = await toEdit(context);
+    return checked(reviewFocusProblems(await plansNamed(target, context)));
   },
 });
 

@@ -22,9 +22,13 @@ export async function toBegin({ cwd, planningDir }: VerbContext, { cache = false
   return { ...library, planning: library.Planning.openOrNew(cwd, { planningDir, cache }) };
 }
 
-/** A file as the user typed it, from the working folder or else from the project's root. */
-export function readSource({ root, disk }: Library.Planning, { cwd }: VerbContext, typed: string): Library.Source {
-  const fromCwd = relative(root, resolve(cwd, typed)).replaceAll(sep, '/');
-  const file = !disk.exists(fromCwd) && disk.exists(typed) ? typed : fromCwd;
-  return { file, text: disk.read(file) };
+/** A path as the user typed it, from the working folder or else from the project's root. */
+export function typedPath({ root, disk }: Library.Planning, { cwd }: VerbContext, typed: string): string {
+  const fromCwd = relative(root, resolve(cwd, typed)).replaceAll(sep, '/') || '.';
+  return !disk.exists(fromCwd) && disk.exists(typed) ? typed : fromCwd;
+}
+
+export function readSource(planning: Library.Planning, context: VerbContext, typed: string): Library.Source {
+  const file = typedPath(planning, context, typed);
+  return { file, text: planning.disk.read(file) };
 }

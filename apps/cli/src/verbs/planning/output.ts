@@ -1,4 +1,4 @@
-import { count } from '@pan/page/words';
+import { count, placeOf } from '@pan/page/words';
 import type { Problem } from '@pan/planning';
 
 export interface Checked {
@@ -15,7 +15,7 @@ export function checked(problems: readonly Problem[]): Checked {
 export function checkedText({ ok, reasons, warnings }: Checked): string {
   const lines = [...reasons, ...warnings].map(
     ({ severity, file, line, message, code, fix }) =>
-      `${[file, line].filter(Boolean).join(':')}: ${severity}: ${message} [${code}]\n  ${fix}`,
+      `${placeOf({ file, line })}: ${severity}: ${message} [${code}]\n  ${fix}`,
   );
   return [
     ...lines,
@@ -30,17 +30,4 @@ export function changedText({ changed }: { changed: readonly string[] }): string
   return changed.length === 0
     ? 'Nothing changed.'
     : `Changed ${changed.length > 3 ? count(changed, 'path') : changed.join(', ')}.`;
-}
-
-/** Rows of cells, lined up. */
-export function columns(rows: readonly string[][]): string {
-  const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
-  return rows
-    .map((row) =>
-      row
-        .map((cell, column) => cell.padEnd(widths[column] ?? 0))
-        .join('  ')
-        .trimEnd(),
-    )
-    .join('\n');
 }

@@ -64,23 +64,8 @@ const completeness = defineVerb({
   args: PHASE,
   readOnly: true,
   async run({ phase }, context) {
-    const { planning, padPhaseId } = await toShow(context);
-    const { id, planFiles, orphanSummaries } = planning.listing(phase);
-    const plans = planFiles.filter(({ superseded }) => !superseded);
-    const unbuilt = plans.filter(({ summary }) => !summary).map((plan) => plan.id);
-    const orphans = orphanSummaries.map((file) => basename(file));
-    const errors =
-      plans.length === 0 ? ['The phase has no plan.'] : unbuilt.map((plan) => `Plan ${plan} has no summary.`);
-    return {
-      complete: errors.length === 0,
-      phase: padPhaseId(id),
-      plan_count: plans.length,
-      summary_count: plans.length - unbuilt.length,
-      incomplete_plans: unbuilt,
-      orphan_summaries: orphans,
-      errors,
-      warnings: orphans.map((name) => `${name} belongs to no plan.`),
-    };
+    const { planning, completenessOf } = await toShow(context);
+    return completenessOf(planning, phase);
   },
   holds: ({ complete }) => complete,
   text: ({ errors, warnings }) => [...errors, ...warnings].join('\n') || 'Every plan has a summary.',

@@ -1,30 +1,19 @@
-import type { Planning, Source } from '@pan/planning';
+import type { Source } from '@pan/planning';
 import { PanError } from '@pan/store';
 import { defineVerb, type Verb, type VerbContext } from '../../verb.ts';
 import { readSource, toEdit } from './open.ts';
 import { CHECK, checked } from './output.ts';
 
-const PROJECT_FILES = { 'research-questions': /^questions\.md$/i, research: /^(research-)?summary\.md$/i };
-
 /** A file as typed, a phase's own, or with no target the project's. */
-function researchFile(
-  planning: Planning,
+async function researchFile(
   context: VerbContext,
-  kind: keyof typeof PROJECT_FILES,
+  kind: 'research-questions' | 'research',
   target?: string,
-): Source {
-  if (target !== undefined && /\.md$/i.test(target)) return readSource(planning, context, target);
-  const folder = `${planning.folder}/research`;
-  const own = planning.disk.list(folder).files.find((name) => PROJECT_FILES[kind].test(name));
-  const file = target === undefined ? own && `${folder}/${own}` : planning.listing(target).notes[kind];
-  if (file) return { file, text: planning.disk.read(file) };
-  throw new PanError(
-    'research_missing',
-    `${target ? `Phase ${target}` : folder} has no ${kind.replace('-', ' ')} file.`,
-    {
-      fix: 'Write it first, or name the file.',
-    },
-  );
+): Promise<Source> {
+  const { planning, researchSource } = await toEdit(context);
+  return target && /\.md$/i.test(target)
+    ? readSource(planning, context, target)
+    : researchSource(planning, kind, target);
 }
 
 const check = defineVerb({
@@ -44,11 +33,11 @@ const check = defineVerb({
         fix: 'Usage: pan research check <questions> <research>.',
       });
     }
-    const { planning, checkResearch } = await toEdit(context);
+    const { checkResearch } = await toEdit(context);
     return checked(
       checkResearch(
-        researchFile(planning, context, 'research-questions', questions),
-        researchFile(planning, context, 'research', research ?? questions),
+        await researchFile(context, 'research-questions', questions),
+        await researchFile(context, 'research', research ?? questions),
       ),
     );
   },
@@ -60,8 +49,8 @@ const lint = defineVerb({
   args: { target: { summary: "A file, or a phase's number. Without it, the project's research", arity: 'optional' } },
   ...CHECK,
   async run({ target }, context) {
-    const { planning, lintResearch, today } = await toEdit(context);
-    return checked(lintResearch(researchFile(planning, context, 'research', target), today()));
+    const { lintResearch, today } = await toEdit(context);
+    return checked(lintResearch(await researchFile(context, 'research', target), today()));
   },
 });
 

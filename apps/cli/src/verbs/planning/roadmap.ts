@@ -1,7 +1,8 @@
 import { defineVerb, type Verb } from '../../verb.ts';
 import { PHASE } from '../gates/reporting.ts';
+import { columns } from '../text.ts';
 import { toEdit, toShow } from './open.ts';
-import { changedText, columns } from './output.ts';
+import { changedText } from './output.ts';
 
 const analyze = defineVerb({
   name: 'roadmap analyze',

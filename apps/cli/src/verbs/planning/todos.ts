@@ -1,6 +1,6 @@
 import { defineVerb, type Verb } from '../../verb.ts';
+import { columns } from '../text.ts';
 import { toEdit, toShow } from './open.ts';
-import { columns } from './output.ts';
 
 const list = defineVerb({
   name: 'list-todos',

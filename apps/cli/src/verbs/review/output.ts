@@ -1,5 +1,6 @@
 import type { Finding } from '@pan/findings';
-import { columns } from '../planning/output.ts';
+import { placeOf } from '@pan/page/words';
+import { columns, oneLine } from '../text.ts';
 
 const META = 'pan-meta-reviewer';
 
@@ -10,18 +11,13 @@ export function shown({ sightings: _, ...finding }: Finding): Shown {
   return { ...finding, file: finding.file ?? null };
 }
 
-/** An agent's words cannot move the cursor or pass for another row. */
-export function oneLine(text: string): string {
-  return text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
-}
-
-export function placeOf({ file, line }: { file?: string | null; line?: number }): string {
-  return file ? oneLine([file, line].filter(Boolean).join(':')) : '-';
+export function placeText(finding: Parameters<typeof placeOf>[0]): string {
+  return oneLine(placeOf(finding)) || '-';
 }
 
 /** A row for each finding, and under it whatever a person should know before ruling on it. */
 export function findingRows(findings: readonly Shown[]): string {
-  const rows = findings.map((one) => [one.id, one.status, one.severity, placeOf(one), oneLine(one.summary)]);
+  const rows = findings.map((one) => [one.id, one.status, one.severity, placeText(one), oneLine(one.summary)]);
   const lines = columns(rows).split('\n');
   return findings
     .flatMap((finding, at) => [lines[at], ...notesOn(finding).map((note) => `    ${oneLine(note)}`)])
@@ -45,12 +41,4 @@ function notesOn({ status, also = [], test, downgraded, referred, opinion, answe
         ]
       : [status === 'fixed' ? answer?.evidence : disposition?.reason];
   return notes.filter((note) => note !== undefined);
-}
-
-export function titled(title: string, body: string): string {
-  return body && `${title}\n${body}`;
-}
-
-export function paragraphs(...parts: string[]): string {
-  return parts.filter(Boolean).join('\n\n');
 }

@@ -2,8 +2,8 @@ import type { LedgerEvent } from '@pan/findings';
 import { count } from '@pan/page/words';
 import { defineVerb, type VerbContext } from '../../verb.ts';
 import { toShow } from '../planning/open.ts';
-import { columns } from '../planning/output.ts';
-import { findingRows, oneLine, paragraphs, type Shown, shown, titled } from './output.ts';
+import { columns, oneLine, paragraphs, titled } from '../text.ts';
+import { findingRows, type Shown, shown } from './output.ts';
 
 export const FINDING = { id: { summary: "The finding's id, or its start" } } as const;
 const ONE_PHASE = { phase: { type: 'string', value: 'N', summary: 'Only those of this phase' } } as const;

@@ -2,7 +2,8 @@ import { watchRuns } from '../../progress.ts';
 import { defineVerb } from '../../verb.ts';
 import { isOk, PHASE_FLAG, reasonsText } from '../gates/reporting.ts';
 import { readSource, toEdit } from '../planning/open.ts';
-import { findingRows, paragraphs, shown, titled } from './output.ts';
+import { paragraphs, titled } from '../text.ts';
+import { findingRows, shown } from './output.ts';
 
 const KEEP_GRAVE =
   'A downgraded finding counts in full if it is recorded again with the exact lines or a failing input.';
@@ -13,19 +14,9 @@ export const findingsRecord = defineVerb({
   args: { report: { summary: "The report's file" } },
   flags: PHASE_FLAG,
   async run(input, context) {
-    const [{ planning }, { isVerification, recordReport }] = await Promise.all([
-      toEdit(context),
-      import('@pan/workflow/findings'),
-    ]);
-    const phase = planning.phase(input.phase);
+    const [{ planning }, { recordJudgement }] = await Promise.all([toEdit(context), import('@pan/workflow/findings')]);
     const report = readSource(planning, context, input.report);
-    const recordVerification = async (): Promise<import('@pan/workflow').Recorded> => {
-      const workflow = await import('@pan/workflow');
-      return workflow.recordVerification(await workflow.openProject(context), input.phase, watchRuns(context));
-    };
-    const recorded = await (isVerification(planning, phase, report)
-      ? recordVerification()
-      : recordReport(planning, phase, report));
+    const recorded = await recordJudgement(planning, input.phase, report, watchRuns(context));
     return {
       reasons: [],
       ...recorded,

@@ -4,8 +4,8 @@ import type { DeepReview } from '@pan/workflow/review';
 import { defineVerb } from '../../verb.ts';
 import { isOk, PHASE, PHASE_FLAG, reasonsText } from '../gates/reporting.ts';
 import { readSource, toEdit } from '../planning/open.ts';
-import { columns } from '../planning/output.ts';
-import { findingRows, oneLine, paragraphs, placeOf, type Shown, shown, titled } from './output.ts';
+import { columns, oneLine, paragraphs, titled } from '../text.ts';
+import { findingRows, placeText, type Shown, shown } from './output.ts';
 
 const LANE = {
   lane: { type: 'string', value: 'HOST', summary: 'Add a pass by another host, which `review.lanes` must allow' },
@@ -23,14 +23,16 @@ export const reviewScope = defineVerb({
     const { hunks: _, ...scope } = await review.reviewScope(planning, planning.phase(phase));
     return scope;
   },
-  text: ({ phase, base, files, unlisted, plans, concerns }) =>
-    paragraphs(
+  text({ phase, base, files, unlisted, plans, concerns }) {
+    const isUnlisted = new Set(unlisted);
+    return paragraphs(
       `Phase ${phase} changed ${count(files, 'file')} since ${base?.slice(0, 7) ?? 'the repository began'}.`,
-      columns(files.map(({ status, path }) => [status, oneLine(path), unlisted.includes(path) ? 'in no summary' : ''])),
+      columns(files.map(({ status, path }) => [status, path, isUnlisted.has(path) ? 'in no summary' : ''])),
       titled('Must be true:', bullets(plans.flatMap(({ must_haves }) => must_haves.truths.map(({ text }) => text)))),
       titled('Review Focus:', bullets(plans.flatMap(({ review_focus }) => review_focus))),
       titled("The executors' concerns:", bullets(concerns.map(({ text }) => text))),
-    ),
+    );
+  },
 });
 
 export const reviewRun = defineVerb({
@@ -97,7 +99,7 @@ async function reviewText(review: ShownReview, { color }: { color: boolean }): P
       : '',
     titled(
       'Seen once, and dropped:',
-      bullets(outvoted.map((seen) => `${seen.severity}, ${placeOf(seen)}: ${seen.summary}`)),
+      bullets(outvoted.map((seen) => `${seen.severity}, ${placeText(seen)}: ${seen.summary}`)),
     ),
     titled(
       'Not judged:',

@@ -1,7 +1,7 @@
 import type { Clarifications } from '@pan/planning';
 import { defineVerb, type Verb } from '../../verb.ts';
 import { toBegin } from '../planning/open.ts';
-import { columns } from '../planning/output.ts';
+import { columns } from '../text.ts';
 import { needPerson } from './attended.ts';
 
 const SCOPE = {

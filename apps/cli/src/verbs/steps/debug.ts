@@ -2,7 +2,8 @@ import { watchRuns } from '../../progress.ts';
 import { defineVerb, type Verb } from '../../verb.ts';
 import { isOk, REPORT_FLAGS, reportText } from '../gates/reporting.ts';
 import { toBegin, toEdit } from '../planning/open.ts';
-import { CHECK, checked, columns } from '../planning/output.ts';
+import { CHECK, checked } from '../planning/output.ts';
+import { columns } from '../text.ts';
 
 const SESSION = { session: { summary: "The session's name" } } as const;
 

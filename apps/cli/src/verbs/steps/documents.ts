@@ -1,7 +1,8 @@
 import { defineVerb, type Flag, type Verb } from '../../verb.ts';
 import { PHASE } from '../gates/reporting.ts';
 import { toBegin, toEdit, toShow } from '../planning/open.ts';
-import { CHECK, checked, columns } from '../planning/output.ts';
+import { CHECK, checked } from '../planning/output.ts';
+import { columns } from '../text.ts';
 
 export const TARGET = {
   phase: { type: 'string', value: 'N', summary: "The phase's number" },

@@ -1,7 +1,7 @@
 import type { Standards } from '@pan/planning';
 import { defineVerb, type Verb } from '../../verb.ts';
 import { toBegin } from '../planning/open.ts';
-import { columns } from '../planning/output.ts';
+import { columns } from '../text.ts';
 
 const list = defineVerb({
   name: 'standards list',
