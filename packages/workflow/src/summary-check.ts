@@ -12,18 +12,17 @@ export interface SummaryCheck {
   errors: string[];
 }
 
-const COMMITS_SECTION = /^(#+)[^\n]*\bcommits\b[^\n]*\n([\s\S]*?)(?=^\1 |(?![\s\S]))/im;
+const COMMITS_SECTION = /^(#+) [^\n]*\bcommits\b[^\n]*\n([\s\S]*?)(?=^\1 |(?![\s\S]))/im;
 
 /** Whether the files that one summary says it created, and the commits that it cites, exist. */
 export async function checkSummary({ planning, repo }: Project, source: Source | undefined): Promise<SummaryCheck> {
   const summary = source && attempt(source.file, () => parseSummary(source.text, source.file));
   const { created = [], selfCheck } = summary?.value ?? {};
   const missing = created.filter((path) => !planning.disk.exists(path));
-  const cited = [...(COMMITS_SECTION.exec(source?.text ?? '')?.[2] ?? '').matchAll(/`([0-9a-f]{7,40})`/g)].flatMap(
-    ([, id]) => id ?? [],
-  );
-  const commits = await Promise.all(cited.map((id) => repo.resolve(id)));
-  const unknown = cited.filter((_, index) => !commits[index]);
+  const section = COMMITS_SECTION.exec(source?.text ?? '')?.[2] ?? '';
+  const unknown: string[] = [];
+  for (const id of new Set(section.match(/(?<=`)[0-9a-f]{7,40}(?=`)/g)))
+    if (!(await repo.resolve(id))) unknown.push(id);
   const errors = [
     ...(summary ? [] : ['The summary does not exist.']),
     ...(summary?.error ? [summary.error.message] : []),

@@ -16,7 +16,10 @@ export async function workIn(
 }
 
 /** What is not committed outside the planning folder, as the repository spells it. */
-export async function uncommittedFiles({ repo, isCode }: Project): Promise<{ work: string[]; installed: string[] }> {
+export async function uncommittedFiles({
+  repo,
+  isCode,
+}: Pick<Project, 'repo' | 'isCode'>): Promise<{ work: string[]; installed: string[] }> {
   const paths = (await repo.uncommitted()).filter(isCode);
   const installed = paths.some((path) => NEAR_A_HOST.test(path))
     ? await Workbench.use(repo, async (bench) => installedSince(bench, await bench.tree(await repo.resolve('HEAD'))))

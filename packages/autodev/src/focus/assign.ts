@@ -32,7 +32,7 @@ export async function assignItem(project: Project, item: Item, job: ItemJob): Pr
 
 /** Only a plain `safe`, as the answer's last tier, lets code be taken away with nobody watching. */
 export function isCalledSafe(answer: string): boolean {
-  return [...answer.matchAll(/^\W*tier\W+(\w+)\W*$/gim)].at(-1)?.[1]?.toLowerCase() === 'safe';
+  return [...answer.matchAll(/^[^\w\n]*tier\W+(\w+)[^\w\n]*$/gim)].at(-1)?.[1]?.toLowerCase() === 'safe';
 }
 
 /** Puts the reviewer's answer on the ledger. An answer that cannot be read closes nothing. */

@@ -1,6 +1,6 @@
 import { CONDUCTOR } from './squads.ts';
 
-const GIT = String.raw`(?:^|[;&|(\n])\s*git(?:\s+-[Cc]\s+\S+|\s+--\S+)*\s+`;
+const GIT = String.raw`(?:^|[;&|(\n])[ \t]*git(?:\s+-[Cc]\s+\S+|\s+--\S+)*\s+`;
 const PUBLISHES = new RegExp(
   String.raw`${GIT}(?:push\b|tag\s+(?!-l|--list|--sort|--contains|--points-at|--merged|-n)[\w"'-])|\bgh\s+pr\s+merge\b`,
 );

@@ -1,5 +1,7 @@
 import { outline } from '@pan/planning';
 
+// Nobody links to a longer one, and telling emphasis from underscores looks back over the whole title.
+const LONGEST_TITLE = 500;
 const EXPLICIT = /(?:\b(?:id|name)=["']|\{#)([^"'}\s]+)/g;
 
 /** The anchors that GitHub gives a page, in lower case. */
@@ -19,6 +21,7 @@ export function anchorsIn(text: string, file: string): Set<string> {
 
 function slugOf(title: string): string {
   return title
+    .slice(0, LONGEST_TITLE)
     .replace(/(`[^`]*`)|\]\([^)]*\)|\]\[[^\]]*\]|<\/?\w[^>]*>|\b_+(?=\w.*_\b)|(?<=\b_\w.*)_+\b/g, '$1')
     .toLowerCase()
     .replace(/[^\p{L}\p{N}\p{M}_ -]/gu, '')

@@ -32,7 +32,8 @@ export async function retrieve(planning: Planning, question: string, limit = 8):
   }
   const docs = (await Codebase.of(planning)).files.filter((path) => /\.mdx?$/i.test(path) && roleOf(path) === 'docs');
   const files = [...markdownUnder(planning, planning.folder), ...docs];
-  const wanted = new RegExp(terms.join('|'), 'iu');
+  // A file may spell its accents as letters of their own, or as marks.
+  const wanted = new RegExp([...terms, ...terms.map((term) => term.normalize('NFD'))].join('|'), 'iu');
   const passages = files
     .flatMap((file) => passagesOf(planning, file, wanted))
     .map((passage) => {
@@ -66,6 +67,7 @@ export async function retrieve(planning: Planning, question: string, limit = 8):
 function termsIn(text: string): string[] {
   const words =
     text
+      .normalize()
       .replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ')
       .toLowerCase()
       .match(/[\p{sc=Han}\p{sc=Kana}\p{sc=Hira}]|(?:(?![\p{sc=Han}\p{sc=Kana}\p{sc=Hira}])[\p{L}\p{N}\p{M}])+/gu) ?? [];

@@ -1,6 +1,7 @@
 import { someOf } from '@pan/page/words';
 import { branchTips, isTagName, Repo } from '@pan/repo';
 import type { Project } from '../open.ts';
+import { uncommittedFiles } from '../work.ts';
 import { Refusal } from './refusal.ts';
 import type { Action } from './request.ts';
 
@@ -45,5 +46,8 @@ async function unfinishedWork({ commitsDocs, isCode }: Project, checkout: Repo):
 
   // Hosts keep their settings in dot folders, which many people never commit.
   const added = all.filter((path) => !/(^|\/)\.[^/]+\//.test(path));
-  return [...new Set([...edited, ...added])].filter((path) => commitsDocs || isCode(path));
+  const paths = [...new Set([...edited, ...added])].filter((path) => commitsDocs || isCode(path));
+  if (paths.length === 0) return [];
+  const { installed } = await uncommittedFiles({ repo: checkout, isCode });
+  return paths.filter((path) => !installed.includes(path));
 }

@@ -5,7 +5,7 @@ import { captures, type Language } from './finder.ts';
 export const go: Language = {
   files: /\.go$/,
   reader(finder) {
-    const modules = finder.named('go.mod').flatMap((manifest) => {
+    const modules = finder.endingIn('go.mod').flatMap((manifest) => {
       const name = /^module\s+"?([^\s"]+)/m.exec(finder.codebase.text(manifest))?.[1];
       return name ? { name, folder: dirname(manifest) } : [];
     });
@@ -44,7 +44,7 @@ export const rust: Language = {
   files: /\.rs$/,
   reader(finder) {
     const crates = new Map(
-      finder.named('Cargo.toml').map((manifest) => {
+      finder.endingIn('Cargo.toml').map((manifest) => {
         const name = /^name\s*=\s*"(.+?)"/m.exec(finder.codebase.text(manifest))?.[1];
         return [name?.replaceAll('-', '_'), join(dirname(manifest), 'src')];
       }),

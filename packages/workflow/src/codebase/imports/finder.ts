@@ -1,4 +1,4 @@
-import { basename, dirname } from 'node:path/posix';
+import { dirname } from 'node:path/posix';
 import { groupBy } from '@pan/usage';
 import type { Codebase } from '../codebase.ts';
 
@@ -12,11 +12,15 @@ export interface Language {
 
 /** Finds a project's files from as much of their path as an import gives. */
 export class Finder {
-  readonly #byName: Map<string, string[]>;
+  /** By each run of whole names that a path ends in. */
+  readonly #byEnding: Map<string, { path: string }[]>;
   readonly #byFolder: Map<string, string[]>;
 
   constructor(readonly codebase: Codebase) {
-    this.#byName = groupBy(codebase.files, (path) => basename(path));
+    const endings = codebase.files.flatMap((path) =>
+      path.split('/').map((_, at, names) => ({ path, ending: names.slice(at).join('/') })),
+    );
+    this.#byEnding = groupBy(endings, ({ ending }) => ending);
     this.#byFolder = groupBy(codebase.files, dirname);
   }
 
@@ -24,8 +28,8 @@ export class Finder {
     return paths.find((path) => this.codebase.has(path));
   }
 
-  named(name: string): string[] {
-    return this.#byName.get(name) ?? [];
+  endingIn(ending: string): string[] {
+    return this.#byEnding.get(ending)?.map(({ path }) => path) ?? [];
   }
 
   inFolder(folder: string): string[] {
@@ -37,9 +41,7 @@ export class Finder {
     const rootOf = (path: string, ending: string): string => path.slice(0, -ending.length);
     return endings
       .flatMap((ending) =>
-        this.named(basename(ending))
-          .filter((path) => `/${path}`.endsWith(`/${ending}`))
-          .map((path) => ({ path, shared: sharedLength(rootOf(path, ending), from) })),
+        this.endingIn(ending).map((path) => ({ path, shared: sharedLength(rootOf(path, ending), from) })),
       )
       .sort((a, b) => b.shared - a.shared || a.path.length - b.path.length)[0]?.path;
   }

@@ -31,5 +31,5 @@ function spellings(path: string): string[] {
 function workspacePackages(finder: Finder): Map<string | undefined, string> {
   const nameIn = (manifest: string): string | undefined =>
     /"name"\s*:\s*"(.+?)"/.exec(finder.codebase.text(manifest))?.[1];
-  return new Map(finder.named('package.json').map((manifest) => [nameIn(manifest), dirname(manifest)]));
+  return new Map(finder.endingIn('package.json').map((manifest) => [nameIn(manifest), dirname(manifest)]));
 }
