@@ -1,8 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { hideFromGit } from '@pan/autodev';
 import type { Planning } from '@pan/planning';
-import { isInside, PanError, realPathOf, writeAtomic } from '@pan/store';
+import { hideFromGit, isInside, PanError, realPathOf, writeAtomic } from '@pan/store';
 import { alteredIn, HARVEST_FILE, HARVESTED } from '../insight/checksums.ts';
 import { HARVESTS } from '../insight/place.ts';
 import { hashOf } from '../optimize/journal.ts';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { digestOf } from '@pan/findings';
 import { type Planning, today } from '@pan/planning';
-import { fieldsIn, readText, writeAtomic } from '@pan/store';
+import { fieldsIn, hideFromGit, readText, writeAtomic } from '@pan/store';
 import { confined, OPTIMIZATION } from '../paths.ts';
 import type { Entry } from './log.ts';
 
@@ -27,7 +27,7 @@ export class Uses {
     if (used.every((entry) => this.last(entry) === today())) return;
     const days = [...all.map((entry) => [keyOf(entry), this.last(entry)]), ...used.map((one) => [keyOf(one), today()])];
     const file = confined(this.dir, fileOf(this.agent));
-    (await import('@pan/autodev')).hideFromGit(join(this.dir, OPTIMIZATION));
+    hideFromGit(join(this.dir, OPTIMIZATION));
     await writeAtomic(file, JSON.stringify(Object.fromEntries(days)));
   }
 }
