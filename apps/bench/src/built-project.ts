@@ -27,7 +27,9 @@ export function writeBuiltProject(root: string, phases: number): void {
   const commits = [commit('main', { 'package.json': manifest, '.planning/config.json': config, ...ticked(phases, 0) })];
   const events: object[] = [];
   const recorded = (...entries: object[]): Files => {
-    events.push(...entries.map((entry) => ({ v: 1, at: timeOf(commits.length), batch: `${commits.length}`, ...entry })));
+    events.push(
+      ...entries.map((entry) => ({ v: 1, at: timeOf(commits.length), batch: `${commits.length}`, ...entry })),
+    );
     return { [LEDGER]: jsonl(events) };
   };
   commits.push(`reset refs/heads/${BRANCH}\nfrom refs/heads/main\n`);
