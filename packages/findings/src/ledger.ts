@@ -2,34 +2,18 @@ import { appendFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { appendJsonl, PanError, parseJsonl, readText, withLock } from '@pan/store';
 import type { EventOf, LedgerEntry, LedgerEvent } from './events.ts';
+import { isEvent } from './is-event.ts';
 
 export const LEDGER_FILE = 'findings.jsonl';
 const ATTRIBUTES_FILE = '.gitattributes';
 /** What to commit: the ledger, and the file that lets git merge it without a conflict. */
 export const LEDGER_FILES = [LEDGER_FILE, ATTRIBUTES_FILE];
 
-const FIELDS = new Map<unknown, string[]>(
-  Object.entries({
-    plan_check: ['plans'],
-    verification: ['report', 'status', 'tree', 'plans'],
-    approval: ['reports', 'tree', 'plans'],
-    acceptance: ['accept', 'lifted'],
-    override: ['reason', 'refused'],
-    completion: ['tree'],
-    confirmation: ['action', 'summary', 'by', 'phases', 'accept'],
-    review: ['agent', 'verdict', 'declined'],
-    finding: ['id', 'agent', 'class', 'severity', 'summary'],
-    resolution: ['id', 'agent', 'status'],
-    disposition: ['id', 'status', 'reason'],
-    proof: ['id', 'test', 'confirmed'],
-  } satisfies Record<LedgerEntry['type'], string[]>),
-);
-
 /** Oldest first, in whatever order a merge left the lines. A torn or foreign line counts for nothing. */
 export async function readLedger(planningDir: string): Promise<LedgerEvent[]> {
   const file = join(planningDir, LEDGER_FILE);
-  const records = parseJsonl((await readText(file)) ?? '').records as (Partial<LedgerEvent> | null)[];
-  if (records.some((record) => Number(record?.v) > 1)) {
+  const { records } = parseJsonl((await readText(file)) ?? '');
+  if (records.some((record) => Number(Object(record).v) > 1)) {
     throw new PanError('newer_format', `${file} was written by a newer version of PAN.`, { fix: 'Update PAN.', file });
   }
   return records.filter(isEvent).sort((a, b) => compare(a.at, b.at) || compare(a.batch, b.batch));
@@ -63,7 +47,7 @@ export async function lostEvents(planningDir: string, earlier: readonly string[]
   const linesOf = (text: string): string[] => text.split('\n').map((line) => line.trim());
   const kept = new Set(linesOf((await readText(join(planningDir, LEDGER_FILE))) ?? ''));
   const lost = new Set(earlier.flatMap((text) => linesOf(text).filter((line) => !kept.has(line))));
-  return (parseJsonl([...lost].join('\n')).records as (Partial<LedgerEvent> | null)[]).filter(isEvent);
+  return parseJsonl([...lost].join('\n')).records.filter(isEvent);
 }
 
 /** Puts lost events back. They take their old place in time. */
@@ -89,10 +73,6 @@ async function mergeByUnion(file: string): Promise<void> {
   const rule = `${LEDGER_FILE} merge=union`;
   const text = (await readText(file)) ?? '';
   if (!text.includes(rule)) await appendFile(file, `${/[^\n]$/.test(text) ? '\n' : ''}${rule}\n`);
-}
-
-function isEvent(record: Partial<LedgerEvent> | null): record is LedgerEvent {
-  return record?.v === 1 && FIELDS.get(record.type)?.every((field) => field in record) === true;
 }
 
 function compare(a = '', b = ''): number {

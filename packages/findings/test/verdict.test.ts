@@ -107,7 +107,7 @@ test.each([
   ['agent is missing', 1, fenced('')],
   ['agent is pan-executor', 4, REPORT.replace('reviewer', 'executor')],
   ['verdict is "maybe"', 5, REPORT.replace('needs_fixes', 'maybe')],
-  ['verdict cannot be read', 6, REPORT.replace('findings', 'verdict: pass\nfindings')],
+  ['verdict is given twice', 6, REPORT.replace('findings', 'verdict: pass\nfindings')],
   ['issues is not a key', 6, REPORT.replace('findings', 'issues')],
   ['findings is not a list', 4, fenced('agent: a\nverdict: pass\nfindings: one or two')],
   ['findings[0] has no fields', 5, fenced('agent: a\nverdict: pass\nfindings:\n  - It breaks')],
@@ -119,6 +119,9 @@ test.each([
   ['resolutions[0].evidence is missing', 12, resolving('')],
   ['resolutions[0].evidence is missing', 14, resolving('\n    evidence: " "')],
   ['which shows nothing', 14, resolving('\n    evidence: It has been fixed.')],
+  ['findings is given twice', 5, fenced('agent: a\nverdict: pass\nFindings: []\nfindings: []')],
+  ['is over 4000 characters', 11, REPORT.replace('stays', 'x'.repeat(4000))],
+  ['over the limit', 1, fenced(`agent: ${'x'.repeat(5_000_000)}`)],
   ['over the limit', 2, fenced(`agent: ${'['.repeat(5000)}`)],
 ])('it is refused with "%s" at line %s', (message, line, text) => {
   expect(() => parse(text)).toThrow(

@@ -6,8 +6,10 @@ export const LIMITS = {
   lineLength: 16 * 1024,
   /** Characters in a decision, a name or any other text that PAN is asked to write. */
   entryLength: 10_000,
-  /** Levels of lists or quotes in Markdown, and of maps or lists in frontmatter. */
+  /** Levels of lists or quotes in Markdown, and of maps or lists in frontmatter and config.json. */
   nesting: 64,
+  /** Uses of `*anchor` in frontmatter. Each is looked up in the whole of it. */
+  aliases: 100,
   milestones: 500,
 } as const;
 
@@ -17,6 +19,11 @@ export function tooLarge(what: string, file: string, line?: number): PanError {
     file,
     line,
   });
+}
+
+/** The number of the first line that is over the limit, or 0. */
+export function overlongLine(lines: readonly string[]): number {
+  return lines.findIndex((line) => line.length > LIMITS.lineLength) + 1;
 }
 
 export function checkSize(size: number, file: string): void {

@@ -85,3 +85,11 @@ test('a file that does not parse is not taken for an empty one', async () => {
   await expect(setConfig(planning, 'commit_docs', 'false')).rejects.toThrow(/not valid JSON/);
   expect(read('config.json')).toBe('{"a": 1,}');
 });
+
+test.each([
+  ['{\n  // mine\n}', /line 2: invalid comment token/],
+  ['{\n"depth": "quick",\n}', /line 3: property name expected/],
+  [`{"other": ${'['.repeat(65)}${']'.repeat(65)}}`, /nested more than 64 deep/],
+])('%j is refused with its cause', (text, cause) => {
+  expect(() => parseConfig(text, 'config.json')).toThrow(cause);
+});

@@ -80,10 +80,13 @@ describe('a plan', () => {
     expect(() => parsePlan(text, FILE)).toThrow(expect.objectContaining(error));
   });
 
-  test('that is nested without end is refused', () => {
-    expect(() => parsePlan(plan(`a: ${'['.repeat(5000)}`), FILE)).toThrow(
-      expect.objectContaining({ code: 'too_large' }),
-    );
+  test.each([
+    ['nesting', `a: ${'['.repeat(5000)}`],
+    ['nested keys', '? '.repeat(5000)],
+    ['size', `a: ${'x'.repeat(140_000)}`],
+    ['aliases', `a: &a x\nb: [${'*a, '.repeat(101)}]`],
+  ])('past the limit on %s is refused', (_, yaml) => {
+    expect(() => parsePlan(plan(yaml), FILE)).toThrow(expect.objectContaining({ code: 'too_large' }));
   });
 });
 
@@ -169,4 +172,8 @@ describe('a state', () => {
       decisions: [],
     });
   });
+});
+
+test('no-break spaces in frontmatter are spaces', () => {
+  expect(parsePlan(plan('wave:\u00A02'), FILE).wave).toBe(2);
 });

@@ -113,6 +113,7 @@ describe('milestones', () => {
 test.each([
   ['a file', 'x\n'.repeat(2 ** 20 + 1)],
   ['a line', 'x'.repeat(20_000)],
+  ['milestones', Array.from({ length: 501 }, (_, minor) => `## v1.${minor}\n`).join('')],
   ['nesting', `<!-- -->\n${'> '.repeat(100)}x`],
 ])('refuses %s past the limit', (_, text) => {
   expect(() => phasesOf(text)).toThrow(expect.objectContaining({ code: 'too_large', file: 'roadmap.md' }));
@@ -123,4 +124,11 @@ test('a fence that is never closed does not hide phases in silence', () => {
     expect.objectContaining({ code: 'unclosed_block', line: 3 }),
   );
   expect(listed('### Phase 1: A\n\n```\n### Phase 2: B\n```\n')).toBe('open 1');
+});
+
+test.each([
+  ['merge_conflict', '<<<<<<< HEAD\n- [x] Phase 1: Clay\n=======\n- [ ] Phase 1: Clay\n>>>>>>> main\n'],
+  ['unclosed_block', '<details><summary>v1.0 (shipped)</summary>\n\n- [x] Phase 1: Clay\n\n### Phase 2: Shop\n'],
+])('a roadmap that would seem further on than it is gives %s', (code, text) => {
+  expect(() => phasesOf(text)).toThrow(expect.objectContaining({ code, line: 1 }));
 });

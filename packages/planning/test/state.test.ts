@@ -112,3 +112,12 @@ test('a to-do that was edited is kept when it is added again, and when it is com
   expect(listTodos(planning, 'kiln')).toEqual([]);
   expect(project.read(path.replace('pending', 'completed'))).toContain('My note');
 });
+
+test.each([
+  ['a text', { summary: 'x'.repeat(10_001) }],
+  ['a line', { summary: 'x'.repeat(9000), rationale: 'y'.repeat(9000) }],
+])('a decision that would take %s past the limit is refused', async (_, decision) => {
+  const { planning, read } = tree({ 'STATE.md': STATE });
+  await expect(addDecision(planning, decision)).rejects.toMatchObject({ code: 'too_large' });
+  expect(read('STATE.md')).toBe(STATE);
+});

@@ -11,6 +11,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
+import { PanError } from './error.ts';
 import { concerning } from './io-failure.ts';
 
 /** New content that lies whole on the disk, beside the file that it is to replace. */
@@ -21,16 +22,22 @@ export interface StagedWrite {
   discard(): void;
 }
 
+// A string in Node holds little more.
+const MOST_MEGABYTES = 500;
 const STAGED = /^(.+)\.pan-[a-z\d]+\.tmp$/s;
 
 /** The file's text exactly as stored, byte order mark included, or undefined if there is no such file. */
 export async function readText(path: string): Promise<string | undefined> {
   try {
-    return await promises.readFile(path, 'utf8');
+    if (statSync(path).size <= MOST_MEGABYTES * 2 ** 20) return await promises.readFile(path, 'utf8');
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
     throw concerning(path, error);
   }
+  throw new PanError('too_large', `${path}: the file is over the limit of ${MOST_MEGABYTES} MB.`, {
+    fix: 'Move it away, or cut it down.',
+    file: path,
+  });
 }
 
 /** Replaces the file in one step, so that no reader and no crash sees half of it. Creates missing folders. */

@@ -1,4 +1,4 @@
-import fs, { chmodSync, lstatSync, readdirSync, statSync, symlinkSync } from 'node:fs';
+import fs, { chmodSync, lstatSync, readdirSync, statSync, symlinkSync, truncateSync } from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import { createFolder } from '@pan/fixtures';
 import { afterEach, expect, test, vi } from 'vitest';
@@ -47,6 +47,12 @@ test('a folder where a file should be is named as one', async () => {
   expect((await failureOf(readText(path))).message).toContain(`${path} cannot be used: it is a folder`);
   expect((await failureOf(writeAtomic(path, ''))).file).toBe(path);
   expect(readdirSync(folder.root)).toEqual(['notes']);
+});
+
+test('a file that no string could hold is refused unread', async () => {
+  const path = createFolder({ ledger: '' }).path('ledger');
+  truncateSync(path, 501 * 2 ** 20);
+  await expect(readText(path)).rejects.toMatchObject({ code: 'too_large', file: path });
 });
 
 test('a lock that cannot be made names its folder', async () => {

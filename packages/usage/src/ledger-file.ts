@@ -56,11 +56,19 @@ export function merge(earlier: Booking | undefined, later: Booking): Booking {
 function isLine(record: unknown): record is Line {
   const { from, scanned, host, session, labels, entries } = Object(record);
   if (from !== undefined || scanned !== undefined) return typeof (from ?? scanned) === 'string';
-  return Boolean(host && session && labels) && Array.isArray(entries) && entries.every(isEntry);
+  const { run, phase, plan, step } = Object(labels);
+  const isNamed = Boolean(host && session && labels) && [host, session, run, phase, plan, step].every(isTextOrAbsent);
+  return isNamed && Array.isArray(entries) && entries.every(isEntry);
+}
+
+function isTextOrAbsent(value: unknown): boolean {
+  return typeof (value ?? '') === 'string';
 }
 
 function isEntry(entry: unknown): boolean {
-  const { at, agent, model, tokens, requests, answers, usd = 0 } = Object(entry);
+  const { at, agent, model, command, phase, tokens, requests, answers, usd = 0 } = Object(entry);
+  if (![command, phase].every(isTextOrAbsent) || [at, agent, model].some((text) => typeof text !== 'string'))
+    return false;
   const counts = [Date.parse(at), requests, answers, usd, ...TOKEN_KINDS.map((kind) => tokens?.[kind])];
-  return [agent, model].every((name) => typeof name === 'string') && counts.every((n) => Number.isFinite(n) && n >= 0);
+  return counts.every((n) => Number.isFinite(n) && n >= 0);
 }

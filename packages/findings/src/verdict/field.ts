@@ -18,6 +18,8 @@ export function wordOf(text: string): string {
 
 /** A value in a verdict block, which knows its name and line so that it can say what is wrong with it. */
 export class Field {
+  #places: Map<string, number> | undefined;
+
   constructor(
     private readonly node: unknown,
     private readonly source: Source,
@@ -27,13 +29,13 @@ export class Field {
   ) {}
 
   get keys(): string[] {
-    return isMap(this.node) ? this.node.items.map(({ key }) => wordOf(String(key))) : [];
+    return [...this.#placesOfKeys().keys()];
   }
 
   /** The first of these keys that is there. */
   get(name: string, ...aliases: string[]): Field {
-    const { keys } = this;
-    const at = keys.indexOf([name, ...aliases].find((key) => keys.includes(key)) ?? name);
+    const places = this.#placesOfKeys();
+    const at = places.get([name, ...aliases].find((key) => places.has(key)) ?? name) ?? -1;
     const pair = isMap(this.node) ? this.node.items[at] : undefined;
     return this.#child(pair?.value, this.name ? `${this.name}.${name}` : name, pair?.key);
   }
@@ -76,6 +78,18 @@ export class Field {
 
   fault(problem: string, fix: string): PanError {
     return malformed(this.source.file, this.line, `${this.name} ${problem}.`, `${fix} Then record the report again.`);
+  }
+
+  /** `Findings` beside `findings` is a repeat too, and one of the two would be lost. */
+  #placesOfKeys(): Map<string, number> {
+    if (this.#places) return this.#places;
+    this.#places = new Map();
+    for (const [at, { key }] of (isMap(this.node) ? this.node.items : []).entries()) {
+      const name = isScalar(key) ? wordOf(String(key)) : '';
+      if (this.#places.has(name)) throw this.#child(key, name, key).fault('is given twice', 'Keep one.');
+      this.#places.set(name, at);
+    }
+    return this.#places;
   }
 
   #child(node: unknown, name: string, start: unknown): Field {

@@ -7,7 +7,7 @@ import { readBlock } from './fields.ts';
 import { quoteProse } from './prose.ts';
 
 const MAX_BLOCK = 5_000_000;
-const TOO_DEEP = /^ {200}|(?:[[{]\s*){50}|(?:- ){50}/;
+const TOO_DEEP = /^ {200}|(?:[[{]\s*){50}|(?:[-?] ){50}/;
 const SHAPE = 'End the report with a ```pan-verdict fence that holds `agent`, `verdict` and `findings`.';
 
 export function hasVerdict(report: string): boolean {
@@ -52,7 +52,8 @@ function parseBlock({ line, lines, isClosed }: Block, file: string): VerdictBloc
   }
   const lineCounter = new LineCounter();
   // The failsafe schema keeps every scalar as text, so that no id or path is read as a number.
-  const options = { schema: 'failsafe', lineCounter, prettyErrors: false };
+  // The library compares each key with every other, so repeats are left for `Field` to find.
+  const options = { schema: 'failsafe', lineCounter, prettyErrors: false, uniqueKeys: false };
   const yaml = quoteProse(lines).join('\n');
   const { contents, errors } = parseDocument(yaml, options);
   const lineAt = (offset: number): number => line + Math.min(lineCounter.linePos(offset).line, lines.length);
@@ -66,5 +67,7 @@ function parseBlock({ line, lines, isClosed }: Block, file: string): VerdictBloc
 
 /** The key at this offset, or the last one before it. */
 function keyBefore(yaml: string, offset: number): string | undefined {
-  return [...yaml.matchAll(/(?<=^ *|[-{,] *)[a-z_]+(?=:\s)/gim)].findLast(({ index }) => index <= offset)?.[0];
+  return [...yaml.matchAll(/\b(?=[a-z_])(?<=^ *|[-{,] *)[a-z_]+(?=:\s)/gim)].findLast(
+    ({ index }) => index <= offset,
+  )?.[0];
 }

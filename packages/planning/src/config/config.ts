@@ -1,6 +1,7 @@
 import { PanError } from '@pan/store';
 import { checkSize } from '../limits.ts';
 import { withoutBom } from '../text/outline.ts';
+import { isObject, lineAt, parseObject } from './json.ts';
 import { SPELLINGS, settings } from './schema.ts';
 import { configValidator } from './validator.ts';
 
@@ -60,20 +61,6 @@ export function parseConfig(source: string, file: string): Config {
   });
 }
 
-export function parseObject(text: string, file: string): Record<string, unknown> {
-  const fix = 'Make it one JSON object: no comments, no trailing commas, and double quotes around keys and text.';
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch (cause) {
-    const { message } = cause as SyntaxError;
-    const line = lineAt(text, Number(/position (\d+)/.exec(message)?.[1] ?? -1));
-    throw new PanError('invalid_config', `${file} is not valid JSON: ${message}.`, { fix, file, line, cause });
-  }
-  if (isObject(value)) return value;
-  throw new PanError('invalid_config', `${file} does not hold a JSON object.`, { fix, file, line: 1 });
-}
-
 function resolve(raw: Record<string, unknown>): Record<string, unknown> {
   const resolved: Record<string, unknown> = {};
   for (const [key, setting] of settings()) {
@@ -103,12 +90,4 @@ export function valueAt(root: unknown, key: string): unknown {
   return key
     .split('.')
     .reduce((value, name) => (isObject(value) && Object.hasOwn(value, name) ? value[name] : undefined), root);
-}
-
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-function lineAt(text: string, offset: number): number | undefined {
-  return offset < 0 ? undefined : text.slice(0, offset).split('\n').length;
 }

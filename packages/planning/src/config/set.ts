@@ -3,7 +3,8 @@ import { applyEdit, type Edited, rewriteOrCreate } from '../edits/change.ts';
 import { libraries } from '../libraries.ts';
 import { withoutBom } from '../text/outline.ts';
 import type { Planning } from '../tree/planning.ts';
-import { type Config, isObject, parseConfig, parseObject, spellingIn, valueAt } from './config.ts';
+import { type Config, parseConfig, spellingIn, valueAt } from './config.ts';
+import { isObject, parseObject } from './json.ts';
 import { type Setting, SPELLINGS, settings } from './schema.ts';
 import { nest, spliceJson } from './splice.ts';
 

@@ -2,6 +2,7 @@ import { PanError } from '@pan/store';
 import { slugify } from '../names.ts';
 import { isBacklogId, padPhaseId } from '../phase-id.ts';
 import { addToRoadmap, type NewPhase } from '../roadmap/add.ts';
+import { parseRoadmap } from '../roadmap/roadmap.ts';
 import type { Roadmap } from '../roadmap/types.ts';
 import { shiftPhaseCount } from '../state/position.ts';
 import { entryText } from '../text/entry.ts';
@@ -101,8 +102,20 @@ function create(
   return {
     steps: [
       { kind: 'write', file: `${directory}/.gitkeep`, text: '' },
-      ...rewrite(planning, 'roadmap', (text) => addToRoadmap(text, roadmap, { ...phase, goal, number })),
+      ...rewrite(planning, 'roadmap', (text) => withPhase(text, roadmap, { ...phase, goal, number })),
     ],
     result: { phase_number: number, padded, name, slug, directory },
   };
+}
+
+/** The new text is read back, since a comment or a fold of the user's may swallow what is added. */
+function withPhase(text: string, roadmap: Roadmap, phase: NewPhase): string {
+  const { file } = roadmap;
+  const added = addToRoadmap(text, roadmap, phase);
+  const { phases } = parseRoadmap(added, file);
+  if (phases.some(({ id, standing }) => id === phase.id && standing !== 'shipped')) return added;
+  throw new PanError('no_place', `${file} has no place where phase ${phase.number} would count as open.`, {
+    fix: 'Write its heading yourself, outside any comment and any milestone that has shipped.',
+    file,
+  });
 }

@@ -1,7 +1,9 @@
 import { mkdirSync } from 'node:fs';
 import { PanError, withLock } from '@pan/store';
+import { LIMITS, overlongLine } from '../limits.ts';
 import type { CoreFile } from '../names.ts';
 import { attempt } from '../read.ts';
+import { LINE_BREAK } from '../text/outline.ts';
 import type { Planning } from '../tree/planning.ts';
 import { finishJournal, readJournal, runJournalled } from './journal.ts';
 import { pathsOf, type Step, takeSteps } from './steps.ts';
@@ -46,7 +48,7 @@ type Edit = (text: string, file: string) => string;
 /** The write that an edit needs: none if the file comes out the same. */
 export function rewriteFile(planning: Planning, file: string, edit: Edit): Step[] {
   const before = planning.disk.read(file);
-  const text = edit(before, file);
+  const text = readable(edit(before, file), before, file);
   return text === before ? [] : [{ kind: 'write', file, text, before }];
 }
 
@@ -63,7 +65,17 @@ export function rewriteOrCreate(planning: Planning, kind: CoreFile, template: st
 
 export function rewriteOrCreateFile(planning: Planning, file: string, template: string, edit: Edit): Step[] {
   if (planning.disk.exists(file)) return rewriteFile(planning, file, edit);
-  return [{ kind: 'write', file, text: edit(template, file) }];
+  return [{ kind: 'write', file, text: readable(edit(template, file), template, file) }];
+}
+
+/** An edit must not take a file past a limit, since no command could then mend it. */
+function readable(text: string, before: string, file: string): string {
+  const hasOverlong = (version: string): boolean => overlongLine(version.split(LINE_BREAK)) > 0;
+  if (Buffer.byteLength(text) <= LIMITS.fileBytes && (!hasOverlong(text) || hasOverlong(before))) return text;
+  throw new PanError('too_large', `This would take ${file}, or a line of it, past its limit.`, {
+    fix: 'Keep the detail in a file of its own, and name that file here.',
+    file,
+  });
 }
 
 /** The date on the user's own calendar. */

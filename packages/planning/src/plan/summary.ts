@@ -49,7 +49,7 @@ export function parseSummary(text: string, file: string): Summary {
       fields.get('files_modified', 'key_files_modified'),
     ].flatMap(pathsIn),
     requirementsCompleted: idsIn(fields.get('requirements_completed', 'requirements_satisfied', 'requirements')),
-    concerns: /^#+.*concerns/im.test(body) ? concernsIn(text, file) : [],
+    concerns: /^#.*concerns/im.test(body) ? concernsIn(text, file) : [],
   };
 }
 

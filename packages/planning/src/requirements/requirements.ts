@@ -1,4 +1,5 @@
 import { canonical, PHASE_ID } from '../phase-id.ts';
+import { refuseConflict } from '../text/conflict.ts';
 import { type Line, outline } from '../text/outline.ts';
 import { type Item, itemsIn, plain } from '../text/syntax.ts';
 import { columnOf, tablesIn } from '../text/table.ts';
@@ -41,6 +42,7 @@ const LATER = /\b(deferred|future|out of scope|backlog|later)\b/i;
 
 export function parseRequirements(text: string, file: string): Requirements {
   const lines = outline(text, file);
+  refuseConflict(lines, file);
   return { file, items: definitionsIn(lines), traceability: traceabilityIn(lines) };
 }
 
@@ -91,7 +93,7 @@ function traceabilityIn(lines: readonly Line[]): TraceabilityRow[] {
     const idColumn = phaseColumn === 0 ? 1 : 0;
     return table.rows.flatMap(({ cells, line }) => {
       const ids = requirementIdsIn(plain(cells[idColumn] ?? '').split(/:\s/, 1)[0] ?? '');
-      const named = (cells[phaseColumn ?? -1] ?? '').replace(/\S+ \(removed\)|\(.*?\)|\bv[\d.]+|[:—].*/g, '');
+      const named = (cells[phaseColumn ?? -1] ?? '').replace(/(?<!\S)\S+ \(removed\)|\([^()]*\)|\bv[\d.]+|[:—].*/g, '');
       const phases = (named.match(new RegExp(`(?<![\\w-])${PHASE_ID}`, 'g')) ?? []).map(canonical);
       return ids.length > 0
         ? [{ ids, phases, status: cells[statusColumn ?? -1], line, phaseColumn, statusColumn }]

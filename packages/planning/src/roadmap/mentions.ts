@@ -32,7 +32,7 @@ const CELL = new RegExp(
 );
 /** How a title ends when its phase is done: "✅", "(completed 2031-05-09)" or "— COMPLETE". */
 const DONE =
-  /(?:[✅✓✔]\uFE0F?|[([—–-]\s?(?=completed?|done|shipped))\s?\(?(?:completed?|done|shipped)?[\d\s:/()\]✅-]*$/i;
+  /(?:[✅✓✔]\uFE0F?|[([—–-]\s?(?=completed?|done|shipped))\s?\(?(?:completed?|done|shipped)?[\d\s:/()\]✅-]{0,80}$/i;
 const TICK = /^[✅✓✔]/;
 const REMARK = /\s?[([](?:inserted|backlog|continued)[)\]]|🚧|📋/gi;
 

@@ -1,5 +1,6 @@
 import { PanError } from '@pan/store';
 import { LIMITS, tooLarge } from '../limits.ts';
+import { refuseConflict } from '../text/conflict.ts';
 import { LINE_BREAK, type Line, outline, withoutBom } from '../text/outline.ts';
 import { itemEnd, readDetails, sectionEnd } from './details.ts';
 import { type Entry, gatherEntries } from './entries.ts';
@@ -13,8 +14,10 @@ import type { Roadmap, RoadmapPhase } from './types.ts';
 export function parseRoadmap(text: string, file: string): Roadmap {
   const lines = outline(text, file);
   const source = withoutBom(text).split(LINE_BREAK);
+  refuseConflict(lines, file);
   refuseUnclosed(lines, source, file);
   const layout = readLayout(lines);
+  if (layout.unclosed) throw unclosed('<details>', file, layout.unclosed);
   if (Math.max(layout.milestones.size, layout.ranges.length) > LIMITS.milestones)
     throw tooLarge(`it lists more than ${LIMITS.milestones} milestones`, file);
   const phases = inWorkOrder(gatherEntries(lines, layout).map((entry) => toPhase(entry, lines, source, layout)));
@@ -33,16 +36,15 @@ function refuseUnclosed(lines: readonly Line[], source: readonly string[], file:
   const hidden = source.slice(start);
   const marks = hidden.map((line) => /```|~~~|<!--|-->/.test(line));
   if (!hidden.slice(marks.lastIndexOf(true) + 1).some((line) => /^(#+|- \[.\]) \**Phase \d/.test(line))) return;
-  const line = start + marks.lastIndexOf(true) + 1;
-  throw new PanError(
-    'unclosed_block',
-    `${file}: the code fence or comment at line ${line} is never closed, and hides phases.`,
-    {
-      fix: 'Close it, or remove its opening line.',
-      file,
-      line,
-    },
-  );
+  throw unclosed('code fence or comment', file, start + marks.lastIndexOf(true) + 1);
+}
+
+function unclosed(what: string, file: string, line: number): PanError {
+  return new PanError('unclosed_block', `${file}: the ${what} at line ${line} is never closed, and hides phases.`, {
+    fix: 'Close it, or remove its opening line.',
+    file,
+    line,
+  });
 }
 
 function toPhase(entry: Entry, lines: readonly Line[], source: readonly string[], layout: Layout): RoadmapPhase {

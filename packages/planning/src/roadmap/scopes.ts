@@ -23,6 +23,8 @@ export interface Layout {
   milestones: Map<string, Milestone>;
   /** From overview items such as "v1.0 MVP - Phases 1-4". */
   ranges: { version: string; from: string; to: string }[];
+  /** The line of a shipped milestone's `<details>` that is never closed, so that all after it seems to have shipped. */
+  unclosed?: number | undefined;
 }
 
 const VERSION = /(?<![\w./-])v\d+(?:\.\d+)*(?![\w/])/i;
@@ -31,7 +33,7 @@ const ASIDE = /^\W*(to-?\s?dos?|notes?|open questions|follow-?ups?|risks|reminde
 export function readLayout(lines: readonly Line[]): Layout {
   const layout: Layout = { scopes: [], headings: [], milestones: new Map(), ranges: [] };
   // A depth of 0 is a <details>, which only its own end closes.
-  const open: { depth: number; scope: Scope }[] = [];
+  const open: { depth: number; line: number; scope: Scope }[] = [];
   const enter = (depth: number, title: string, line: number): void => {
     const version = noteMilestone(layout, title, line);
     const outer = open.at(-1)?.scope;
@@ -43,7 +45,7 @@ export function readLayout(lines: readonly Line[]): Layout {
     else if (depth !== 1 && /\b(shipped|archived?)\b|^\W*(completed|previous|past) milestones/i.test(title))
       scope.shipped = true;
     if (depth !== 1 && /^\W*(backlog|icebox|parking lot|someday)\b/i.test(title)) scope.backlog = true;
-    open.push({ depth, scope });
+    open.push({ depth, line, scope });
   };
   for (const line of lines) {
     const { heading, text, number } = line;
@@ -62,12 +64,14 @@ export function readLayout(lines: readonly Line[]): Layout {
         .map((near) => near.text)
         .join(' ');
       enter(0, title.replace(/<\/summary>.*/is, '').replace(/<[^<>]*>/g, ''), number);
-    } else if (/^\s*<\/details>/i.test(text)) {
+    }
+    layout.scopes.push(open.at(-1)?.scope ?? {});
+    if (/^\s*<\/details>|<\/details>$/i.test(text)) {
       const fold = open.findLastIndex(({ depth }) => depth === 0);
       if (fold >= 0) open.length = fold;
     }
-    layout.scopes.push(open.at(-1)?.scope ?? {});
   }
+  layout.unclosed = open.find(({ depth, scope }) => depth === 0 && scope.shipped)?.line;
   return layout;
 }
 

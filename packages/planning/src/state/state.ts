@@ -50,7 +50,7 @@ export function parseState(text: string, file: string): State {
   return {
     file,
     currentPhase: phase && canonical(phase),
-    currentPhaseName: value('current phase name') ?? /\((.+?)\)/.exec(position)?.[1],
+    currentPhaseName: value('current phase name') ?? /\((.{1,300}?)\)/.exec(position)?.[1],
     // In "2 of 3", the total is left to the files.
     currentPlan: value('current plan', 'plan')?.replace(/^(\d+) of \d.*/, '$1'),
     status: value('status'),

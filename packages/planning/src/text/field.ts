@@ -77,9 +77,14 @@ export class Field {
   private pairs(): [string, Field][] {
     if (!this.node || !('items' in this.node)) return [];
     return this.node.items.flatMap((item): [string, Field][] =>
-      'key' in item ? [[String(item.key), new Field(item.value, this.source)]] : [],
+      'key' in item ? [[nameOf(item.key), new Field(item.value, this.source)]] : [],
     );
   }
+}
+
+/** A key may be a whole map or list, which names nothing. */
+function nameOf(key: ParsedNode | null): string {
+  return key && 'value' in key ? String(key.value) : '';
 }
 
 function letters(key: string): string {

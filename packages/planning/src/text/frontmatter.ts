@@ -13,7 +13,10 @@ export interface Document {
 }
 
 const OPENING = /^\s*(?:<!--(?:(?!-->).)*-->\s*)?---[ \t]*\n/s;
-const TOO_DEEP = new RegExp(`^ {${LIMITS.nesting * 4}}|(?:[[{]\\s*){${LIMITS.nesting}}|(?:- ){${LIMITS.nesting}}`, 'm');
+const TOO_DEEP = new RegExp(
+  `^ {${LIMITS.nesting * 4}}|(?:[[{]\\s*){${LIMITS.nesting}}|(?:[-?] ){${LIMITS.nesting}}`,
+  'm',
+);
 
 /** Splits a file at its frontmatter. The body is not parsed: a plan's is not Markdown, and few readers need it. */
 export function parseDocument(source: string, file: string): Document {
@@ -25,7 +28,8 @@ export function parseDocument(source: string, file: string): Document {
   const above = countLines(opening);
   const closing = /^---[ \t]*$\n?/m.exec(text.slice(opening.length));
   if (!closing) throw unreadable('it opens with --- and is never closed', 'End it with a line of ---.', file, above);
-  const yaml = text.slice(opening.length, opening.length + closing.index);
+  // Text that was copied from a page has no-break spaces, which YAML takes for letters.
+  const yaml = text.slice(opening.length, opening.length + closing.index).replaceAll('\u00A0', ' ');
   return {
     fields: parseFields(yaml, file, above),
     body: text.slice(opening.length + closing.index + closing[0].length),
@@ -38,7 +42,7 @@ function parseFields(yaml: string, file: string, above: number): Field {
     throw tooLarge(`the frontmatter is over the limit of ${LIMITS.frontmatterBytes / 1024} KB`, file, above);
   }
   if (TOO_DEEP.test(yaml)) throw tooLarge(`the frontmatter is nested more than ${LIMITS.nesting} deep`, file, above);
-  const { LineCounter, isMap, parseDocument } = libraries.yaml();
+  const { LineCounter, isMap, parseDocument, visit } = libraries.yaml();
   const lineCounter = new LineCounter();
   // The failsafe schema keeps every scalar as text, so that `03` and `4.10` are not read as numbers.
   const document = parseDocument(yaml, { schema: 'failsafe', lineCounter, prettyErrors: false });
@@ -52,6 +56,9 @@ function parseFields(yaml: string, file: string, above: number): Field {
   if (document.contents !== null && !isMap(document.contents)) {
     throw unreadable('it is not a list of keys and values', 'Write each line as `key: value`.', file, above + 1);
   }
+  let aliases = 0;
+  if (yaml.includes('*')) visit(document, { Alias: () => void aliases++ });
+  if (aliases > LIMITS.aliases) throw tooLarge(`the frontmatter has more than ${LIMITS.aliases} aliases`, file, above);
   return new Field(document.contents, { yaml, document, lineAt });
 }
 

@@ -1,4 +1,4 @@
-import { checkSize, LIMITS, tooLarge } from '../limits.ts';
+import { checkSize, LIMITS, overlongLine, tooLarge } from '../limits.ts';
 import { blankLiterals } from './literal.ts';
 import { type Item, itemOn, undecorated } from './syntax.ts';
 
@@ -22,8 +22,8 @@ export function withoutBom(text: string): string {
 export function outline(text: string, file: string): Line[] {
   checkSize(text.length, file);
   const source = withoutBom(text).replaceAll('\u00A0', ' ').split(LINE_BREAK);
-  const long = source.findIndex((line) => line.length > LIMITS.lineLength);
-  if (long >= 0) throw tooLarge(`a line is longer than ${LIMITS.lineLength} characters`, file, long + 1);
+  const long = overlongLine(source);
+  if (long > 0) throw tooLarge(`a line is longer than ${LIMITS.lineLength} characters`, file, long);
   return blankLiterals(source, file).map((visible, index) => {
     const text = visible.trimEnd();
     return { number: index + 1, text, heading: headingOn(text), item: itemOn(text, index + 1) };
