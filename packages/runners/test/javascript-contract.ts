@@ -80,7 +80,7 @@ export function keepsContract(
 
   test('runs only the files asked for, hides itself from them, and calls an exit an early end', async () => {
     const repo = project({
-      plain: `it('sees no hook', () => assert.doesNotMatch(JSON.stringify(process.env), /PAN_RUN|runner-hooks/));`,
+      plain: `it('sees no hook', () => assert.doesNotMatch(JSON.stringify(process.env), /PAN_(RUN|SOURCE)|runner-hooks/));`,
       exits: "it('first', () => {}); it('exits', () => { process.exit(0); }); it('last', () => assert.fail());",
       imports: "process.exit(0); it('never', () => {});",
     });

@@ -2,7 +2,6 @@
 const { openSync, readFileSync, writeSync } = require('node:fs');
 const { join } = require('node:path');
 const { inspect } = require('node:util');
-const sourceOf = require('./source-of.cjs');
 
 // Tests replace globals and mock built-in modules, so all that is needed later is taken now.
 const { stringify } = JSON;
@@ -13,21 +12,29 @@ const request = JSON.parse(readFileSync(join(folder, 'request.json'), 'utf8'));
 const path = join(folder, 'events', `${Date.now()}-${process.pid}`);
 const wanted = request.only && new Set(request.only.map(({ file }) => file));
 const MAX_TEXT = 20_000;
+/** A process that runs one file is told its source, since finding that out would be much of what the hook costs it. */
+const sources = new Map(process.env.PAN_SOURCE && [JSON.parse(process.env.PAN_SOURCE)]);
+const findSource = sources.size > 0 ? (file) => file : require('./source-of.cjs');
 let descriptor;
 
 const cut = (_key, value) => (typeof value === 'string' ? value.slice(0, MAX_TEXT) : value);
 
+function sourceOf(file) {
+  if (!sources.has(file)) sources.set(file, findSource(file, request.root));
+  return sources.get(file);
+}
+
 /** Synchronous, so that what was sent survives an abrupt exit. */
 function send(event, details = {}) {
   descriptor ??= openSync(path, 'a');
-  const file = details.file && sourceOf(details.file, request.root);
+  const file = details.file && sourceOf(details.file);
   const line = file === details.file ? details.line : undefined;
   writeSync(descriptor, `${stringify({ event, ...details, file, line }, cut)}\n`);
 }
 
 /** From here on, child processes belong to the project's tests, and a runner among them is not ours to hear. */
 function seal(env = process.env) {
-  for (const name of ['PAN_RUN', 'PAN_SERVE', 'PAN_CAPTURE']) delete env[name];
+  for (const name of ['PAN_RUN', 'PAN_SERVE', 'PAN_CAPTURE', 'PAN_SOURCE']) delete env[name];
   for (const [name, prefix] of Object.entries(request.prefixes)) {
     const value = env[name]?.replaceAll(prefix, '').replaceAll(prefix.slice(0, -1), '');
     if (value) env[name] = value;
@@ -36,7 +43,7 @@ function seal(env = process.env) {
 }
 
 function isWanted(file) {
-  return !wanted || wanted.has(file) || wanted.has(sourceOf(file, request.root));
+  return !wanted || wanted.has(file) || wanted.has(sourceOf(file));
 }
 
 function failureOf(error, show = (value) => inspect(value, { depth: 6 })) {
@@ -76,4 +83,16 @@ function editArguments(removed, added) {
   process.argv.splice(0, Infinity, ...kept);
 }
 
-module.exports = { folder, socket, launches, request, send, seal, isWanted, failureOf, sendLoadFailure, editArguments };
+module.exports = {
+  folder,
+  socket,
+  launches,
+  request,
+  send,
+  seal,
+  sourceOf,
+  isWanted,
+  failureOf,
+  sendLoadFailure,
+  editArguments,
+};

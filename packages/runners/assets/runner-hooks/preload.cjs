@@ -16,7 +16,8 @@ function entryFile() {
   }
 }
 
-if (process.env.PAN_RUN && require('node:worker_threads').isMainThread) {
+// The process of a test file takes these variables away before it can start a thread, and need not load this module.
+if (process.env.PAN_RUN && (process.env.PAN_SOURCE || require('node:worker_threads').isMainThread)) {
   const entry = entryFile();
   const hook = PROGRAMS.find(([program]) => program.test(entry.replaceAll('\\', '/')))?.[1];
   require(hook ?? './node-test/hook.cjs')(entry);

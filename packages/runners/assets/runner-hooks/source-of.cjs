@@ -3,7 +3,6 @@ const { dirname, join, parse, relative, resolve, sep } = require('node:path');
 
 const OUTPUT_FOLDER =
   /^[._]?(?:dist|build|built|lib|out|compiled|tmp|cjs|esm)(?:[-_.]\w+)?$|^\.?tests?[-_](?:dist|build|out)$/;
-const known = new Map();
 
 function fromSourceMap(file) {
   try {
@@ -28,8 +27,7 @@ function byConvention(file, root) {
 }
 
 /** The file that a compiled test was built from, or else the file itself. */
-module.exports = function sourceOf(file, root) {
+module.exports = function findSource(file, root) {
   if (!/\.[cm]?js$/.test(file)) return file;
-  if (!known.has(file)) known.set(file, [...fromSourceMap(file), ...byConvention(file, root)].find(existsSync) ?? file);
-  return known.get(file);
+  return [...fromSourceMap(file), ...byConvention(file, root)].find(existsSync) ?? file;
 };

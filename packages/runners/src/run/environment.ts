@@ -6,7 +6,7 @@ import type { Step } from '../types.ts';
 
 // Set by a runner, a package manager or git when this process runs under one. They describe another run.
 const OUTER_RUN =
-  /^(?:NODE_TEST_|NODE_V8_COVERAGE$|NODE_CHANNEL_|VITEST|TINYPOOL_|JEST_WORKER_ID$|PYTEST_(?:CURRENT_TEST|XDIST_|VERSION)|PAN_(?:RUN|TRIAL)$|npm_(?:package_|lifecycle_|command$|config_local_prefix$)|PNPM_(?:SCRIPT_SRC_DIR|PACKAGE_NAME)$|INIT_CWD$|(?:OLD)?PWD$|GIT_(?:DIR|WORK_TREE|INDEX_FILE|PREFIX)$|MAKE(?:FLAGS|LEVEL)$|GITHUB_(?:STEP_SUMMARY|OUTPUT|ENV)$|UPDATE_SNAPSHOTS?$)/;
+  /^(?:NODE_TEST_|NODE_V8_COVERAGE$|NODE_CHANNEL_|VITEST|TINYPOOL_|JEST_WORKER_ID$|PYTEST_(?:CURRENT_TEST|XDIST_|VERSION)|PAN_(?:RUN|TRIAL|SOURCE)$|npm_(?:package_|lifecycle_|command$|config_local_prefix$)|PNPM_(?:SCRIPT_SRC_DIR|PACKAGE_NAME)$|INIT_CWD$|(?:OLD)?PWD$|GIT_(?:DIR|WORK_TREE|INDEX_FILE|PREFIX)$|MAKE(?:FLAGS|LEVEL)$|GITHUB_(?:STEP_SUMMARY|OUTPUT|ENV)$|UPDATE_SNAPSHOTS?$)/;
 const SET_BY_VITEST = /^(?:NODE_ENV|TEST|MODE|BASE_URL|DEV|PROD|SSR|NODE_PATH)$/;
 
 const ALWAYS = {

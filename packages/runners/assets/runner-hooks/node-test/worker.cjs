@@ -1,9 +1,9 @@
 // Has node:test run whichever file is asked for, again and again, each time inside a suite of its own.
 // It leans on the runner's internals, so src/trials/warmed.ts first compares it with the file's own process.
-const { createHook } = require('node:async_hooks');
 const { describe, mock } = require('node:test');
 const withCopies = require('../trials/copies.cjs');
 const { serveTrials } = require('../trials/serve.cjs');
+const onRoot = require('./root.cjs');
 
 const [socket] = process.argv.splice(2);
 const FILE = '(the file)';
@@ -13,20 +13,6 @@ let isOver = false;
 
 const isSuite = (test) => test?.reportedType === 'suite';
 const errorOf = ({ passed, isTodo, error }) => (passed || isTodo ? undefined : (error ?? 'It did not finish.'));
-
-/** The class is not exported, but its instances are asynchronous resources. */
-function startRunner() {
-  let Test;
-  const init = (_id, type, _trigger, resource) => {
-    if (type === 'Test') Test ??= resource.constructor;
-  };
-  const hook = createHook({ init }).enable();
-  describe('(start)', () => {});
-  hook.disable();
-  // The runner would conclude the first time that nothing is left to do.
-  process.removeAllListeners('beforeExit');
-  return Test;
-}
 
 function reportTests({ prototype }) {
   const { run, postRun } = prototype;
@@ -63,7 +49,10 @@ async function runFile(file, load, connection) {
   if (process.exitCode) current.fail('The file failed after its tests had ended.');
 }
 
-reportTests(startRunner());
+onRoot((root) => reportTests(root.constructor));
+describe('(start)', () => {});
+// The runner would conclude the first time that nothing is left to do.
+process.removeAllListeners('beforeExit');
 serveTrials(socket, {}, (trial, file, connection) => {
   current = trial;
   return withCopies((load) => runFile(file, load, connection));
