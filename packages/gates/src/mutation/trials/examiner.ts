@@ -1,16 +1,22 @@
 import { CONTROL, failuresIn, hitsIn, type Lane, type TrialResult } from '@pan/runners/trials';
-import type { Verdict } from '../run.ts';
+import { isDetected, type Verdict } from '../run.ts';
 import { ignoredIn, type Probe } from './probe.ts';
-import { selectionsFor, timeOf } from './selections.ts';
+import { isSlowUnit, quickSelection, selectionsFor, timeOf } from './selections.ts';
 
 export interface Candidate {
   number: number;
   /** An earlier run in the same process may have done for it what it leaves undone. */
   needsCleanPass: boolean;
+  /** A slow unit runs only its quick tests, so it has to be asked again before the mutant counts as a survivor. */
+  isHasty: boolean;
 }
 
 /** `unsure`: only the project's own command can tell. */
 export type Finding = Verdict | 'unsure';
+
+export function isNoticed(finding: Finding | undefined): boolean {
+  return typeof finding === 'object' && isDetected(finding);
+}
 
 const LEAST_LOOP_LIMIT = 100_000;
 const MAX_FLAKES = 3;
@@ -29,13 +35,22 @@ export class Examiner {
 
   async examine(lane: Lane, candidate: Candidate): Promise<Finding> {
     const { needsFresh, once } = this.probe;
-    const quick = needsFresh || once.has(candidate.number) ? undefined : await this.#inPlace(lane, candidate);
-    return quick ?? this.#afresh(lane, candidate.number);
+    const { number, needsCleanPass, isHasty } = candidate;
+    const inPlace = async (selections: string[][]): Promise<Verdict | undefined> =>
+      needsFresh || once.has(number) ? undefined : this.#inPlace(lane, candidate, selections);
+    if (isHasty && isSlowUnit(this.probe)) {
+      const skip = quickSelection(number, this.probe);
+      return (skip && (await inPlace([skip]))) ?? { status: 'survived' };
+    }
+    return (await inPlace(selectionsFor(number, this.probe, needsCleanPass))) ?? this.#afresh(lane, number);
   }
 
   /** Undefined if the process as it is cannot be trusted with the answer. */
-  async #inPlace(lane: Lane, { number, needsCleanPass }: Candidate): Promise<Verdict | undefined> {
-    const selections = selectionsFor(number, this.probe, needsCleanPass);
+  async #inPlace(
+    lane: Lane,
+    { number, needsCleanPass }: Candidate,
+    selections: string[][],
+  ): Promise<Verdict | undefined> {
     for (const skip of selections) {
       const result = await this.#run(lane, number, skip);
       const verdict = this.#verdictOn(result);

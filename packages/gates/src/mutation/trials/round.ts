@@ -1,6 +1,5 @@
 import type { Rig } from '@pan/runners/trials';
-import { isDetected } from '../run.ts';
-import type { Candidate, Examiner, Finding } from './examiner.ts';
+import { type Candidate, type Examiner, type Finding, isNoticed } from './examiner.ts';
 import { onLanes } from './lanes.ts';
 
 /**
@@ -20,7 +19,6 @@ export async function playRound(
       findings: new Map<Candidate, Finding>(),
     }))
     .filter(({ waiting }) => waiting.size > 0);
-  const isNoticed = (finding: Finding | undefined): boolean => typeof finding === 'object' && isDetected(finding);
 
   await onLanes(rig, turns, async (lane, turn) => {
     const { examiner, waiting, findings } = turn;

@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
-import { isDetected } from '../run.ts';
 import type { Numbered } from '../wiring/wire.ts';
 import { escapes } from './escapes.ts';
-import { Examiner, type Finding } from './examiner.ts';
+import { Examiner, type Finding, isNoticed } from './examiner.ts';
 import type { Probe } from './probe.ts';
 import { playRound } from './round.ts';
+import { isSlowUnit } from './selections.ts';
 import type { Survey } from './survey.ts';
 
 export interface Terms {
@@ -35,18 +35,21 @@ export async function trySwitched(
   }));
 
   const findings = new Map<number, Finding>();
-  const probes = rigs.flatMap((one) => one.probes);
-  for (const round of roundsOf(sites, probes, terms.budgetMs / ROUNDS_IN_BUDGET)) {
-    for (const { rig, examiners } of panels) {
-      const open = round.filter(({ number }) => {
-        const finding = findings.get(number);
-        return typeof finding !== 'object' || !isDetected(finding);
-      });
-      const candidates = open.map(({ number, node }) => ({ number, needsCleanPass: terms.confirm || escapes(node) }));
-      for (const [number, finding] of await playRound(rig, examiners, candidates, terms.isLate))
-        if (!findings.has(number) || finding === 'unsure' || finding.status !== 'survived')
-          findings.set(number, finding);
-      if (panels.length > 1) await rig.close();
+  const isOpen = ({ number }: Numbered): boolean => !isNoticed(findings.get(number));
+  // Every mutant meets the quick tests before any waits for a slow one.
+  for (const isHasty of [true, false]) {
+    const awaited = rigs.flatMap(({ probes }) => probes).filter((probe) => isSlowUnit(probe) !== isHasty);
+    for (const round of roundsOf(sites.filter(isOpen), awaited, terms.budgetMs / ROUNDS_IN_BUDGET)) {
+      for (const { rig, examiners } of panels) {
+        const due = examiners.filter(({ probe }) => isHasty || isSlowUnit(probe));
+        const candidates = round
+          .filter(isOpen)
+          .map(({ number, node }) => ({ number, isHasty, needsCleanPass: terms.confirm || escapes(node) }));
+        for (const [number, finding] of await playRound(rig, due, candidates, terms.isLate))
+          if (!findings.has(number) || finding === 'unsure' || finding.status !== 'survived')
+            findings.set(number, finding);
+        if (panels.length > 1) await rig.close();
+      }
     }
   }
   return findings;
