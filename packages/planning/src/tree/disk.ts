@@ -38,7 +38,13 @@ export class Disk {
   }
 
   exists(file: string): boolean {
-    return statSync(this.visit(file), { throwIfNoEntry: false }) !== undefined;
+    try {
+      return statSync(this.visit(file), { throwIfNoEntry: false }) !== undefined;
+    } catch (error) {
+      // Nothing lies under a file, such as the `.git` of a worktree.
+      if ((error as NodeJS.ErrnoException).code === 'ENOTDIR') return false;
+      throw error;
+    }
   }
 
   /** `stem` and `ending`, with a number between them if that name is taken. */
