@@ -62,7 +62,7 @@ test('a lesson stays one entry, and cannot give itself evidence', async () => {
 
 test('a log that a person has typed keeps its form', async () => {
   const typed =
-    '\uFEFF# Notes\r\n\r\n## Entries\r\n* **2026-01-02**: Wrapped\r\n  over lines\r\n- Undated\r\n\r\n## Mine\r\n- Other';
+    '\uFEFF# Notes\r\n\r\n## Entries\r\n* **2026-01-02**: Wrapped\r\n  over lines\r\n-\u00A0Undated\r\n\r\n## Mine\r\n- Other';
   const { project, pan } = kiln({
     [MEMORY]: typed,
     '.planning/memory/notes.md': 'Prose',

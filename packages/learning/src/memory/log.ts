@@ -16,8 +16,8 @@ export interface Written extends Entry {
   end: number;
 }
 
-const HEADING = /^\uFEFF?##[ \t]*Entries\b.*(?:\r?\n|$)/im;
-const BULLET = /^(?:[-*+]|\d+[.)])[ \t]+(\S.*(?:\r?\n[ \t]*[^-*+#\d\s].*|\r?\n[ \t]+\S.*)*)(?:\r?\n|$)/gm;
+const HEADING = /^\uFEFF?##[ \t\u00A0]*Entries\b.*(?:\r?\n|$)/im;
+const BULLET = /^(?:[-*+]|\d+[.)])[ \t\u00A0]+(\S.*(?:\r?\n[ \t]*[^-*+#\d\s].*|\r?\n[ \t]+\S.*)*)(?:\r?\n|$)/gm;
 const DATE = /^[*[]{0,2}(\d{4}-\d\d-\d\d)[*\]]{0,2}(?::[*]{0,2}| [-–—])?\s+/;
 const NOTE = /<!-- (cites|evidence): ([^<>]*) -->/g;
 
