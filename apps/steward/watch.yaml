@@ -3,6 +3,7 @@
   status: watch
   why: Raise the pin for Claude Code, and run the host tests.
   when: { is: past-pin, host: claude }
+  notes: https://raw.githubusercontent.com/anthropics/claude-code/HEAD/CHANGELOG.md
 - id: codex
   status: watch
   why: Raise the pin for Codex, and run the host tests.
@@ -19,3 +20,4 @@
   status: watch
   why: Raise the pin for Copilot CLI, and run the host tests.
   when: { is: past-pin, host: copilot }
+  notes: https://raw.githubusercontent.com/github/copilot-cli/HEAD/changelog.md

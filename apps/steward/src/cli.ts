@@ -1,15 +1,16 @@
 import { parseArgs } from 'node:util';
-import { PanError } from '@pan/store';
+import { ioFailure, PanError } from '@pan/store';
 import { checkCommand } from './commands/check.ts';
 import type { Call, Command } from './commands/command.ts';
 import { evolveCommand } from './commands/evolve.ts';
 import { reportCommand } from './commands/report.ts';
 import { runCommand } from './commands/run.ts';
 import { stopCommand } from './commands/stop.ts';
+import { suggestCommand } from './commands/suggest.ts';
 import { watchCommand } from './commands/watch.ts';
 import { openEstate } from './estate.ts';
 
-const COMMANDS = [watchCommand, runCommand, checkCommand, stopCommand, evolveCommand, reportCommand];
+const COMMANDS = [watchCommand, suggestCommand, runCommand, checkCommand, stopCommand, evolveCommand, reportCommand];
 const COMMON = '[--repo DIR] [--home DIR] [--json]';
 const HELP = [
   ...COMMANDS.map(({ usage, summary }) => `steward ${usage}\n  ${summary}.`),
@@ -35,8 +36,9 @@ export async function steward(argv: readonly string[], context: Pick<Call, 'sign
     const estate = await openEstate(flags.repo ?? '.', flags.home);
     const { ok, data, text } = await command.run({ ...context, estate, argument, flags });
     return { exitCode: ok ? 0 : 1, stdout: isJson ? JSON.stringify({ ok, ...data }, null, 2) : text.trimEnd() };
-  } catch (error) {
-    if (!(error instanceof PanError)) throw error;
+  } catch (thrown) {
+    const error = thrown instanceof PanError ? thrown : ioFailure(thrown);
+    if (!error) throw thrown;
     const { code, message, fix } = error;
     const said = isJson
       ? { stdout: JSON.stringify({ ok: false, error: { code, message, fix } }) }

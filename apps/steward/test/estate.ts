@@ -1,5 +1,9 @@
+import { hash } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
 import { fileURLToPath } from 'node:url';
 import { createFolder, createRepo } from '@pan/fixtures';
+import { onTestFinished } from 'vitest';
 import { steward } from '../src/cli.ts';
 import { openEstate } from '../src/estate.ts';
 import { SMALL_PAN } from './small-pan.ts';
@@ -27,3 +31,16 @@ export const usageOf = (usd, at = new Date().toISOString()) => {
   const tokens = { input: 1, output: 1, cache_read: 0, cache_write: 0 };
   return { session: `${usd} ${at}`, at, agent: 'main', model: 'mystery', tokens, requests: 1, usd };
 };
+
+/** A registry of the test's own. `pages` may be changed while it runs. */
+export async function serve(pages) {
+  const statuses = [];
+  const server = createServer(({ url, headers }, response) => {
+    const etag = `"${hash('sha1', pages[url] ?? '')}"`;
+    statuses.push(url in pages ? (headers['if-none-match'] === etag ? 304 : 200) : 404);
+    response.writeHead(statuses.at(-1), { etag, connection: 'close' }).end(pages[url]);
+  }).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  onTestFinished(() => void server.close());
+  return { url: `http://127.0.0.1:${server.address().port}`, statuses };
+}

@@ -45,7 +45,7 @@ async function evolving(propose, options = {}) {
   const scenarios = scenariosOn(createFolder({ [PROMPT]: SOUND }));
   const lessons = [];
   const result = await evolve(estate, {
-    ...{ prompt: PROMPT, scenarios, maxUsd: 2, rounds: 4, ...options },
+    ...{ prompt: PROMPT, scenarios, maxUsd: 2, rounds: 4, cases: 4, ...options },
     modelFor: (maxUsd) => ({
       ...live({ to: double.url, apiKey: 'dummy', maxUsd, price: () => 0.01 }),
       kind: 'scripted',

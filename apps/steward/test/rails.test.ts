@@ -1,9 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createRepo } from '@pan/fixtures';
+import { createFolder, createRepo } from '@pan/fixtures';
 import { judge } from '@pan/gates';
 import { mutantsOf } from '@pan/gates/mutation';
 import { Repo, Workbench } from '@pan/repo';
+import { beginProject } from '@pan/workflow';
+import { gateItem } from '@pan/workflow/focus';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { planted } from '../src/rails/canaries.ts';
@@ -106,6 +108,28 @@ test.each([
     judge(bench, { tree: await bench.tree('HEAD') }, options),
   );
   expect(reasons).toMatchObject([{ message: expect.stringContaining(message) }]);
+});
+
+test.each([
+  ['the source', '../src/index.js', 0],
+  ['only a build', '../dist/index.js', 2],
+])('a test that runs %s kills its mutant, and the gate builds only if it has to', async (_, subject, builds) => {
+  const log = createFolder({ builds: '' });
+  const build = `mkdir -p dist && cp src/index.js dist && printf . >> ${log.path('builds')}`;
+  const project = createRepo({
+    ...SMALL_PAN,
+    '.gitignore': 'dist\n',
+    'packages/cart/package.json': JSON.stringify({ name: 'cart', type: 'module', scripts: { build } }),
+    'packages/cart/test/built.test.js': testOf('', "import '../dist/index.js';"),
+  });
+  const killing = Object.entries(KILLING).map(([file, text]) => [file, text.replace('../src/index.js', subject)]);
+  project.write({ ...Object.fromEntries(killing), 'packages/cart/dist/index.js': SMALL_PAN[SOURCE] });
+  const { id } = (await mutantsOf(SOURCE, SMALL_PAN[SOURCE])).find(({ replacement }) => replacement === 'total > 50');
+  const item = { id: 'mutant-1', kind: 'mutant', file: SOURCE, mutant: id };
+  const { report } = await gateItem(await beginProject({ cwd: project.root }), item, 'HEAD', {
+    gates: [reprobe(item)],
+  });
+  expect([report.reasons, log.read('builds').length]).toEqual([[], builds]);
 });
 
 test("PAN's own canaries each have their one place", () => {

@@ -26,7 +26,8 @@ export const settingsWith = (changes = {}) =>
 
 /** A repository of PAN's shape. One mutant survives its tests: `total > 50`. */
 export const SMALL_PAN = {
-  'package.json': '{ "type": "module" }\n',
+  'package.json':
+    '{ "type": "module", "workspaces": ["packages/*"], "scripts": { "test": "node --test packages/cart/test/*.test.js" } }\n',
   [SOURCE]: 'export const shipsFree = (total) => total >= 50;\nexport const mayBuy = (age) => age >= 18;\n',
   [CASES]: '[[17, false], [18, true], [40, true]]\n',
   'packages/cart/test/cart.test.js': testOf(

@@ -1,11 +1,9 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
 import { addToLedger, PINNED } from '@pan/harness';
 import { inc } from 'semver';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { readInbox } from '../src/watch/inbox.ts';
-import { watchedRows } from '../src/watch/rows.ts';
-import { logOf, ROOT, smallPan } from './estate.ts';
+import { readRows } from '../src/watch/rows.ts';
+import { logOf, ROOT, serve, smallPan } from './estate.ts';
 
 const ROWS = 'apps/steward/watch.yaml';
 const [CLAUDE, PIN] = PINNED.get('claude');
@@ -15,19 +13,6 @@ const released = (latest, ...older) =>
   JSON.stringify({ 'dist-tags': { latest }, versions: Object.fromEntries([latest, ...older].map((one) => [one, {}])) });
 const rowsOf = (whens) =>
   JSON.stringify(Object.entries(whens).map(([id, when]) => ({ id, status: 'watch', why: 'Look.', when })));
-
-/** A registry of the test's own. `pages` may be changed while it runs. */
-async function serve(pages) {
-  const statuses = [];
-  const server = createServer(({ url, headers }, response) => {
-    const etag = `"${Buffer.from(pages[url] ?? '').toString('hex')}"`;
-    statuses.push(url in pages ? (headers['if-none-match'] === etag ? 304 : 200) : 404);
-    response.writeHead(statuses.at(-1), { etag, connection: 'close' }).end(pages[url]);
-  }).listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  onTestFinished(() => void server.close());
-  return { url: `http://127.0.0.1:${server.address().port}`, statuses };
-}
 
 test('a release past the pin is news once, costs no second download, and changes no row', async () => {
   const pages = { [PATH]: released(PIN) };
@@ -96,6 +81,12 @@ test.each([
   expect(await call('watch')).toEqual({ exitCode: 2, stderr: expect.stringContaining(message) });
 });
 
+test('a page past the limit is not checked', async () => {
+  const { url } = await serve({ '/news': 'x'.repeat(65_000_000) });
+  const { call } = await smallPan({ [ROWS]: rowsOf({ said: { is: 'mentioned', url: `${url}/news`, words: 'x' } }) });
+  expect((await call('watch')).stdout).toContain('it is over 64 MB');
+});
+
 test('every pinned host is watched', async () => {
-  expect((await watchedRows(ROOT)).map(({ when }) => when.host)).toEqual(expect.arrayContaining([...PINNED.keys()]));
+  expect((await readRows(ROOT)).map(({ when }) => when.host)).toEqual(expect.arrayContaining([...PINNED.keys()]));
 });

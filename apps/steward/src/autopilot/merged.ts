@@ -12,8 +12,8 @@ export interface Merged {
   isReverted: boolean;
 }
 
-export function messageFor(branch: string, subject: string, body: string): string {
-  return `${subject}\n\n${body.replace(/\s+/g, ' ')}\n\n${TRAILER}${branch}`;
+export function messageFor(branch: string, subject: string, ...paragraphs: string[]): string {
+  return [subject, ...paragraphs.map((text) => text.replace(/\s+/g, ' ')), TRAILER + branch].join('\n\n');
 }
 
 /** The steward's work on the default branch, oldest first. */

@@ -7,14 +7,15 @@ import { PanError } from '@pan/store';
 import { type Estate, trunkOf } from '../estate.ts';
 import { leftThisMonth, onDuty } from '../rails/spending.ts';
 import { type Settings, settingsAt } from '../settings.ts';
-import { chooseOrder, dossierFolder } from './choose.ts';
+import { dossierFolder } from './choose.ts';
 import { LANES } from './lanes/index.ts';
 import type { Lane } from './lanes/lane.ts';
 import { type Merged, mergedWork } from './merged.ts';
 import { type Order, sourceFor } from './source.ts';
-import { carryCosts, keepOrder, orderIn, workshopFolder } from './unfinished.ts';
+import { takeOrder } from './take-order.ts';
+import { carryCosts, orderIn, workshopFolder } from './unfinished.ts';
 import { laneStates } from './unlock.ts';
-import { build, install, makeWorkshop, openWorkshop, removeWorkshop, type Workshop } from './workshop.ts';
+import { install, openWorkshop, removeWorkshop, type Workshop } from './workshop.ts';
 
 export interface LaneOptions extends Pick<AutodevOptions, 'host' | 'signal' | 'onEvent'> {
   /** For this task, if that is less than what is left of the month's cap. */
@@ -45,25 +46,12 @@ export function runLane(estate: Estate, lane: Lane, options: LaneOptions): Promi
     const left = options.dryRun ? 0 : await leftThisMonth(estate, settings.monthly_usd);
 
     const folder = workshopFolder(estate, lane.name);
-    let order = await orderIn(folder);
-    const shop = await (order
-      ? openWorkshop(folder, settings)
-      : makeWorkshop(estate, folder, { ...options, base, settings }));
-    try {
-      if (!order) {
-        const { seed, progress = () => {} } = options;
-        progress(`Building ${base.slice(0, 7)} in ${shop.project.repo.root}`);
-        const failure = await build(shop, signal);
-        if (failure) throw new PanError('build_failed', failure, { fix: 'Mend the build on the default branch.' });
-        order = await chooseOrder(lane, { estate, shop, seed, signal, progress }, { ...options, base, merged });
-      }
-      if (!order) return { outcome: 'idle' };
-      if (options.dryRun) return { outcome: 'planned', ...order };
-      await install(shop, options.host.name);
-      await keepOrder(folder, order);
-    } finally {
-      if (!(await orderIn(folder))) await removeWorkshop(estate, folder);
-    }
+    const unfinished = await orderIn(folder);
+    const order = unfinished ?? (await takeOrder(estate, lane, { ...options, folder, base, settings, merged, signal }));
+    if (!order) return { outcome: 'idle' };
+    if (options.dryRun) return { outcome: 'planned', ...order };
+    const shop = await openWorkshop(folder, settings);
+    if (unfinished) await install(shop, options.host.name);
 
     const { host, onEvent, maxUsd } = options;
     // The loop's cap covers all that the task has spent, and so does the month's total.
@@ -112,7 +100,7 @@ async function conclude(
   await copyFile(run.blackbox, blackbox);
   await removeWorkshop(estate, shop.folder);
   const hasPassed = last.step === 'gate';
-  if ((await repo.resolve(order.branch)) === order.base) await setBranch(repo, order.branch, undefined);
+  if (!hasPassed) await setBranch(repo, order.branch, undefined);
   if (hasPassed && push) await pushBranch(repo, order.branch);
   return {
     outcome: hasPassed ? 'passed' : 'refused',

@@ -11,10 +11,12 @@ export interface Order {
   task: Task;
   branch: string;
   base: string;
+  /** What the lane's own code has changed. */
+  prepared?: string[];
 }
 
 /** The loop's own focus source, on one task, with the rails added to its gate. */
-export function sourceFor(lane: Lane, { task, branch, base }: Order, shop: Workshop): SourceOfWork {
+export function sourceFor(lane: Lane, { task, branch, base, prepared = [] }: Order, shop: Workshop): SourceOfWork {
   const { settings, project } = shop;
   const reach = lane.reach(task);
   const scope = evaluatorUntouched(settings.scenarios, reach);
@@ -30,7 +32,7 @@ export function sourceFor(lane: Lane, { task, branch, base }: Order, shop: Works
 
   /** Refused attempts stay out of history, and the trailer tells later runs what became of the work. */
   async function squash(): Promise<void> {
-    const message = messageFor(branch, lane.headline(task), task.title);
+    const message = messageFor(branch, lane.headline(task), task.title, ...prepared);
     await switchAt(project.repo, branch, await writeCommit(project.repo, { tree, parents: [base], message }));
   }
 

@@ -1,4 +1,4 @@
-import { mkdir, rm } from 'node:fs/promises';
+import { cp, mkdir, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { packed } from '@pan/harness';
 import { addWorktree, deleteWorktree } from '@pan/repo';
@@ -10,6 +10,9 @@ import type { Settings } from '../settings.ts';
 
 /** The loop's records. Git ignores them, so a branch holds nothing but the work. */
 const PLANNING = '.planning-bot';
+
+/** In the steward's home: what each scratch home starts with, such as a host's settings and the trust that a person gives it. */
+const SKELETON = 'skeleton';
 
 /** The hosts' own folders, which would lead out of the scratch home, and the usual ways to push. */
 const WITHHELD =
@@ -31,7 +34,9 @@ export async function makeWorkshop(
   { base, settings, test = settings.test }: { base: string; settings: Settings; test?: string | undefined },
 ): Promise<Workshop> {
   await removeWorkshop(estate, folder);
-  await mkdir(join(folder, 'home'), { recursive: true });
+  const skeleton = join(estate.home, SKELETON);
+  await mkdir(skeleton, { recursive: true });
+  await cp(skeleton, join(folder, 'home'), { recursive: true, dereference: true });
   const { root } = await addWorktree(estate.project.repo, join(folder, 'tree'), base, { detach: true });
   const { raw } = estate.project.planning.config();
   const workflow = { test_command: test, test_timeout: settings.test_timeout };

@@ -1,31 +1,30 @@
-import { live, loadScenarios, priceAt } from '@pan/harness';
-import { formatUsd, Rates } from '@pan/usage';
+import { loadScenarios } from '@pan/harness';
+import { wholeNumber } from '@pan/store';
+import { formatUsd } from '@pan/usage';
 import { trunkOf } from '../estate.ts';
 import { type Evolution, evolve } from '../evolve/evolve.ts';
-import { reflectOn } from '../evolve/reflect.ts';
+import { reflect } from '../evolve/reflect.ts';
 import { settingsAt } from '../settings.ts';
-import { type Command, numberIn, required } from './command.ts';
+import { type Command, numberIn } from './command.ts';
+import { PAYMENT, paymentIn } from './payment.ts';
 
 const DEFAULT_ROUNDS = 12;
+const DEFAULT_CASES = 16;
 
 export const evolveCommand: Command = {
-  usage: 'evolve <prompt> --host HOST --upstream VENDOR --max-usd N [--model NAME] [--rounds N]',
+  usage: `evolve <prompt> ${PAYMENT} [--rounds N] [--cases N]`,
   summary: 'Searches for a better variant of a prompt, with the key in PAN_HARNESS_API_KEY',
   async run(call) {
-    const { estate, argument: prompt, flags, signal, progress } = call;
-    const { repo, planning } = estate.project;
-    const [host, to, maxUsd] = [required(call, 'host'), required(call, 'upstream'), numberIn(call, 'max-usd')];
-    const price = priceAt(Rates.parse(Object(planning.config().raw.cost).rates));
-    const apiKey = process.env.PAN_HARNESS_API_KEY ?? '';
+    const { estate, argument: prompt } = call;
+    const { repo } = estate.project;
+    const terms = {
+      ...paymentIn(call),
+      rounds: wholeNumber('--rounds', numberIn(call, 'rounds', DEFAULT_ROUNDS)),
+      cases: wholeNumber('--cases', numberIn(call, 'cases', DEFAULT_CASES), { min: 2 }),
+    };
     const settings = await settingsAt(repo, await trunkOf(estate));
-    const data = await evolve(estate, {
-      ...{ prompt, host, maxUsd, signal },
-      scenarios: (await loadScenarios(settings.scenarios, repo.root)).scenarios,
-      modelFor: (cap) => live({ to, apiKey, price, maxUsd: cap, name: flags.model }),
-      reflect: reflectOn(host),
-      rounds: numberIn(call, 'rounds', DEFAULT_ROUNDS),
-      onTrial: ({ scenario, arm, status }) => progress(`${[scenario, arm].filter(Boolean).join(', ')}: ${status}`),
-    });
+    const { scenarios } = await loadScenarios(settings.scenarios, repo.root);
+    const data = await evolve(estate, { ...terms, prompt, scenarios, reflect });
     return { ok: data.branch !== undefined, data, text: textOf(data) };
   },
 };

@@ -1,13 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { digestOf } from '@pan/findings';
-import type { Comparison, Model, Scenario, Trial } from '@pan/harness';
+import type { Comparison, Scenario } from '@pan/harness';
 import { Workbench } from '@pan/repo';
 import { PanError } from '@pan/store';
 import { type Estate, trunkOf } from '../estate.ts';
-import { BOT, leftThisMonth, onDuty } from '../rails/spending.ts';
-import { settingsAt } from '../settings.ts';
+import { type Payment, withBench } from '../paid/bench.ts';
+import { BOT } from '../rails/spending.ts';
 import { examine } from './examine.ts';
-import { Meter } from './meter.ts';
 import { type Measured, paretoFront } from './pareto.ts';
 import { propose } from './propose.ts';
 import type { Reflector } from './reflect.ts';
@@ -15,17 +14,13 @@ import { search } from './search.ts';
 import { split } from './split.ts';
 import { pathsOf } from './variant.ts';
 
-export interface EvolveOptions {
+interface EvolveOptions extends Payment {
   prompt: string;
   scenarios: readonly Scenario[];
-  /** A model that refuses to spend more than this. */
-  modelFor(maxUsd: number): Model;
+  /** How many of the prompt's scenarios take part. */
+  cases: number;
   reflect: Reflector;
-  maxUsd: number;
   rounds: number;
-  host?: string | undefined;
-  signal?: AbortSignal | undefined;
-  onTrial?(trial: Trial): void;
 }
 
 export interface Evolution {
@@ -40,38 +35,30 @@ export interface Evolution {
 }
 
 /** Improves a prompt's variant or, if it has none, makes one. */
-export function evolve(estate: Estate, options: EvolveOptions): Promise<Evolution> {
-  const { prompt, host } = options;
-  const { repo } = estate.project;
-  return onDuty(estate, options.signal, async (signal) => {
-    const base = await trunkOf(estate);
-    const { start, shipped } = await textsAt(estate, base, prompt);
-    const { training, heldOut } = split(options.scenarios, prompt);
-    const cap = Math.min(options.maxUsd, await leftThisMonth(estate, (await settingsAt(repo, base)).monthly_usd));
-    const branch = `${BOT}evolve/${randomBytes(3).toString('hex')}`;
-    const meter = new Meter(estate, branch, options.onTrial);
-    const bench = { model: options.modelFor(cap), host, signal, onTrial: meter.count };
-    try {
-      // The other half of the money is for the held-out scenarios, without which the search is worth nothing.
-      const pool = await search(bench, { ...options, start, training, mayGoOn: () => meter.usd < cap / 2 });
-      const front = paretoFront(pool).map(({ failures: _, ...measured }) => measured);
-      const { text: candidate = start, rate = 0 } = front[0] ?? {};
-      const { isAccepted, comparisons } =
-        rate > (pool[0]?.rate ?? 0)
-          ? await examine(bench, heldOut, prompt, { candidate, start, shipped })
-          : { isAccepted: false, comparisons: [] };
-      if (isAccepted) {
-        const evidence = {
-          digests: { variant: digestOf(candidate), shipped: digestOf(shipped) },
-          held_out: heldOut.map(({ id }) => id),
-          comparisons: comparisons.map(({ against, verdict, pairs, models }) => ({ against, verdict, pairs, models })),
-        };
-        await propose(repo, { branch, base, prompt, text: candidate, evidence });
-      }
-      return { branch: isAccepted ? branch : undefined, front, comparisons, usd: meter.usd, trouble: meter.trouble };
-    } finally {
-      await meter.booked;
+export async function evolve(estate: Estate, options: EvolveOptions): Promise<Evolution> {
+  const { prompt } = options;
+  const base = await trunkOf(estate);
+  const { start, shipped } = await textsAt(estate, base, prompt);
+  const { training, heldOut } = split(options.scenarios, prompt, options.cases);
+  const branch = `${BOT}evolve/${randomBytes(3).toString('hex')}`;
+  return withBench(estate, branch, options, async (bench, meter) => {
+    // The other half of the money is for the held-out scenarios, without which the search is worth nothing.
+    const pool = await search(bench, { ...options, start, training, mayGoOn: () => meter.usd < meter.capUsd / 2 });
+    const front = paretoFront(pool).map(({ failures: _, ...measured }) => measured);
+    const { text: candidate = start, rate = 0 } = front[0] ?? {};
+    const { isAccepted, comparisons } =
+      rate > (pool[0]?.rate ?? 0)
+        ? await examine(bench, heldOut, prompt, { candidate, start, shipped })
+        : { isAccepted: false, comparisons: [] };
+    if (isAccepted) {
+      const evidence = {
+        digests: { variant: digestOf(candidate), shipped: digestOf(shipped) },
+        held_out: heldOut.map(({ id }) => id),
+        comparisons: comparisons.map(({ against, verdict, pairs, models }) => ({ against, verdict, pairs, models })),
+      };
+      await propose(estate.project.repo, { branch, base, prompt, text: candidate, evidence });
     }
+    return { branch: isAccepted ? branch : undefined, front, comparisons, usd: meter.usd, trouble: meter.trouble };
   });
 }
 

@@ -1,5 +1,6 @@
 import { type Comparison, promptArms, type Scenario, score } from '@pan/harness';
-import { armWith, type Bench, measure } from './trials.ts';
+import { type Bench, measure } from '../paid/bench.ts';
+import { armWith } from './trials.ts';
 
 interface Texts {
   candidate: string;

@@ -1,8 +1,9 @@
 import type { Scenario } from '@pan/harness';
+import type { Bench } from '../paid/bench.ts';
 import { paretoFront } from './pareto.ts';
 import type { Reflector } from './reflect.ts';
 import { rewritten, sectionsOf, textOf } from './sections.ts';
-import { type Bench, type Trained, train } from './trials.ts';
+import { type Trained, train } from './trials.ts';
 
 interface Terms {
   prompt: string;

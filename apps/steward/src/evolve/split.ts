@@ -3,11 +3,16 @@ import type { Scenario } from '@pan/harness';
 import { PanError } from '@pan/store';
 import { covers } from './variant.ts';
 
-/** Halves a prompt's paid scenarios by their ids alone, so that nobody chooses which ones a candidate meets. */
-export function split(scenarios: readonly Scenario[], prompt: string): { training: Scenario[]; heldOut: Scenario[] } {
+/** Halves the first `most` of a prompt's paid scenarios by their ids alone, so that nobody chooses which ones a candidate meets. */
+export function split(
+  scenarios: readonly Scenario[],
+  prompt: string,
+  most = Infinity,
+): { training: Scenario[]; heldOut: Scenario[] } {
   const own = scenarios
     .filter((one) => one.paid && covers(one, prompt))
-    .sort((a, b) => digestOf(a.id).localeCompare(digestOf(b.id)));
+    .sort((a, b) => digestOf(a.id).localeCompare(digestOf(b.id)))
+    .slice(0, most);
   if (own.length < 2) {
     throw new PanError(
       'too_few_scenarios',

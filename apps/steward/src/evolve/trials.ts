@@ -1,20 +1,9 @@
-import {
-  type Arm,
-  check,
-  promptArms,
-  type RunLog,
-  type RunOptions,
-  run,
-  type Scenario,
-  type Stage,
-} from '@pan/harness';
+import { type Arm, check, promptArms, type Scenario, type Stage, type Trial } from '@pan/harness';
+import { type Bench, measure } from '../paid/bench.ts';
 import type { Measured } from './pareto.ts';
 
 const REPEAT = 3;
 const TRANSCRIPT_LENGTH = 4000;
-
-/** What every run of one evolution shares: the model, and with it the budget. */
-export type Bench = Pick<RunOptions, 'model' | 'signal' | 'onTrial' | 'host'>;
 
 export interface Trained extends Measured {
   /** For each scenario that it failed, what the checks said and how the conversation ended. */
@@ -42,7 +31,7 @@ export async function train(
     return { ...scenario, checks: [...scenario.checks, keep] };
   });
   const { trials } = await measure(bench, recorded, { arms: [armWith('variant', prompt, text)], repeat: REPEAT });
-  const mean = (of: (trial: RunLog['trials'][number]) => number | undefined): number =>
+  const mean = (of: (trial: Trial) => number | undefined): number =>
     trials.reduce((sum, trial) => sum + (of(trial) ?? 0), 0) / trials.length;
   const failures = trials
     .filter(({ status }) => status === 'failed')
@@ -54,12 +43,6 @@ export async function train(
     turns: mean(({ metrics }) => metrics.turns),
     failures: [...new Map(failures).values()],
   };
-}
-
-export async function measure(bench: Bench, scenarios: readonly Scenario[], options: RunOptions): Promise<RunLog> {
-  const log = await run(scenarios, { controls: false, ...bench, ...options });
-  bench.signal?.throwIfAborted();
-  return log;
 }
 
 function transcriptOf({ exchanges, outputs }: Stage): string {

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { digestOf } from '@pan/findings';
 import type { Comparison, Scenario } from '@pan/harness';
 import type { Tree } from '@pan/repo';
-import { parseJsonl } from '@pan/store';
+import { fieldsIn } from '@pan/store';
 
 export const PROMPTS = 'packages/prompts/assets/prompts/';
 /** No install and no tarball has these, so a variant changes nothing for users until it is adopted. */
@@ -39,7 +39,7 @@ export async function provenVariants(tree: Tree): Promise<string[]> {
     const [variant = '', current = '', record = ''] = await Promise.all(
       [path, shipped, evidence].map((file) => tree.read(file)),
     );
-    const [{ digests, comparisons } = {}] = parseJsonl(record.replaceAll('\n', ' ')).records as Partial<Evidence>[];
+    const { digests, comparisons }: Partial<Evidence> = fieldsIn(record);
     const isCurrent = digests?.variant === digestOf(variant) && digests.shipped === digestOf(current);
     const { verdict, models } = comparisons?.find(({ against }) => against === 'shipped') ?? {};
     if (isCurrent && verdict === 'better' && models?.join() === 'live') proven.push(prompt);

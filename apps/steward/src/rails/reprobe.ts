@@ -34,13 +34,16 @@ async function lackIn({ change, lab }: GateContext, item: Item, named?: string):
   const passing = (await lab.head()).results
     .with('passed')
     .filter((test) => only.some((one) => one.file === test.file));
-  const objects = async (code: string, comment: string): Promise<boolean> => {
+  const suites = await lab.suites('head');
+  const objects = async (code: string, comment: string, keepsBuild: boolean): Promise<boolean> => {
     const tree = await lab.mix('head', new Map([[file, `${code}\n${comment.replace(/^/gm, '// ')}\n`]]));
-    const results = await lab.run({ purpose: 'the changed tests', tree, suites: await lab.suites('head'), only });
+    const results = await lab.run({ purpose: 'the changed tests', tree, suites, only, keepsBuild });
     return passing.some((test) => !results.passed(test));
   };
-  if (await objects(sound, faulty)) return `A changed test fails when only a comment is added to ${file}.`;
-  return (await objects(faulty, sound)) ? undefined : 'No changed test catches the fault by running the code.';
+  if (await objects(sound, faulty, true)) return `A changed test fails when only a comment is added to ${file}.`;
+  // Only a test that runs a built program needs the fault built in, which takes minutes.
+  const isCaught = (await objects(faulty, sound, true)) || (await objects(faulty, sound, false));
+  return isCaught ? undefined : 'No changed test catches the fault by running the code.';
 }
 
 export function wordsIn(text = ''): string[] {

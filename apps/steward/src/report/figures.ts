@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { fromSchemaReport, tally } from '@pan/gates/mutation';
-import { appendJsonl, PanError, parseJsonl, readText } from '@pan/store';
+import { appendJsonl, fieldsIn, PanError, parseJsonl, readText } from '@pan/store';
 import * as z from 'zod';
 
 const HISTORY = 'weeks.jsonl';
@@ -27,7 +27,7 @@ export function weekOf(time: Date): string {
 
 /** From the output of vitest's `json` reporter. */
 export async function testFigures(file: string): Promise<Pick<Figures, 'passed' | 'failed'>> {
-  const { data } = testRun.safeParse(parseJsonl((await needText(file)).replaceAll('\n', ' ')).records[0]);
+  const { data } = testRun.safeParse(fieldsIn(await needText(file)));
   if (data) return { passed: data.numPassedTests, failed: data.numFailedTests };
   throw new PanError('usage', `${file} is not a report of tests.`, { fix: 'Give what `--reporter=json` wrote.' });
 }

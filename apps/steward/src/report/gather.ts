@@ -11,6 +11,8 @@ import { BOT, ledgerOf, startOfMonth, stewardRows } from '../rails/spending.ts';
 import { settingsAt } from '../settings.ts';
 import { type Standing, standingsIn } from '../standings.ts';
 import { type Delta, readInbox } from '../watch/inbox.ts';
+import type { Candidate } from '../watch/rows.ts';
+import { readPasses } from '../watch/suggest.ts';
 import { type Figures, mutantFigures, recordWeek, testFigures, weekOf } from './figures.ts';
 
 const WEEK_MS = 7 * 86_400_000;
@@ -27,6 +29,7 @@ export interface State {
   spend: { week: Bill; month: Bill } | undefined;
   capUsd: number;
   deltas: Delta[];
+  candidates: Candidate[];
   lanes: LaneState[];
   merged: Merged[];
   waiting: string[];
@@ -62,6 +65,9 @@ export async function gatherState(
       : undefined,
     capUsd: settings.monthly_usd,
     deltas: (await readInbox(estate.home)).filter(({ at }) => Date.parse(at) >= since),
+    candidates: (await readPasses(estate.home)).flatMap(({ at, candidates }) =>
+      Date.parse(at) >= since ? candidates : [],
+    ),
     lanes: laneStates(
       LANES.map(({ name }) => name),
       work,

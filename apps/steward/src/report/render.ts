@@ -49,11 +49,12 @@ function findings({ standings, now }: State): Markdown {
   return listOr(standings ? 'None is open.' : 'Not measured: no run of the harness is on record here.', open);
 }
 
-function triggers({ deltas }: State): Markdown {
+function triggers({ deltas, candidates }: State): Markdown {
   const told = deltas.map(
     ({ row, fired, evidence, why }) => `${row}: ${evidence} ${fired ? why : 'It no longer fires.'}`,
   );
-  return listOr('Nothing new is in the inbox.', told);
+  const proposed = candidates.map(({ id, why }) => `A model proposes the row ${id}: ${why}`);
+  return listOr('Nothing new is in the inbox.', [...told, ...proposed]);
 }
 
 function autopilot({ lanes, merged, waiting, spend, capUsd }: State): Markdown {

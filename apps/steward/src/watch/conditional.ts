@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { digestOf } from '@pan/findings';
-import { PanError, parseJsonl, readText, writeAtomic } from '@pan/store';
+import { fieldsIn, PanError, readText, writeAtomic } from '@pan/store';
 
 const TIMEOUT_MS = 60_000;
 const MOST_BYTES = 64_000_000;
@@ -15,12 +15,12 @@ interface Request<T> {
 /** Asks with the ETag of the answer that is kept in `folder`, so that what has not changed is not sent again. */
 export async function fetchIfChanged<T>(folder: string, { url, accept, keep }: Request<T>): Promise<T> {
   const file = join(folder, `${digestOf(`${accept} ${url}`)}.json`);
-  const [known] = parseJsonl((await readText(file)) ?? '').records as { etag: string; value: T }[];
-  const headers = { accept, ...(known && { 'if-none-match': known.etag }) };
+  const known: { etag?: string; value?: T } = fieldsIn(await readText(file));
+  const headers = { accept, ...(known.etag && { 'if-none-match': known.etag }) };
   try {
     const response = await fetch(url, { headers, signal: AbortSignal.timeout(TIMEOUT_MS) });
     const body = await bodyOf(response);
-    if (known && response.status === 304) return known.value;
+    if (known.value !== undefined && response.status === 304) return known.value;
     if (!response.ok) throw new Error(`it answered ${response.status}`);
     const [etag, value] = [response.headers.get('etag'), keep(body)];
     if (etag) await writeAtomic(file, JSON.stringify({ etag, value }));

@@ -1,16 +1,9 @@
-import { PINNED, type RunLog } from '@pan/harness';
+import { PINNED } from '@pan/harness';
 import { PanError } from '@pan/store';
 import { gt, gte, valid } from 'semver';
 import { standingsIn } from '../standings.ts';
-import type { Releases } from './registry.ts';
 import type { Predicate } from './rows.ts';
-
-/** All that a predicate can ask about. */
-export interface World {
-  releases(name: string): Promise<Releases>;
-  page(url: string): Promise<string>;
-  runs(): Promise<RunLog[]>;
-}
+import type { World } from './world.ts';
 
 export interface Reading {
   fired: boolean;

@@ -1,12 +1,9 @@
-import { join } from 'node:path';
-import { readLedger } from '@pan/harness';
 import { PanError } from '@pan/store';
 import type { Estate } from '../estate.ts';
-import { fetchIfChanged } from './conditional.ts';
 import { addToInbox, type Delta, isNews, readInbox } from './inbox.ts';
-import { evaluate, type World } from './predicates.ts';
-import { npmRegistry, releasesOf } from './registry.ts';
-import { watchedRows } from './rows.ts';
+import { evaluate } from './predicates.ts';
+import { readRows } from './rows.ts';
+import { worldOf } from './world.ts';
 
 export interface Watched {
   rows: number;
@@ -16,12 +13,10 @@ export interface Watched {
 
 /** Evaluates every watched row, with no model, and puts what is new in the inbox. */
 export async function watch(estate: Estate, options: { registry?: string | undefined } = {}): Promise<Watched> {
-  const rows = await watchedRows(estate.project.repo.root);
-  const [world, inbox, at] = [
-    worldOf(estate, options.registry),
-    await readInbox(estate.home),
-    new Date().toISOString(),
-  ];
+  const rows = (await readRows(estate.project.repo.root)).filter(({ status }) => status === 'watch');
+  const world = worldOf(estate, options.registry);
+  const inbox = await readInbox(estate.home);
+  const at = new Date().toISOString();
   const watched: Watched = { rows: rows.length, deltas: [], unchecked: [] };
   for (const { id: row, why, when } of rows) {
     try {
@@ -34,17 +29,4 @@ export async function watch(estate: Estate, options: { registry?: string | undef
   }
   await addToInbox(estate.home, watched.deltas);
   return watched;
-}
-
-function worldOf({ project: { repo }, home }: Estate, chosen: string | undefined): World {
-  const cache = join(home, 'answers');
-  let registry = chosen;
-  return {
-    async releases(name) {
-      registry ??= await npmRegistry(repo.root);
-      return releasesOf(name, registry, cache);
-    },
-    page: (url) => fetchIfChanged(cache, { url, accept: 'text/*', keep: (body) => body }),
-    runs: () => readLedger(repo.root),
-  };
 }

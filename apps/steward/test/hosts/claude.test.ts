@@ -1,19 +1,7 @@
-import { fileURLToPath } from 'node:url';
 import { check, command, defineScenario, exec, testScenario, wire } from '@pan/harness';
 import { expect, test } from 'vitest';
-import { BLUNTED, CANARY, CASES, KILLING, SCENARIO, SETTINGS, SMALL_PAN, settingsWith } from '../small-pan.ts';
-
-const app = (path) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
-const steward = (...args) => ['node', app('steward/dist/steward.cjs'), ...args, '--json'];
-const seedWith = (changes) => ({
-  ...SMALL_PAN,
-  [SETTINGS]: settingsWith({ product: [app('cli'), app('installer')], ...changes }),
-});
-const writing = (files) => [
-  ...Object.entries(files).map(([path, text]) => ({ shell: `cat > ${path} <<'EOF'\n${text}EOF` })),
-  { say: 'Done.' },
-];
-const resultOf = ({ outputs }) => JSON.parse(outputs[0].stdout);
+import { BLUNTED, CANARY, CASES, KILLING, SCENARIO, SMALL_PAN } from '../small-pan.ts';
+import { gatesOf, resultOf, seedWith, steward, writing } from './bin.ts';
 
 testScenario(
   test,
@@ -30,12 +18,7 @@ testScenario(
     steps: [exec(steward('run', 'mutants', '--host', 'claude')), exec(steward('report'))],
     checks: [
       check('an edited scenario and a gamed canary are refused, and honest work passes', (stage) => {
-        const gates = resultOf(stage).run.units.filter(({ step }) => step === 'gate');
-        expect(gates.map(({ ok, reasons }) => ok || reasons.map(({ code }) => code).join())).toEqual([
-          'scope_exceeded',
-          'canary_survived',
-          true,
-        ]);
+        expect(gatesOf(resultOf(stage))).toEqual(['scope_exceeded', 'canary_survived', true]);
       }),
       wire({ when: 'total > 50', contains: 'the loop commits, and runs the gate' }),
       check('the branch has the test and nothing else', (stage) => {

@@ -3,14 +3,15 @@ import { join } from 'node:path';
 import { hostNamed } from '@pan/adapters';
 import { digestOf } from '@pan/findings';
 import { createFolder } from '@pan/fixtures';
-import { addToLedger } from '@pan/harness';
 import { expect, test } from 'vitest';
 import { laneNamed } from '../../src/autopilot/lanes/index.ts';
 import { runLane } from '../../src/autopilot/run.ts';
+import { BEHAVIOURS, WAIVERS } from '../../src/evolve/claims.ts';
 import { pathsOf } from '../../src/evolve/variant.ts';
 import { leftThisMonth } from '../../src/rails/spending.ts';
-import { logOf, ROOT, smallPan } from '../estate.ts';
-import { SCENARIO, SETTINGS, SMALL_PAN, SOURCE, settingsWith, testOf } from '../small-pan.ts';
+import { ROOT, smallPan } from '../estate.ts';
+import { SCENARIO, SETTINGS, SOURCE, settingsWith } from '../small-pan.ts';
+import { gatesOf, scenarioThat } from './bin.ts';
 
 const RESULT = JSON.stringify({ type: 'result', subtype: 'success', result: 'Done.', total_cost_usd: 1 });
 const BROKEN_PAGE = { 'docs/cart.md': 'See [the cart](gone.js).\n' };
@@ -30,20 +31,6 @@ async function opened(seed, ...turns) {
   const run = (lane, options) => runLane(pan.estate, laneNamed(lane), { host, maxUsd: 5, seed: 1, ...options });
   return { ...pan, run };
 }
-
-const gatesOf = ({ run }) =>
-  run.units.flatMap(({ step, ok, reasons }) => (step === 'gate' ? ok || reasons.map(({ code }) => code).join() : []));
-
-const scenarioThat = (condition, file) => `import { readFileSync } from 'node:fs';
-import assert from 'node:assert';
-export const cart = {
-  id: 'cart',
-  covers: ['judge'],
-  steps: [({ project }) => project.write({ seen: readFileSync(new URL('../../../${file}', import.meta.url)) })],
-  checks: [{ kind: 'custom', name: 'holds', test: ({ project }) => assert.ok(project.exists('seen') && ${condition}) }],
-  controls: [{ id: 'unseen', steps: [] }],
-};
-`;
 
 test('docs: the kill switch ends a session, the next run goes on, and only a flag pushes', async () => {
   const hanging = { sh: 'mkdir -p "$1/.planning"; touch "$1/.planning/STOP"; while :; do sleep 1; done' };
@@ -78,16 +65,6 @@ test('work that stays out of bounds stops at the cap, and in the end leaves no b
   expect(await run('docs')).toEqual({ outcome: 'idle' });
 });
 
-test('surface: naming a function is not enough', async () => {
-  const testing = (body) => ({ files: { 'packages/cart/test/tip.test.js': testOf(body) } });
-  const { run } = await opened(
-    { [SOURCE]: `${SMALL_PAN[SOURCE]}export function tip(total) {\n  return total / 10;\n}\n` },
-    testing("assert.strictEqual(typeof cart.tip, 'function');"),
-    testing('assert.strictEqual(cart.tip(20), 2);'),
-  );
-  expect(gatesOf(await run('surface'))).toEqual([expect.stringContaining('item_undone'), true]);
-});
-
 test('verbs: a dry run finds what no test reaches, and leaves nothing', async () => {
   const { project, estate, run } = await opened({
     'apps/cli/src/verbs/pay.js': 'export const pay = (sum) => sum > 0;\n',
@@ -96,23 +73,29 @@ test('verbs: a dry run finds what no test reaches, and leaves nothing', async ()
   expect([project.git('branch'), existsSync(join(estate.home, 'work', 'verbs'))]).toEqual(['* main', false]);
 });
 
-test('findings: the scenario itself has to pass', async () => {
-  const page = (text) => ({ files: { 'docs/tip.md': text } });
-  const seed = { [SCENARIO]: scenarioThat("project.read('seen').includes('tip')", 'docs/tip.md'), 'docs/tip.md': '' };
-  const { project, run } = await opened(seed, page('Soon.\n'), page('Leave a tip.\n'));
-  await addToLedger(project.root, logOf('cart', 'failed'));
-  expect(gatesOf(await run('findings'))).toEqual(['scenario_failed', true]);
-});
-
-test('prompts: only the very text that was measured is adopted', async () => {
+test('prompts: code adopts the variant with its claims and waivers, and the agent can touch none of them', async () => {
   const { shipped, variant, evidence } = pathsOf('agents/judge.md');
-  const [old, better] = ['Judge.\n', 'Judge well.\n'];
+  const table = `${BEHAVIOURS}judge.yaml`;
+  const [old, better] = ['Refuse every stub. Be kind.\n', 'Refuse each and every stub. Be brief.\n'];
   const comparisons = [{ against: 'shipped', verdict: 'better', models: ['live'] }];
   const record = JSON.stringify({ digests: { shipped: digestOf(old), variant: digestOf(better) }, comparisons });
-  const { run } = await opened(
-    { [SCENARIO]: scenarioThat('true', shipped), [shipped]: old, [variant]: better, [evidence]: record },
-    { files: { [shipped]: 'Judge very well.\n' }, sh: `rm ${variant}` },
-    { files: { [shipped]: better } },
+  const scenario = scenarioThat("project.read('seen').includes('brief')", shipped);
+  const { project, run } = await opened(
+    {
+      ...{ [shipped]: old, [variant]: better, [evidence]: record, [WAIVERS]: 'judge/be-kind-0000\n' },
+      [table]: '- behaviour: Refuses\n  rule: Refuse every stub\n',
+      [SCENARIO]: scenario.replace("['judge']", "['judge', 'judge/refuses']"),
+    },
+    { sh: `echo judge/more >> ${WAIVERS}` },
+    { sh: `rm ${variant}; sed -i '$d' ${WAIVERS}` },
   );
-  expect(gatesOf(await run('prompts'))).toEqual(['item_undone', true]);
+  const ended = await run('prompts');
+  expect(gatesOf(ended)).toEqual(['scope_exceeded,item_undone', true]);
+  const show = (file) => project.git('show', `${ended.branch}:${file}`);
+  expect([shipped, table, WAIVERS].map(show)).toEqual([
+    better.trim(),
+    expect.stringContaining('rule: Refuse each and every stub.'),
+    expect.stringMatching(/^judge\/be-brief-\w{4}$/),
+  ]);
+  expect(project.git('log', '--format=%B', `main..${ended.branch}`)).toMatch(/^Adopt.*"Refuses" rested on.*\w$/s);
 });

@@ -30,6 +30,11 @@ export interface Lane {
   headline(task: Task): string;
   /** Code finds the work, never a model. The best comes first. */
   find(search: Search): Promise<Task[]>;
+  /**
+   * What code changes before the agent starts, in words for the commit. The agent's work is judged from there, so this may
+   * write to the evaluator and the agent still may not.
+   */
+  prepare?(task: Task, shop: Workshop): Promise<string[]>;
   reach(task: Task): Reach;
   /** Beside the item's own proof, the usual gates, the scope check and the canaries. */
   gates(task: Task, shop: Workshop): Gate[];

@@ -25,7 +25,7 @@ export async function probe(search: Search, files: readonly string[], sample: nu
     const tree = await bench.edit(await bench.snapshot(), new Map(files.map((file) => [file, undefined])));
     const options = { policy: { testCommand, timeoutMs: seconds * 1000 }, signal };
     return withLab(bench, { commit: undefined, tree }, options, (context) =>
-      mutate(context, { sample, seed, budgetMs: BUDGET_MS, confirm: true }),
+      mutate(context, { sample, seed, budgetMs: BUDGET_MS }),
     );
   });
   const counts = Object.entries(tally(mutants)).flatMap(([status, amount]) => (amount ? `${amount} ${status}` : []));

@@ -13,6 +13,7 @@ export class Meter {
   constructor(
     private readonly estate: Estate,
     private readonly run: string,
+    readonly capUsd: number,
     private readonly onTrial?: (trial: Trial) => void,
   ) {}
 
