@@ -11,6 +11,8 @@ export const GLOBAL_FLAGS = {
   version: { type: 'boolean', summary: 'Show the version' },
 } as const satisfies Record<string, Flag>;
 
+const GLOBAL_OPTIONS: Options = { ...optionsOf(GLOBAL_FLAGS), help: { type: 'boolean', short: 'h' } };
+
 const DASHED = /^-[^-]./s;
 
 export interface Globals {
@@ -23,14 +25,22 @@ export interface Globals {
 
 /** A lenient first pass: the flags that every verb takes, and the words that may name a verb. */
 export function parseGlobals(argv: string[]): { globals: Globals; words: string[] } {
-  const options = { ...optionsOf(GLOBAL_FLAGS), help: { type: 'boolean', short: 'h' } } as const;
   const { values, positionals } = parseArgs({
     // A word such as -dash is not a row of short flags, of which one asks for help.
     args: argv.filter((word) => !DASHED.test(word)),
-    options,
+    options: GLOBAL_OPTIONS,
     strict: false,
   });
   return { globals: values as Globals, words: positionals };
+}
+
+/** For a command line that names no verb. */
+export function checkGlobals(argv: string[]): void {
+  try {
+    parseArgs({ args: argv, options: GLOBAL_OPTIONS });
+  } catch (error) {
+    throw new PanError('usage', complaintOf(error), { fix: 'See `pan --help`.' });
+  }
 }
 
 export function parseInput(verb: Verb, argv: string[]): Record<string, unknown> {
@@ -46,8 +56,11 @@ export function parseInput(verb: Verb, argv: string[]): Record<string, unknown> 
   } catch (error) {
     const dashed = /^Unknown option '-[^-]'/.test((error as Error).message) && argv.find((word) => DASHED.test(word));
     if (dashed) throw misuse(`"${dashed}" starts with a dash, and is no flag of \`pan ${verb.name}\`.`);
-    throw misuse((error as Error).message.replace(/\. To specify a positional.*/s, '.').replaceAll('\n', ' '));
+    throw misuse(complaintOf(error));
   }
+  // As a shell variable that is not set leaves it.
+  const empty = ['cwd', 'planning-dir'].find((name) => parsed.values[name] === '');
+  if (empty) throw misuse(`--${empty} is empty.`);
 
   const input: Record<string, unknown> = {};
   const words = parsed.positionals.slice(verb.name.split(' ').length);
@@ -66,6 +79,10 @@ export function parseInput(verb: Verb, argv: string[]): Record<string, unknown> 
     input[name] = flag.type === 'number' && value !== undefined ? Number(value) : value;
   }
   return input;
+}
+
+function complaintOf(error: unknown): string {
+  return (error as Error).message.replace(/\. To specify a positional.*/s, '.').replaceAll('\n', ' ');
 }
 
 function unknownFlags(argv: string[], known: Record<string, Flag>): string[] {

@@ -4,7 +4,7 @@ import { PanError } from '@pan/store';
 import { version } from '../package.json';
 import { describeFailure, INTERRUPTED } from './failure.ts';
 import { overview, verbHelp } from './help.ts';
-import { GLOBAL_FLAGS, type Globals, parseGlobals, parseInput } from './parse.ts';
+import { checkGlobals, GLOBAL_FLAGS, type Globals, parseGlobals, parseInput } from './parse.ts';
 import { allVerbs, verbNamed } from './table.ts';
 import type { Verb } from './verb.ts';
 
@@ -41,6 +41,7 @@ export async function run(argv: string[], terminal: Terminal): Promise<number> {
 }
 
 async function answer(argv: string[], globals: Globals, words: string[], terminal: Terminal): Promise<Answer> {
+  if (words.length === 0) checkGlobals(argv);
   if (globals.version && words.length === 0) return { holds: true, json: { version }, text: () => version };
   const topic = words[0] === 'help' ? words.slice(1) : words;
   // The longer name wins, so `state update` is not `state` with an argument.
@@ -55,7 +56,7 @@ async function answer(argv: string[], globals: Globals, words: string[], termina
   if (terminal.env.PAN_UNATTENDED) refusePersonOnly(verb, input);
   const result = await verb.run(input, {
     cwd: workingFolder(globals, terminal),
-    planningDir: globals['planning-dir'] ?? terminal.env.PAN_PLANNING_DIR,
+    planningDir: globals['planning-dir'] ?? (terminal.env.PAN_PLANNING_DIR || undefined),
     env: terminal.env,
     get signal() {
       return terminal.signal;

@@ -10,7 +10,7 @@ export function asPanError(thrown: unknown, signal?: AbortSignal): PanError {
   if (thrown instanceof PanError) return thrown;
   if (syscall === 'uv_cwd') {
     return new PanError('no_such_folder', 'The working folder has been deleted.', {
-      fix: 'Change to a folder of your project, or name one with --cwd.',
+      fix: 'Change to a folder of your project.',
     });
   }
   const fix = `This is a bug in PAN. Please report it with:\n${stack}`;

@@ -47,7 +47,7 @@ export async function writeAtomic(path: string, content: string | Uint8Array): P
 }
 
 /** The half of an atomic write that a full disk can stop. Links, the file's mode and its owner are kept. */
-export function stageWrite(path: string, content: string | Uint8Array): StagedWrite {
+export function stageWrite(path: string, content: string | Uint8Array, { flush = true } = {}): StagedWrite {
   const old = statSync(path, { throwIfNoEntry: false });
   const target = old ? realpathSync(path) : path;
   const staged = `${target}.pan-${Math.random().toString(36).slice(2, 10)}.tmp`;
@@ -57,7 +57,7 @@ export function stageWrite(path: string, content: string | Uint8Array): StagedWr
     throw concerning(path, error);
   };
   try {
-    writeFileSync(staged, content, { flush: true, mode: old?.mode });
+    writeFileSync(staged, content, { flush, mode: old?.mode });
     if (old && process.getuid?.() === 0 && old.uid !== 0) chownSync(staged, old.uid, old.gid);
     if (old && statSync(staged).mode !== old.mode) chmodSync(staged, old.mode);
   } catch (error) {

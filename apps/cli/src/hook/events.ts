@@ -1,6 +1,6 @@
 import { type HookCall, type HookDialect, hookDialects } from '@pan/adapters/hooks';
 import type { TraceEvent } from '@pan/learning/trace';
-import { guard, locate, ownName } from '@pan/workflow/guard';
+import { guard, type Location, ownName } from '@pan/workflow/guard';
 import { actorOf } from './actor.ts';
 
 export interface HookProcess {
@@ -13,6 +13,9 @@ export interface HookProcess {
 
 export interface Occasion extends HookProcess {
   host: string;
+  /** Undefined outside a planned project. */
+  project: Location | undefined;
+  planningDir: string | undefined;
   call: HookCall;
   dialect: HookDialect;
   /** Takes what went wrong, for the log. */
@@ -32,14 +35,14 @@ export const EVENTS = new Map<string, Answer>([
 ]);
 
 async function preTool(occasion: Occasion): Promise<object | undefined> {
-  const { call, cwd, env } = occasion;
+  const { call, cwd, env, planningDir } = occasion;
   const outOfRole = await armyDenial(occasion);
   if (outOfRole) return deny(outOfRole, occasion);
   if (!call.action) return preModel(occasion);
   const { denial, faults } = await guard(call.action, {
     cwd,
     agent: actorOf(occasion),
-    planningDir: env.PAN_PLANNING_DIR,
+    planningDir,
     home: env.HOME ?? env.USERPROFILE,
     hookFiles: [...hookDialects.values()].map(({ files }) => files),
   });
@@ -55,7 +58,7 @@ async function deny(reason: string, occasion: Occasion): Promise<object> {
 /** Only rare events in planned projects come this far. A trace that cannot be written changes no answer. */
 export async function traced(occasion: Occasion, type: TraceEvent['type'], why?: string): Promise<void> {
   try {
-    const project = locate(occasion.cwd, occasion.env.PAN_PLANNING_DIR);
+    const { project } = occasion;
     if (project) (await import('./trace.ts')).traceCall(project.dir, occasion, { type, why });
   } catch (fault) {
     occasion.faults.push(fault);
@@ -63,24 +66,23 @@ export async function traced(occasion: Occasion, type: TraceEvent['type'], why?:
 }
 
 async function armyDenial(occasion: Occasion): Promise<string | undefined> {
-  const { call, cwd, env } = occasion;
+  const { call, project } = occasion;
   const by = ownName(actorOf(occasion)) ?? '';
   const isConcerned = call.action ? /^pan-(?:conductor|release)$/.test(by) : by.startsWith('pan-');
-  if (!isConcerned || !locate(cwd, env.PAN_PLANNING_DIR)) return undefined;
+  if (!isConcerned || !project) return undefined;
   return (await import('./army.ts')).denialFor(by, occasion);
 }
 
 async function preModel(occasion: Occasion): Promise<object | undefined> {
-  const { call, cwd, env } = occasion;
-  if (!call.delegation?.agent.startsWith('pan-') || !locate(cwd, env.PAN_PLANNING_DIR)) return undefined;
+  const { call, project } = occasion;
+  if (!call.delegation?.agent.startsWith('pan-') || !project) return undefined;
   // Without its tool's input, this is one more request of an agent that is already at work.
   if (call.delegation.input) await traced(occasion, 'started');
   return (await import('./model.ts')).assignModel(occasion, call.delegation);
 }
 
 function inProject(name: keyof typeof import('./session.ts')): Answer {
-  return async (occasion) =>
-    locate(occasion.cwd, occasion.env.PAN_PLANNING_DIR) && (await import('./session.ts'))[name](occasion);
+  return async (occasion) => occasion.project && (await import('./session.ts'))[name](occasion);
 }
 
 export function withLauncher(text: string, { pan }: HookProcess): string {

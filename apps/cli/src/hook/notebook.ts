@@ -1,20 +1,22 @@
 // What hooks write down for later, where git does not see it.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { asideFolder } from '@pan/workflow/guard';
+import { asideFolder, locate } from '@pan/workflow/guard';
 import type { HookProcess } from './events.ts';
 
 type Env = HookProcess['env'];
 
 const KEPT_LINES = 200;
 
-/** Returns the text that it logs. */
-export function logFaults(root: string, env: Env, hook: string, faults: unknown[]): string {
+/** Returns the text that it logs. Outside a planned project, nothing is logged. */
+export function logFaults(cwd: string, env: Env, hook: string, faults: unknown[]): string | undefined {
   // A syntax error quotes the payload, which may hold a secret.
   const causes = faults.map((fault) => (fault instanceof SyntaxError ? 'The payload is not JSON.' : String(fault)));
-  const line = `pan-hook ${hook} skipped what it could not read: ${causes.join(' ').replace(/\s+/g, ' ')}`;
+  const line = `pan-hook ${hook} skipped what it could not read: ${[...new Set(causes)].join(' ').replace(/\s+/g, ' ')}`;
   try {
-    append(join(asideFolder(root, env), 'hook.log'), `${new Date().toISOString()} ${line}`);
+    const project = locate(cwd);
+    if (!project) return undefined;
+    append(join(asideFolder(project.root, env), 'hook.log'), `${new Date().toISOString()} ${line}`);
   } catch {
     // The host still gets the line on stderr.
   }

@@ -28,13 +28,18 @@ export async function runHook(args: string[], process: HookProcess): Promise<Hoo
     const payload = JSON.parse(process.readInput().trim());
     if (payload?.constructor !== Object) throw new TypeError('The payload is not a JSON object.');
     call = dialect.read(payload);
-    const reply = await answer({ ...process, cwd: resolve(process.cwd, call.cwd ?? '.'), host, call, dialect, faults });
+    const [cwd, planningDir] = [resolve(process.cwd, call.cwd ?? '.'), process.env.PAN_PLANNING_DIR || undefined];
+    const project = locate(cwd, planningDir);
+    const reply = await answer({ ...process, cwd, planningDir, project, host, call, dialect, faults });
     stdout = typeof reply === 'object' ? JSON.stringify(reply) : (reply ?? '');
   } catch (fault) {
     faults.push(fault);
   }
-  const project = faults.length > 0 ? locate(call.cwd ?? process.cwd) : undefined;
-  if (!project) return { stdout, exitCode: 0 };
+  if (faults.length === 0) return { stdout, exitCode: 0 };
   const { logFaults } = await import('./notebook.ts');
-  return { stdout, stderr: logFaults(project.root, process.env, `${event} --host ${host}`, faults), exitCode: 0 };
+  return {
+    stdout,
+    stderr: logFaults(call.cwd ?? process.cwd, process.env, `${event} --host ${host}`, faults),
+    exitCode: 0,
+  };
 }

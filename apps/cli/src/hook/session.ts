@@ -38,6 +38,6 @@ async function holdBack(occasion: Occasion): Promise<object | undefined> {
   return dialect.block(withLauncher(reason, occasion));
 }
 
-function planningOf({ cwd, env }: Occasion): Planning {
-  return Planning.open(cwd, { planningDir: env.PAN_PLANNING_DIR, cache: true });
+function planningOf({ cwd, planningDir }: Occasion): Planning {
+  return Planning.open(cwd, { planningDir, cache: true });
 }

@@ -45,12 +45,18 @@ function stage(change: Change, folder: string, newFolders: string[]): StagedWrit
   }
   const made = mkdirSync(dirname(path), { recursive: true });
   if (made) newFolders.push(made);
-  if (change.action !== 'copy') return stageWrite(path, change.content);
+  // Waiting for the disk would take most of the time, for files that the next install can write again.
+  if (change.action !== 'copy') return stageWrite(path, change.content, { flush: !change.isStock });
 
   const copy = `${path}.new`;
   newFolders.push(copy);
   rmSync(copy, REMOVE);
-  cpSync(change.from, copy, { recursive: true });
+  try {
+    cpSync(change.from, copy, { recursive: true });
+  } catch (error) {
+    // Node names the source, whichever side failed.
+    throw Object.assign(error as Error, { path });
+  }
   return later(() => {
     rmSync(path, REMOVE);
     renameSync(copy, path);

@@ -1,12 +1,12 @@
-/** One step of a plan. `path` is from the host's folder, and `note` tells the user why. */
+/** One step of a plan. `path` is from the host's folder, and `note` tells the user why. `isStock` content is PAN's own. */
 export type Change = { path: string; note?: string } & (
-  | { action: 'create' | 'update'; content: string | Buffer }
+  | { action: 'create' | 'update'; content: string | Buffer; isStock?: true }
   | { action: 'copy'; from: string }
   | { action: 'remove' }
   | { action: 'keep' }
 );
 
-/** In an order that can be cut short anywhere, losing nothing, and be finished by the next run. */
+/** In an order that a kill can cut short anywhere, losing nothing, for the next run to finish. */
 export type Plan = Change[];
 
 /** Whatever turns `before` into `after`. Undefined stands for no file. */

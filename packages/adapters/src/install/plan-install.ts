@@ -49,9 +49,11 @@ interface Placement {
 
 function placeFile(folder: string, path: string, content: string, recorded: string | undefined): Placement {
   const present = readIfPresent(folder, path);
-  if (!present) return { changes: [{ action: 'create', path, content }] };
+  const write: Change = { action: present ? 'update' : 'create', path, content, isStock: true };
+  // A power cut can leave a new file empty.
+  if (!present?.length) return { changes: [write] };
   if (fingerprint(present) === fingerprint(content)) return { changes: [] };
-  if (fingerprint(present) === recorded) return { changes: [{ action: 'update', path, content }] };
+  if (fingerprint(present) === recorded) return { changes: [write] };
   if (fingerprint(content) === recorded) {
     return { changes: [{ action: 'keep', path, note: 'you edited it, and PAN has no newer version' }] };
   }
@@ -66,7 +68,7 @@ function placeFile(folder: string, path: string, content: string, recorded: stri
       note: 'for `pan patches` to merge it back',
     });
   }
-  return { changes: [...changes, { action: 'update', path, content }], savedAs };
+  return { changes: [...changes, write], savedAs };
 }
 
 function originalOf(folder: string, path: string): string | undefined {
