@@ -63,11 +63,11 @@ test('the CLI finds its files in a folder whose name is no part of a URL', () =>
   const folder = createFolder();
   for (const part of ['dist', 'assets/prompts'])
     cpSync(built(`cli/${part}`), folder.path(`C# 100%/${part}`), { recursive: true });
-  const { stdout } = spawnSync(process.execPath, ['C# 100%/dist/pan.cjs', 'prompt', 'pan-executor'], {
+  const { stdout } = spawnSync(process.execPath, ['C# 100%/dist/pan.cjs', 'prompt', 'exec-phase'], {
     cwd: folder.root,
     encoding: 'utf8',
   });
-  expect(stdout).toContain('summary');
+  expect(stdout).toContain('pan-executor');
 });
 
 test('the build knows where each verb is', () => {

@@ -51,12 +51,12 @@ test.each([
   [
     `verify plan-structure ${PLAN_FILE}`,
     { [PLAN_FILE]: PLAN.replace('npm test', 'npm test | tail') },
-    /01-01-PLAN.md:13: error: .*cannot fail/,
+    /✗ .*01-01-PLAN.md:13\n.*cannot fail/,
   ],
   [
     'verify plan-structure 1',
     { [PLAN_FILE]: PLAN.replace('wave: 1', 'wave: @') },
-    /01-01-PLAN.md:5: error: .*invalid_frontmatter/,
+    /✗ invalid_frontmatter .*01-01-PLAN.md:5\n/,
   ],
   [
     `verify decisions ${PLAN_FILE}`,

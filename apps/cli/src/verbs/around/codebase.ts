@@ -49,10 +49,10 @@ const docLint = defineVerb({
     return { ...checked(problems), ...rest };
   },
   holds: ({ ok }) => ok,
-  text: (result) =>
+  text: async (result, options) =>
     paragraphs(
       ...result.drifted.map(({ file, changed }) => listed(`${file} is older than what it describes`, changed, 5)),
-      `${checkedText(result)} Documents read: ${result.documents}.`,
+      `${await checkedText(result, options)} Documents read: ${result.documents}.`,
     ),
 });
 

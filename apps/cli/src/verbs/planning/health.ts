@@ -21,8 +21,11 @@ const health = defineVerb({
     };
   },
   holds: ({ ok }) => ok,
-  text: (result, { input }) =>
-    [...(input.repair ? [changedText(result)] : []), checkedText({ ...result, reasons: result.errors })].join('\n'),
+  text: async (result, { input, color }) =>
+    [
+      ...(input.repair ? [changedText(result)] : []),
+      await checkedText({ ...result, reasons: result.errors }, { color }),
+    ].join('\n'),
 });
 
 export const healthVerbs: Verb[] = [health, { ...health, name: 'validate health', summary: 'The same as `health`' }];

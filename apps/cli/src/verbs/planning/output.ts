@@ -1,5 +1,6 @@
-import { count, placeOf } from '@pan/page/words';
+import { count } from '@pan/page/words';
 import type { Problem } from '@pan/planning';
+import { reasonsText } from '../gates/reporting.ts';
 
 export interface Checked {
   ok: boolean;
@@ -12,15 +13,9 @@ export function checked(problems: readonly Problem[]): Checked {
   return { ok: reasons.length === 0, reasons, warnings: problems.filter(({ severity }) => severity === 'warning') };
 }
 
-export function checkedText({ ok, reasons, warnings }: Checked): string {
-  const lines = [...reasons, ...warnings].map(
-    ({ severity, file, line, message, code, fix }) =>
-      `${placeOf({ file, line })}: ${severity}: ${message} [${code}]\n  ${fix}`,
-  );
-  return [
-    ...lines,
-    `${ok ? 'Holds' : 'Does not hold'}: ${count(reasons, 'error')}, ${count(warnings, 'warning')}.`,
-  ].join('\n');
+export function checkedText(result: Checked, { color }: { color: boolean }): Promise<string> {
+  const counts = `${count(result.reasons, 'error')}, ${count(result.warnings, 'warning')}`;
+  return reasonsText(result, `${result.ok ? 'Holds' : 'Does not hold'}: ${counts}.`, color);
 }
 
 /** What every verb that checks planning files has in common. */
