@@ -1,5 +1,6 @@
 import { closeSync, existsSync, openSync, readdirSync, readSync, realpathSync, statSync } from 'node:fs';
-import { isAbsolute, join, relative, sep } from 'node:path';
+import { join, relative } from 'node:path';
+import { isInside } from '@pan/store';
 import type { UsageQuery } from '../host.ts';
 import { eventsIn } from '../outcome.ts';
 
@@ -64,9 +65,6 @@ export function rootsOf({ root }: UsageQuery): string[] {
 /** Whether the query asks for a session that began in that folder at that time. */
 export function isWanted(query: UsageQuery, folder: string | undefined, began: string | undefined): boolean {
   if (!folder || (query.since && !(Date.parse(began ?? '') >= Date.parse(query.since)))) return false;
-  return rootsOf(query).some((root) => {
-    const path = relative(root, folder);
-    // A unit of the loop may have a worktree inside the project, and is not the project root's session.
-    return query.since ? path === '' : path.split(sep)[0] !== '..' && !isAbsolute(path);
-  });
+  // A unit of the loop may have a worktree inside the project, and is not the project root's session.
+  return rootsOf(query).some((root) => (query.since ? relative(root, folder) === '' : isInside(root, folder)));
 }
