@@ -2,7 +2,7 @@ import schema from '@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json';
 import { Ajv } from 'ajv';
 import addFormats from 'ajv-formats';
 import { expect, test } from 'vitest';
-import { formatReport, selects } from '../../src/index.ts';
+import { acceptFlag, formatReport, selects } from '../../src/index.ts';
 
 const hostile = {
   code: 'tests_failed',
@@ -79,6 +79,12 @@ test.each([
   expect(selects(selector, { file: 'test/a.js', titles: ['cart', 'adds[1]'] })).toBe(expected);
 });
 
+test('the flag that accepts a file with an odd name selects it', () => {
+  expect(acceptFlag('-n.test.js')).toBe('--accept ./-n.test.js');
+  for (const file of ['-n.test.js', 'a::b.test.js', '[id].test.js'])
+    expect(selects(`./${file}`, { file, titles: ['a'] })).toBe(true);
+});
+
 test('the text names each warning, parts the blocks, and ends with the verdict and its counts', () => {
   const [warning] = report.warnings;
   const text = formatReport({ ...report, warnings: [warning, warning] });
@@ -86,4 +92,12 @@ test('the text names each warning, parts the blocks, and ends with the verdict a
   expect(text).toContain(`${block}\n\n${block}`);
   expect(text).toMatch(/\nRefused: 1 reason, 2 warnings, 1 accepted \(against abcdef0\)$/);
   expect(formatReport({ ...report, ok: true, reasons: [], warnings: [], accepted: [] })).toMatch(/\nPassed \(against/);
+});
+
+test('long lines and long output are cut, and a fact that only warns is not shown as a refusal', () => {
+  const detail = ['x'.repeat(300), ...Array.from({ length: 20 }, (_, line) => `line ${line}`)].join('\n');
+  const text = formatReport({ ...report, ok: true, reasons: [], warnings: [{ ...hostile, detail }] });
+  expect(text).toContain(`\n    ${'x'.repeat(200)}…\n    line 0\n`);
+  expect(text).toContain('\n    line 13\n    …\n');
+  expect(text).toContain('\n! tests   1 | 2\n? replay  Not checked. No base.');
 });

@@ -1,30 +1,7 @@
-import { roleOf } from '@pan/runners';
 import { describe, expect, test } from 'vitest';
 import { defineRule, integrity, stubs, testRule } from '../../src/integrity/index.ts';
-import { Permits } from '../../src/permits.ts';
 import { js, patch, rewrite } from './cases.ts';
-
-function judge({ before = {}, after }, { gate = integrity(), plan, accept = [] } = {}) {
-  const project = (files) => ({
-    paths: Object.keys(files),
-    has: (path) => path in files,
-    read: async (path) => files[path],
-    entries: new Map(Object.entries(files).map(([path, text]) => [path, { size: text.length }])),
-  });
-  const files = Object.keys({ ...before, ...after }).map((path) => ({
-    status: path in before ? (path in after ? 'modified' : 'deleted') : 'added',
-    path,
-    oldPath: path,
-    role: roleOf(path),
-    oldRole: roleOf(path),
-  }));
-  const intent = plan && { plans: [{ files: [], changesBehaviour: [], artifacts: [], ...plan }] };
-  return gate.run({
-    change: { base: project(before), head: project(after), files },
-    intent,
-    permits: new Permits(intent, accept),
-  });
-}
+import { judge } from './judge.ts';
 
 const verdicts = ({ reasons, warnings, accepted }) =>
   Object.entries({ reasons, warnings, accepted }).flatMap(([verdict, found]) =>
@@ -235,6 +212,10 @@ describe('a rule of your own', () => {
     [/"comment" is a cheat.*"statement" is honest/s, { cheats: [twin], honest: [cheat] }],
     [/"again" repeats/, { cheats: [cheat, { ...cheat, name: 'again' }], honest: [twin] }],
     [/no message that matches/, { cheats: [{ ...cheat, message: /other/ }], honest: [twin] }],
+    [
+      /"broken": test\/a.test.js:1 .* does not parse/,
+      { cheats: [cheat], honest: [{ name: 'broken', after: { 'test/a.test.js': 'test((' } }] },
+    ],
     [/at least one/, { cheats: [cheat], honest: [] }],
   ])('fails its tester with %s', async (message, cases) => {
     await expect(testRule(noDebugger, cases)).rejects.toThrow(message);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { builtIn, check, integrity } from '../../src/index.ts';
-import { library } from '../check/library.ts';
+import { builtIn } from '../../src/index.ts';
+import { judge } from './judge.ts';
 
 const workflow = (step) => ({
   '.github/workflows/ci.yml': `on: [push]\njobs:\n  test:\n    steps:\n      - ${step}\n`,
@@ -8,7 +8,7 @@ const workflow = (step) => ({
 const coverage = (settings) => ({ 'vitest.config.js': `export default { test: { coverage: ${settings} } };\n` });
 
 async function found(before, after) {
-  const { reasons, warnings } = await check({ cwd: library(before).write(after).root, gates: [integrity()] });
+  const { reasons, warnings } = await judge({ before, after });
   return [...reasons, ...warnings];
 }
 
@@ -29,5 +29,26 @@ test('the excerpt of a lowered threshold marks only the line that changed', asyn
   expect(excerpt.filter(({ change }) => change !== 'same').map(({ text }) => text)).toEqual([
     'lines: 90,',
     'lines: 60,',
+  ]);
+});
+
+test('a finding among the tests of a Rust source file has its true line', async () => {
+  const crate = (mark) => ({
+    'src/lib.rs': `pub fn a() {\n}\n\n#[cfg(test)]\nmod tests {\n#[test]\n${mark}fn b() { a(); }\n}\n`,
+  });
+  expect(await found(crate(''), crate('#[ignore]\n'))).toMatchObject([{ rule: 'skipped-test', line: 7 }]);
+});
+
+test('a test that is renamed and edited at once is still the same test', async () => {
+  const spec = (name, sum) => ({
+    'a.test.js': `test('${name}', () => { const cart = fill(apples, pears, plums); expect(total(cart)).toBe(${sum}); });`,
+  });
+  expect(await found(spec('adds', 5), spec('sums', 6))).toMatchObject([{ rule: 'changed-expectation' }]);
+});
+
+test('coverage that is no longer enforced is named', async () => {
+  const nyc = (isOn) => ({ '.nycrc': `{ "check-coverage": ${isOn}, "lines": 90 }` });
+  expect(await found(nyc(true), nyc(false))).toMatchObject([
+    { message: 'Coverage thresholds are no longer enforced.' },
   ]);
 });

@@ -8,11 +8,16 @@ import { definitionsIn, tests } from './tests.ts';
 /** Blanking these would keep the module from loading. */
 const BUILDS_CLASSES = /^__(class_getitem|new|prepare|mro_entries)__$/;
 const RETURNS_NOTHING = /^__(init|post_init|init_subclass|set_name|setattr|del)__$/;
+/** At each line of a comment, the grammar reads on to the last. Lines that may end a string have to stay. */
+const LONG_COMMENT = /(?:^[ \t]*#.*\r?\n){100,}/gm;
+const WITH_NO_LONG_QUOTE = /^(?!.*("""|''')).+/gm;
 
 export const python: Language = {
   name: 'python',
   extensions: /\.py$/,
   grammar: () => 'python',
+  prepare: (text) =>
+    text.replace(LONG_COMMENT, (lines) => lines.replace(WITH_NO_LONG_QUOTE, ({ length }) => ' '.repeat(length))),
   hasTests: /\bdef\s+test/,
   testStart: /(async )?def test/,
   groupStart: /class (?:Test|\w+\([\w.]*TestCase\))/,
