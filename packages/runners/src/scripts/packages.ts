@@ -67,9 +67,17 @@ export function withDependencies(wanted: readonly Package[], packages: readonly 
 
 async function memberGlobs(files: ProjectFiles, dir: string): Promise<string[]> {
   const pnpm = await files.read(joinPath(dir, 'pnpm-workspace.yaml'));
-  const declared = pnpm
-    ? (await import('yaml')).parseDocument(pnpm).toJS()
-    : (await readPackage(files, dir))?.json.workspaces;
-  const globs: unknown = declared?.packages ?? declared;
+  const declared = pnpm ? await parseYaml(pnpm) : (await readPackage(files, dir))?.json.workspaces;
+  const globs: unknown = Object(declared).packages ?? declared;
   return Array.isArray(globs) ? globs.filter((glob) => typeof glob === 'string' && glob !== '') : [];
+}
+
+/** With a file that it cannot read, the package manager's command stays whole, and says what is wrong when it runs. */
+async function parseYaml(text: string): Promise<unknown> {
+  const { parse } = await import('yaml');
+  try {
+    return parse(text, { logLevel: 'error' });
+  } catch {
+    return undefined;
+  }
 }

@@ -5,6 +5,8 @@ import { isAssignment, splitScript } from './shell.ts';
 // Programs that start another program, named somewhere among their arguments.
 const WRAPPER =
   /^(?:env|cross-env(?:-shell)?|dotenvx?|env-cmd|c8|nyc|npx|pnpx|bunx|npm|pnpm|yarn|node|tsx|time|timeout|nice|exec|xvfb-run|glob|concurrently|uv|poetry|pdm|hatch|pipenv|coverage|python[\d.]*|(?:ba|z|da)?sh)$/;
+/** Words that come later than this are files, of which there may be thousands. */
+const MAX_WRAPPED = 50;
 const LAUNCHER = /^(?:npx(?: (?:-y|--yes|--no|--no-install))*|npm exec(?: --)?|(?:pnpm|yarn)(?: exec| run)?) /;
 
 // An audit is about the dependencies too, and needs a network.
@@ -29,10 +31,12 @@ export function readings(words: readonly string[]): string[][] {
   if (start < 0) return [];
   const from = (index: number): string[] => [programName(words[index] ?? ''), ...words.slice(index + 1)];
   if (!WRAPPER.test(programName(words[start] ?? ''))) return [from(start)];
-  return words.flatMap((word, index) => {
-    if (index < start || word.startsWith('-')) return [];
-    return /\s/.test(word) ? splitScript(word).flatMap((link) => link.commands.flatMap(readings)) : [from(index)];
-  });
+  const starts = [...words.entries()].filter(([index, word]) => index >= start && !word.startsWith('-'));
+  return starts
+    .slice(0, MAX_WRAPPED)
+    .flatMap(([index, word]) =>
+      /\s/.test(word) ? splitScript(word).flatMap((link) => link.commands.flatMap(readings)) : [from(index)],
+    );
 }
 
 export function runnersOf(words: readonly string[]): string[] {

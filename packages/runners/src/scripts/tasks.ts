@@ -6,7 +6,7 @@ import type { Call } from './calls.ts';
 import { type Package, readMembers, readPackage } from './packages.ts';
 import { selectMembers } from './selection.ts';
 
-type Tasks = Record<string, { dependsOn?: string[] } | undefined>;
+type Tasks = Record<string, { dependsOn?: unknown } | undefined>;
 
 const SELECTS = ['--filter', '-F', '--scope'];
 const TAKES_VALUE = [...SELECTS, '--ignore', '--concurrency', '--log-order', '--output-logs', '--ui', '--cache-dir'];
@@ -35,8 +35,8 @@ export async function taskCalls(
     seen.add(`${owner.dir}#${script}`);
     const own = owner === root ? undefined : (await readTasks(files, owner.dir))?.[script];
     const task = shared[`${owner === root ? '//' : owner.name}#${script}`] ?? shared[script];
-    for (const before of own?.dependsOn ?? task?.dependsOn ?? []) {
-      const [, upstream, name, other = ''] = /^(\^)?(?:(.+)#)?(.*)$/.exec(before) ?? [];
+    for (const before of [own?.dependsOn ?? task?.dependsOn ?? []].flat()) {
+      const [, upstream, name, other = ''] = /^(\^)?(?:(.+)#)?(.*)$/.exec(`${before}`) ?? [];
       const named = name === '//' ? root : members.find((member) => member.name === name);
       const owners = upstream
         ? members.filter((member) => owner.needs.includes(member.name ?? ''))
@@ -55,5 +55,6 @@ export async function taskCalls(
 async function readTasks(files: ProjectFiles, dir: string): Promise<Tasks | undefined> {
   const text = (await files.read(joinPath(dir, 'turbo.json'))) ?? (await files.read(joinPath(dir, 'turbo.jsonc')));
   const config = parseObject(text?.replace(/^\s*\/\/.*$/gm, ''));
-  return (config?.tasks ?? config?.pipeline) as Tasks | undefined;
+  const tasks = config?.tasks ?? config?.pipeline;
+  return tasks ? Object(tasks) : undefined;
 }

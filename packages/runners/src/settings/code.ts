@@ -2,6 +2,8 @@ import { areAlike } from './sections.ts';
 
 // A manifest that is a program cannot be merged. It is taken whole if what it says about tests may have changed.
 
+const DECLARATION = /\b(?:const|let|var|val|def|function)\s+(\w+)|^import\s.*\b(\w+)\b.*\sfrom\s+['"]\./gm;
+
 export function viteSettings(from: string, into: string): string {
   const settings = (text: string): string[] => blocksAt(text, /\btest\b['"]?\s*[:,}]|\bmergeConfig\b/g);
   return wholeIfChanged(from, into, settings);
@@ -27,18 +29,24 @@ function wholeIfChanged(from: string, into: string, settings: (text: string) => 
 
 /** Each match with the braces that it opens, and the declarations of the names that those use. */
 function blocksAt(text: string, start: RegExp): string[] {
-  const blocks = [...text.matchAll(start)].map(({ index }) => blockAt(text, index));
-  const declarations = [
-    ...text.matchAll(/\b(?:const|let|var|val|def|function)\s+(\w+)|^import\s.*\b(\w+)\b.*\sfrom\s+['"]\./gm),
-  ];
-  for (const block of blocks) {
-    const words = new Set(block.match(/\w+/g));
-    const used = declarations.filter(([, name, imported]) => words.has(name ?? imported ?? ''));
-    blocks.push(
-      ...used.map(({ index }) => blockAt(text, index)).filter((declaration) => !blocks.includes(declaration)),
-    );
+  const blocks = new Set<string>();
+  let end = 0;
+  for (const { index } of text.matchAll(start)) {
+    if (index < end) continue;
+    const block = blockAt(text, index);
+    blocks.add(block);
+    end = index + block.length;
   }
-  return blocks;
+  const declared = new Map<string | undefined, number[]>();
+  for (const { index, 1: own, 2: imported } of text.matchAll(DECLARATION))
+    if (!declared.get(own ?? imported)?.push(index)) declared.set(own ?? imported, [index]);
+  for (const block of blocks) {
+    for (const word of block.match(/\w+/g) ?? []) {
+      for (const index of declared.get(word) ?? []) blocks.add(blockAt(text, index));
+      declared.delete(word);
+    }
+  }
+  return [...blocks];
 }
 
 /** Up to the first line break outside all brackets. */

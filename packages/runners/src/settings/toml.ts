@@ -15,8 +15,8 @@ export function cargoSettings(from: string, into: string): string {
   return mergeToml(from, into, (old, merged) => {
     const keys = [['package', 'autotests'], ['workspace', 'default-members'], ['profile', 'test'], ['test']];
     for (const key of [...keys, ...TARGET_KEYS.map((name) => ['lib', name])]) copyKey(old, merged, key);
-    for (const binary of (merged.bin ?? []) as Table[]) {
-      const before = ((old.bin ?? []) as Table[]).find(({ name }) => name === binary.name);
+    for (const binary of tablesIn(merged.bin)) {
+      const before = tablesIn(old.bin).find(({ name }) => name === binary.name);
       if (before) for (const name of TARGET_KEYS) copyKey(before, binary, [name]);
     }
   });
@@ -25,7 +25,7 @@ export function cargoSettings(from: string, into: string): string {
 /** `[target]` can name a program that runs in place of every test binary. */
 export function cargoConfigSettings(from: string, into: string): string {
   return mergeToml(from, into, (old, merged) => {
-    for (const target of Object.keys({ ...(old.target as Table), ...(merged.target as Table) }))
+    for (const target of Object.keys({ ...asTable(old.target), ...asTable(merged.target) }))
       copyKey(old, merged, ['target', target, 'runner']);
   });
 }
@@ -45,13 +45,21 @@ function parseOrNothing(text: string): Table | undefined {
   }
 }
 
+function asTable(value: unknown): Table | undefined {
+  return typeof value === 'object' && !Array.isArray(value) ? (value as Table) : undefined;
+}
+
+function tablesIn(value: unknown): Table[] {
+  return Array.isArray(value) ? value.filter(asTable) : [];
+}
+
 function copyKey(from: Table | undefined, into: Table, [key = '', ...rest]: string[]): void {
   if (rest.length === 0) {
     if (from?.[key] === undefined) delete into[key];
     else into[key] = from[key];
     return;
   }
-  const inner = (into[key] ?? {}) as Table;
-  copyKey(from?.[key] as Table | undefined, inner, rest);
+  const inner = asTable(into[key]) ?? {};
+  copyKey(asTable(from?.[key]), inner, rest);
   if (Object.keys(inner).length > 0) into[key] = inner;
 }

@@ -12,7 +12,7 @@ export class Libtest {
   hasFailed = false;
   readonly #outputs = new Map<string, string>();
   #announced = 0;
-  /** By the summaries so far. Doctests can have several. */
+  /** Since the last summary. Doctests can have several. */
   #failed = 0;
   #phase: 'idle' | 'results' | 'failures' = 'idle';
   #subject: string | undefined;
@@ -29,7 +29,7 @@ export class Libtest {
       [this.#phase, this.hasHarness] = ['results', true];
       this.#announced += Number(count);
     } else if (this.#isSummary(line)) {
-      this.#failed = this.#failures;
+      this.#failed = 0;
       [this.#phase, this.#subject] = ['idle', undefined];
     } else if (/^(?:failures|successes):$/.test(line) && this.statuses.size >= this.#announced) {
       [this.#phase, this.#subject] = ['failures', undefined];
@@ -51,16 +51,10 @@ export class Libtest {
     return { kind: isError ? 'error' : 'assertion', message, ...(expected && actual && { expected, actual }) };
   }
 
-  get #failures(): number {
-    return [...this.statuses.values()].filter((status) => status === 'failed').length;
-  }
-
   /** A test may print the like, so it counts only if it agrees with the results. */
   #isSummary(line: string): boolean {
     const failed = /^test result: \w+\. \d+ passed; (\d+) failed/.exec(line)?.[1];
-    return (
-      failed !== undefined && this.statuses.size >= this.#announced && this.#failed + Number(failed) === this.#failures
-    );
+    return failed !== undefined && this.statuses.size >= this.#announced && Number(failed) === this.#failed;
   }
 
   // A child process of a test can print between a test's name and its result.
@@ -69,8 +63,10 @@ export class Libtest {
     this.#subject = name ?? this.#subject;
     const word = /^ignored|^(?:ok|FAILED)\b|(?:ok|FAILED)$/.exec(rest ?? line.slice(-MAX_OUTPUT))?.[0];
     if (this.#subject === undefined || word === undefined) return;
-    if (this.statuses.get(this.#subject) !== 'failed')
+    if (this.statuses.get(this.#subject) !== 'failed') {
       this.statuses.set(this.#subject, STATUS[word as keyof typeof STATUS]);
+      this.#failed += Number(word === 'FAILED');
+    }
     this.#subject = undefined;
   }
 
