@@ -93,3 +93,10 @@ test('rules --check fails on a new rule until it is waived, and a mutant fails i
   });
   expect((await rules('--repeat', '2')).stderr).toContain('--repeat is for a run');
 });
+
+test('a run that cannot be put in the ledger is still reported', async () => {
+  const repo = project().write({ '.pan-harness': 'In the way' });
+  const ran = await pan(repo.root, ['harness', 'run', '--scenario', 'steady', '--no-controls', '--out', 'run.json']);
+  expect(ran).toMatchObject({ exitCode: 0, stderr: expect.stringContaining('not in the ledger') });
+  expect(repo.exists('run.json')).toBe(true);
+});

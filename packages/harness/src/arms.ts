@@ -1,27 +1,28 @@
 import { join } from 'node:path';
 import { PanError } from '@pan/store';
+import { FRONTMATTER } from './frontmatter.ts';
 import type { Change, Scenario, Setup } from './scenario.ts';
 
 /** One side of a comparison. Every arm gets the same scenarios, hosts and seeds. */
 export interface Arm extends Change {
   /** What it changes, where that depends on the scenario. */
-  adapt?(scenario: Scenario): Omit<Change, 'id'>;
+  adapt?(scenario: Scenario): Partial<Setup>;
 }
 
 /** The arm that a prompt has to beat, since otherwise the scenarios cannot tell that it does anything. */
 export const DELETION = 'deletion';
 
-const FRONTMATTER = /^\uFEFF?---\r?\n.*?\n---\r?\n/s;
 const NO_GUIDANCE = 'Do the task that you are given.\n';
 
 /** A new text for a file among the product's `prompts`, against the current text and against none. */
 export function promptArms(file: string, candidate: string): Arm[] {
   const rewriting = (id: string, rewrite: (text: string) => string): Arm => ({
     id,
-    adapt: ({ product }) => ({
-      patch(files) {
+    adapt: ({ product, patch }) => ({
+      async patch(files) {
         const path = join(product?.prompts ?? '', file);
         files.write({ [path]: rewrite(files.read(path)) });
+        await patch?.(files);
       },
     }),
   });

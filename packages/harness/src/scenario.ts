@@ -1,7 +1,5 @@
 import type { Script, ScriptOptions } from '@pan/model-double';
-import { PanError } from '@pan/store';
 import type { Check } from './checks/check.ts';
-import { rigNamed } from './rigs/index.ts';
 import type { CorpusLabel } from './scoreboard/label.ts';
 import type { Files, Folder } from './stage/folder.ts';
 import type { Product } from './stage/product.ts';
@@ -18,6 +16,10 @@ export interface Setup extends ScriptOptions {
   /** The project's files, or a folder that holds them. They become its first commit. */
   seed?: Files | string | URL;
   product?: Product;
+  /** Edits this trial's own copy of the product, before it is installed. */
+  patch?(product: Folder): unknown;
+  /** Runs once the product is installed, before the steps. */
+  before?: Step;
   /** What the model answers. A real model or a recording takes its place if the run is given one. */
   script?: Staged<Script>;
   steps: readonly Step[];
@@ -37,10 +39,6 @@ export interface Setup extends ScriptOptions {
 /** A departure from a scenario as it is written. */
 export interface Change extends Partial<Setup> {
   id: string;
-  /** Edits this trial's own copy of the product, before it is installed. */
-  patch?(product: Folder): unknown;
-  /** Runs once the product is installed, before the steps. */
-  before?: Step;
 }
 
 /** A sabotage that must turn the scenario red. */
@@ -73,32 +71,6 @@ export const DEFAULT_TARGET = 0.8;
 
 /** The control that every scenario has: nothing is installed and no step is taken, so some check has to fail. */
 export const NO_OP: Control = { id: 'no-op', product: undefined, script: [], steps: [] };
-
-const ID = /^[\w][\w.-]{0,99}$/;
-
-/** Refuses a scenario that could not be seen to fail. */
-export function defineScenario(scenario: Scenario): Scenario {
-  const { id, hosts = [], also = [], steps, checks = [], controls = [] } = scenario;
-  const refuse = (problem: string, fix: string): never => {
-    throw new PanError('invalid_scenario', `The scenario ${JSON.stringify(id)} ${problem}.`, { fix });
-  };
-  const ids = [NO_OP, ...controls].map((control) => control.id);
-  for (const name of [id, ...ids].filter((name) => typeof name !== 'string' || !ID.test(name))) {
-    refuse(`has the id ${JSON.stringify(name)}`, 'Use up to 100 letters, digits, dots and dashes: it names files.');
-  }
-  if (!Array.isArray(steps) || steps.some((step) => typeof step !== 'function')) {
-    refuse('has steps that are not a list of functions', 'Use exec(), session(), user() or a function of the stage.');
-  }
-  if (checks.length === 0 || checks.some((check) => typeof check?.test !== 'function')) {
-    refuse('needs a list of checks', 'Use file(), command(), wire(), wireCount() or check().');
-  }
-  if (controls.length === 0) refuse('has no control', 'Under `controls`, add a sabotage that must turn it red.');
-  if (new Set(ids).size < ids.length) refuse('has two controls with one id', 'Rename one. `no-op` is built in.');
-  const { target = DEFAULT_TARGET } = scenario;
-  if (!(target > 0 && target < 1)) refuse(`has the target ${target}`, 'Give a rate above 0 and below 1.');
-  for (const name of [...hosts, ...also]) rigNamed(name);
-  return scenario;
-}
 
 export function resolved<T>(value: Staged<T>, stage: Stage): T {
   return typeof value === 'function' ? (value as (stage: Stage) => T)(stage) : value;

@@ -33,6 +33,15 @@ test('a recording replays for free, and an edit is drift that never reaches the 
   + Be wordy. (line 3)`);
 });
 
+test('a cassette that cannot be written is an error of its trial alone', async () => {
+  const dir = createFolder({ 'greets/no-host/0.json/in-the-way': '' }).root;
+  const log = await run([greeter()], { model: record({ ...(await vendor()).paid, dir }), repeat: 2, ...once });
+  expect(log.trials).toMatchObject([
+    { status: 'error', reason: expect.stringContaining('0.json') },
+    { status: 'passed' },
+  ]);
+});
+
 test("a spent budget is the run's error, not the product's failure, and ends a sequential run", async () => {
   const { paid } = await vendor();
   const log = await run([greeter()], { model: live({ ...paid, maxUsd: 2 }), untilDecided: true, ...once });

@@ -137,12 +137,17 @@ test('an interrupted run keeps the trials that ended, and is not green', async (
 
 test.each([
   [{ controls: [] }, 'has no control'],
-  [{ checks: [] }, 'needs a list of checks'],
-  [{ steps: [{ run: 'ls' }] }, 'not a list of functions'],
-  [{ id: '../up' }, 'has the id'],
+  [{ checks: [] }, 'has no check'],
+  [{ steps: [{ run: 'ls' }] }, 'needs `steps` to be a list of functions'],
+  [{ id: '../up' }, 'needs `id` to be'],
+  [{ host: 'claude' }, 'has the unknown field `host`'],
+  [{ hosts: 'claude' }, 'needs `hosts` to be a list'],
+  [{ controls: [{ id: 'a', step: [] }] }, 'unknown field `step` in a control'],
+  [{ controls: [{ steps: [] }] }, 'needs `id` in a control'],
+  [{ timeoutMs: Infinity }, 'up to 24 days'],
   [{ controls: [{ id: 'no-op' }] }, 'two controls with one id'],
   [{ hosts: ['vim'] }, 'no host named "vim"'],
-  [{ target: 80 }, 'has the target 80'],
+  [{ target: 80 }, 'needs `target` to be a rate'],
 ])('a scenario with %o is refused', (changes, message) => {
   expect(() => defineScenario({ ...WRITES, ...changes })).toThrow(message);
 });

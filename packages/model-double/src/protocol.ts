@@ -1,6 +1,7 @@
 import type { Conversation } from './conversation.ts';
 import type { Reply } from './reply.ts';
 import type { Action } from './script.ts';
+import type { Call } from './source.ts';
 import type { Vendor } from './upstream.ts';
 import type { Usage } from './usage.ts';
 
@@ -9,7 +10,7 @@ export interface Protocol {
   vendor: Vendor;
   serves(path: string): boolean;
   /** The answer to a request that the host needs but that is no turn of the script. */
-  aside?(body: unknown, path: string, usage: Usage): Reply | undefined;
+  aside?(call: Call, usage: Usage): Reply | undefined;
   read(body: unknown, path: string): Conversation;
   answer(action: Action, conversation: Conversation, usage: Usage): Reply;
   /** What a reply's events say was used. */
@@ -17,5 +18,7 @@ export interface Protocol {
   /** The same stream, with each text in one piece. */
   joined(events: object[]): (object | string)[];
   /** The stream that `answer` gave, as one object. */
-  whole?(events: object[]): object;
+  whole(events: object[]): object;
+  /** Set where the path decides that, and not the body. */
+  isStreamed?(path: string): boolean;
 }

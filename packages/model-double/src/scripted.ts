@@ -1,3 +1,4 @@
+import { checkedStep, checkScript } from './check-script.ts';
 import { cutShort, type FaultPlan, rateLimited, scheduleOf, windowClosed } from './faults.ts';
 import { eventsOf, jsonReply, type Reply, refusal } from './reply.ts';
 import type { Action, Script } from './script.ts';
@@ -12,6 +13,7 @@ export interface ScriptOptions {
 }
 
 export function scripted(script: Script, { usage = () => PLAIN_USAGE, faults = {} }: ScriptOptions = {}): Source {
+  checkScript(script);
   const threads = new Threads(script);
   const faultAt = scheduleOf(faults);
   const { seconds = 1 } = faults;
@@ -19,16 +21,16 @@ export function scripted(script: Script, { usage = () => PLAIN_USAGE, faults = {
   let opensAt = 0;
 
   return (call: Call): Answer => {
-    const { protocol, path, body, conversation } = call;
+    const { protocol, conversation } = call;
     if (Date.now() < opensAt * 1000) return { reply: windowClosed(opensAt), fault: 'usage-window' };
     const used = usage(requests++);
     const summary = threads.summary(conversation);
-    const aside = summary ? replyTo(call, { say: summary }, used) : protocol.aside?.(body, path, used);
+    const aside = summary ? replyTo(call, { say: summary }, used) : protocol.aside?.(call, used);
     if (aside) return { reply: aside, aside: true };
 
     const cue = threads.cue(conversation);
     const written = script[cue.scene]?.steps[cue.turn];
-    const step = typeof written === 'function' ? written(conversation) : written;
+    const step = typeof written === 'function' ? checkedStep(written(conversation)) : written;
     if (!step) return { reply: refusal(400, `The script has no step for turn ${cue.turn} of this conversation.`) };
     if ('fail' in step) {
       return { reply: { ...refusal(step.fail, 'A scripted failure.', step.error), headers: step.headers }, step };
@@ -46,8 +48,8 @@ export function scripted(script: Script, { usage = () => PLAIN_USAGE, faults = {
 }
 
 /** Client libraries leave `stream` out when they want one object, and say so in `accept`. */
-function replyTo({ protocol, conversation, body, headers }: Call, action: Action, usage: Usage): Reply {
+function replyTo({ protocol, conversation, path, body, headers }: Call, action: Action, usage: Usage): Reply {
   const reply = protocol.answer(action, conversation, usage);
   const { stream = !headers.accept?.includes('application/json') } = body as { stream?: boolean };
-  return stream || !protocol.whole ? reply : jsonReply(protocol.whole(eventsOf(reply)));
+  return (protocol.isStreamed?.(path) ?? stream) ? reply : jsonReply(protocol.whole(eventsOf(reply)));
 }

@@ -7,6 +7,7 @@ import { type Exchange, exchangeOf } from './exchange.ts';
 import { gemini } from './gemini/index.ts';
 import type { Protocol } from './protocol.ts';
 import { eventsOf, type Reply, refusal } from './reply.ts';
+import { pathOf, readCall } from './request.ts';
 import { responses } from './responses/index.ts';
 import type { Script } from './script.ts';
 import { type ScriptOptions, scripted } from './scripted.ts';
@@ -38,13 +39,10 @@ export async function startDouble(model: Script | Source, options: DoubleOptions
   const served: (Usage & { model: string })[] = [];
 
   async function respond(request: IncomingMessage): Promise<Reply> {
-    const { url = '', headers } = request;
-    const [path = ''] = url.split('?');
+    const path = pathOf(request);
     const protocol = PROTOCOLS.find((candidate) => candidate.serves(path));
     if (!protocol) return refusal(404, `The model double does not serve ${path}.`);
-    const bytes = Buffer.concat(await request.toArray());
-    const body = JSON.parse(bytes.toString());
-    const call = { protocol, url, path, headers, body, conversation: protocol.read(body, path) };
+    const { call, bytes } = await readCall(request, protocol);
     const { reply, aside, ...notes } = await source(call);
     const usage = reply.status === 200 && !reply.cut ? protocol.usageIn(eventsOf(reply)) : undefined;
     if (usage) served.push({ model: call.conversation.model, ...usage });
@@ -53,8 +51,11 @@ export async function startDouble(model: Script | Source, options: DoubleOptions
   }
 
   const server = createServer(async (request, response) => {
-    const failed = (error: unknown): Reply => refusal(400, `The model double could not answer: ${error}`);
-    send(await respond(request).catch(failed), response);
+    const failed = (error: Error): Reply =>
+      refusal(400, `The model double could not answer. ${error?.message ?? error}`);
+    await respond(request)
+      .then((reply) => send(reply, response))
+      .catch((error) => send(failed(error), response));
   });
   const { port = 0, socket } = options;
   await once(socket ? server.listen(socket) : server.listen(port, '127.0.0.1'), 'listening');

@@ -1,4 +1,6 @@
-import { createFolder } from '@pan/fixtures';
+import { truncateSync } from 'node:fs';
+import { createFolder, damaged } from '@pan/fixtures';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { recording, replaying, upstream } from '../src/index.ts';
 import { anthropicText, client, KEY, pieces, standIn } from './stand-in.ts';
@@ -170,4 +172,25 @@ test('a cassette that is missing or damaged says so', async () => {
   await expect(replaying(folder.path('none.json'))).rejects.toThrow('There is no cassette');
   await expect(replaying(folder.path('torn.json'))).rejects.toThrow('is damaged');
   await expect(replaying(folder.path('other.json'))).rejects.toThrow('is not a cassette');
+});
+
+test('a cassette past the limit is refused unread', async () => {
+  const file = createFolder({ 'huge.json': '' }).path('huge.json');
+  truncateSync(file, 200_000_001);
+  await expect(replaying(file)).rejects.toThrow('over the limit of 200 MB');
+});
+
+test('a cassette replays as an editor saves it, and a wrong field is damage and never drift', async () => {
+  const { stored } = await record(
+    () => anthropicText('Hello'),
+    ({ ask }) => ask('You greet', 'Go'),
+  );
+  const folder = createFolder();
+  const open = (text) => replaying(folder.write({ 'edited.json': text }).path('edited.json'));
+  expect(await (await client(await open(`\uFEFF${stored.replaceAll('\n', '\r\n')}`))).ask('You greet', 'Go')).toBe(
+    'Hello',
+  );
+
+  const isRefused = (cassette) => open(JSON.stringify(cassette)).then(() => false, ({ code }) => code === 'bad_cassette');
+  await fc.assert(fc.asyncProperty(damaged(JSON.parse(stored), 3), isRefused), { seed: 1, numRuns: 100 });
 });

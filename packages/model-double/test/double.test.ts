@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { startDouble } from '../src/index.ts';
 
@@ -62,4 +63,39 @@ test('what the script does not cover is an error, never an invented answer', asy
   expect(double.exchanges.map(({ step }) => step)).toEqual([undefined, undefined]);
   expect((await post('not JSON')).status).toBe(400);
   expect((await fetch(`${double.url}/api/hello`)).status).toBe(404);
+});
+
+test.each([
+  ['{"model":', 'The request is not JSON'],
+  ['{"model":"m","mesages":[]}', 'does not have the form that /v1/messages takes'],
+  [Buffer.alloc(64_000_001), 'over the limit of 64 MB'],
+])('a request that cannot be read is refused with the cause (%#)', async (body, cause) => {
+  const { post } = await start();
+  expect(await (await post(body)).text()).toContain(cause);
+});
+
+test.each([
+  [{ when: [], steps: [] }, 'is not a script'],
+  [[{ when: 'You build', steps: [] }], 'is not a scene'],
+  [[{ when: [], steps: [{ sya: 'Hello' }] }], "{ sya: 'Hello' } is not a step"],
+  [[{ when: [], steps: [{ write: 'a.js' }] }], 'is not a step'],
+  [[{ when: [], steps: [{ say: 'Look', shell: 'ls' }] }], 'is not a step'],
+])('the script %j is refused', async (script, message) => {
+  await expect(startDouble(script)).rejects.toThrow(message);
+});
+
+test('whatever is sent gets a refusal or the scripted answer, and the double goes on serving', async () => {
+  const { double, ask } = await start();
+  const fields = ['model', 'system', 'messages', 'input', 'contents', 'parts', 'role', 'content', 'text', 'tools'];
+  const body = fc.anything({
+    key: fc.constantFrom(...fields),
+    values: [fc.constantFrom('user', 'assistant', null, 1)],
+  });
+  const paths = ['/v1/messages', '/v1/responses', '/v1/chat/completions', '/v1beta/models/m:streamGenerateContent'];
+  const isRefused = async (path, sent) => {
+    const response = await fetch(double.url + path, { method: 'POST', body: JSON.stringify(sent) });
+    return response.status === 400 && /^The (model double|script)/.test((await response.json()).error.message);
+  };
+  await fc.assert(fc.asyncProperty(fc.constantFrom(...paths), body, isRefused), { seed: 1, numRuns: 100 });
+  expect(await blockOf(await ask('You build', 'plan 1', CALL, RESULT))).toBe('Built');
 });

@@ -20,8 +20,8 @@ const responses = (...later) => ({
 async function start() {
   const double = await startDouble(SCRIPT);
   onTestFinished(double.close);
-  const post = async (path, body) =>
-    (await fetch(double.url + path, { method: 'POST', body: JSON.stringify(body) })).text();
+  const post = async (path, body, headers) =>
+    (await fetch(double.url + path, { method: 'POST', headers, body: JSON.stringify(body) })).text();
   return { double, post };
 }
 
@@ -68,4 +68,19 @@ test('Codex is made to wait for its agent until that ends, which takes no step',
   expect(await post('/v1/responses', responses(...SPAWNED))).toContain('wait_agent');
   expect(await post('/v1/responses', responses(...SPAWNED, ...waited('{"timed_out":true}')))).toContain('wait_agent');
   expect(double.exchanges).toEqual([]);
+});
+
+test("a client library's short form of a request to OpenAI plays the script", async () => {
+  const { double, post } = await start();
+  const answer = await post('/v1/responses', { model: 'm', instructions: 'You build', input: 'plan 1', stream: false });
+  expect(JSON.parse(answer).output).toMatchObject([{ name: 'spawn_agent' }]);
+  expect(double.exchanges).toMatchObject([{ system: 'You build', prompt: 'plan 1' }]);
+});
+
+test("only Gemini CLI's request for one object is its choice of a model", async () => {
+  const { double, post } = await start();
+  const request = ['/v1beta/models/m:generateContent', { contents: [{ parts: [{ text: 'You build plan 1' }] }] }];
+  expect(await post(...request, { 'user-agent': 'GeminiCLI/0.72.0' })).toContain('complexity_score');
+  expect(JSON.parse(await post(...request)).candidates[0].content.parts[0].functionCall.name).toBe('invoke_agent');
+  expect(double.exchanges).toHaveLength(1);
 });

@@ -7,4 +7,5 @@ export { fieldsIn } from './json.ts';
 export { appendJsonl, type Jsonl, parseJsonl } from './jsonl.ts';
 export { withLock } from './lock.ts';
 export { isInside, isRepositoryRoot, pathWithin, realPathOf } from './places.ts';
+export { requireAtMost } from './size-limit.ts';
 export { wholeNumber } from './whole-number.ts';

@@ -15,6 +15,7 @@ export interface Call {
   input?: string | undefined;
   /** Keeps stdin open until the output matches, as a client of a server does. */
   hangUpOn?: RegExp | undefined;
+  patienceMs?: number;
 }
 
 export interface Place {
@@ -33,10 +34,16 @@ export interface Outcome extends Times {
 const TIMES = /\ntook (\S+) (\S+) (\S+)\n$/;
 
 /** Node cannot read a child's CPU time, so bash does. Its own start is not counted. */
-export async function timed({ line, input = '', hangUpOn }: Call, { cwd, env, programs }: Place): Promise<Outcome> {
+export async function timed(
+  { line, input = '', hangUpOn, patienceMs = 120_000 }: Call,
+  { cwd, env, programs }: Place,
+): Promise<Outcome> {
   const functions = Object.entries(programs).map(([name, script]) => `${name}() { node ${shellWord(script)} "$@"; }`);
   const script = [...functions, "TIMEFORMAT=$'\\ntook %3R %3U %3S'", `time {\n${line}\n}`].join('\n');
-  const child = spawn('bash', ['--norc', '-c', script], { cwd, env });
+  const child = spawn('bash', ['--norc', '-c', script], { cwd, env, detached: true });
+  const end = (): unknown => process.kill(-Number(child.pid), 'SIGKILL');
+  const timer = setTimeout(end, patienceMs);
+  process.prependOnceListener('exit', end);
   let stdout = '';
   child.stdout.setEncoding('utf8').on('data', (chunk: string) => {
     stdout += chunk;
@@ -45,6 +52,9 @@ export async function timed({ line, input = '', hangUpOn }: Call, { cwd, env, pr
   // A program need not read its input.
   child.stdin.on('error', () => {})[hangUpOn ? 'write' : 'end'](input);
   const [stderr, [exit]] = await Promise.all([text(child.stderr), once(child, 'close')]);
+  clearTimeout(timer);
+  process.off('exit', end);
+  if (exit === null) throw new Error(`\`${line}\` did not end in ${patienceMs / 1000} s.`);
   const [wall = Number.NaN, user = 0, system = 0] = TIMES.exec(stderr)?.slice(1).map(milliseconds) ?? [];
   return { exit, stdout, stderr: stderr.replace(TIMES, ''), wall, cpu: user + system };
 }

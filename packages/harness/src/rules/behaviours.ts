@@ -1,9 +1,9 @@
-import { readFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, extname, join } from 'node:path';
 import { PanError } from '@pan/store';
 import { parse } from 'yaml';
 import { messageOf } from '../outcomes.ts';
-import { filesIn } from './files.ts';
+import { repeatedId } from '../repeated-id.ts';
+import { filesIn, readSmall } from './files.ts';
 import { oneLine, type Sentence, wordsOf } from './sentences.ts';
 
 interface Quotation {
@@ -21,10 +21,10 @@ interface Row {
 
 /** A rule's id is its table's name and the first clause of its behaviour. */
 export function quotationsIn(folder: string): Quotation[] {
-  return filesIn(folder, '.yaml').flatMap((file) => {
-    const owner = basename(file, '.yaml');
+  return filesIn(folder, /\.ya?ml$/i).flatMap((file) => {
+    const owner = basename(file, extname(file));
     try {
-      return quotationsOf(owner, parse(readFileSync(join(folder, file), 'utf8')) ?? []);
+      return quotationsOf(owner, parse(readSmall(join(folder, file))) ?? []);
     } catch (cause) {
       throw new PanError('invalid_rules', `${join(folder, file)} cannot be used. ${messageOf(cause)}`, {
         fix: 'Write a list of rows, each with a `behaviour` that begins like no other, and a `rule` that quotes the prompt.',
@@ -42,8 +42,8 @@ function quotationsOf(owner: string, rows: Row[]): Quotation[] {
     const id = `${owner}/${wordsOf(behaviour.replace(/[,:;].*/s, '')).join('-')}`;
     return rule ? { id, prompt, quote: oneLine(String(rule)) } : [];
   });
-  const twin = found.find(({ id }, index) => found.findIndex((other) => other.id === id) < index);
-  if (twin) throw new Error(`Two rules have the id ${twin.id}.`);
+  const twin = repeatedId(found);
+  if (twin) throw new Error(`Two rules have the id ${twin}.`);
   return found;
 }
 

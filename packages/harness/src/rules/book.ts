@@ -1,10 +1,12 @@
 import { hash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { PanError } from '@pan/store';
+import { groupBy } from '@pan/usage';
 import { quotationsIn, quoted } from './behaviours.ts';
-import { filesIn, pathOf } from './files.ts';
+import { filesIn, pathOf, readSmall } from './files.ts';
 import { type Sentence, sentencesIn, wordsOf } from './sentences.ts';
+
+const MARKDOWN = /\.md$/i;
 
 /** Where a product's prompts are written, and what is on record about their rules. */
 export interface RuleSource {
@@ -36,26 +38,25 @@ export interface RuleBook {
 interface Page {
   name: string;
   file: string;
-  text: string;
+  /** The names of the pages that it takes in. */
+  includes: string[];
   sentences: Sentence[];
 }
 
 /** Every sentence of a prompt is a rule. No id is written in a prompt, and none depends on a position. */
 export function readRules({ prompts, behaviours }: RuleSource): RuleBook {
   const pages = pagesIn(pathOf(prompts));
-  const partsOf = (page: Page, parts = new Set([page])): Page[] => {
-    for (const { text } of parts)
-      for (const other of pages) if (text.includes(`{{include ${other.name}}}`)) parts.add(other);
-    return [...parts];
-  };
-  const included = new Set(pages.flatMap((page) => partsOf(page).slice(1)));
-  const wholes = new Map(pages.flatMap((page) => (included.has(page) ? [] : [[page.name, partsOf(page)] as const])));
-  const ruleOf = (id: string, page: Page, sentences: Sentence[], isNamed: boolean): Rule => ({
+  const wholes = wholesOf(pages);
+  const uses = groupBy(
+    [...wholes].flatMap(([name, parts]) => parts.map(({ file }) => ({ name, file }))),
+    ({ file }) => file,
+  );
+  const ruleOf = (id: string, { file }: Page, sentences: Sentence[], isNamed: boolean): Rule => ({
     id,
-    file: page.file,
-    line: page.text.slice(0, sentences[0]?.start).split('\n').length,
+    file,
+    line: sentences[0]?.line ?? 1,
     sentences: sentences.map(({ text }) => text),
-    prompts: [...wholes].flatMap(([name, parts]) => (parts.includes(page) ? name : [])),
+    prompts: uses.get(file)?.map(({ name }) => name) ?? [],
     isNamed,
   });
 
@@ -66,24 +67,40 @@ export function readRules({ prompts, behaviours }: RuleSource): RuleBook {
       fix: 'Quote the rule as it now stands, or take its row out.',
     });
   });
-  const isNamed = ({ file }: Page, { text }: Sentence): boolean =>
-    named.some((rule) => rule.file === file && rule.sentences.includes(text));
+  const taken = new Set(named.flatMap(({ file, sentences }) => sentences.map((text) => `${file} ${text}`)));
   const others = pages.flatMap((page) =>
-    page.sentences.flatMap((one) => (isNamed(page, one) ? [] : ruleOf(idOf(page, one), page, [one], false))),
+    page.sentences
+      .filter(({ text }) => !taken.has(`${page.file} ${text}`))
+      .map((one) => ruleOf(idOf(page, one), page, [one], false)),
   );
   return { prompts: [...wholes.keys()], rules: [...named, ...new Map(others.map((rule) => [rule.id, rule])).values()] };
 }
 
 /** Files that share a name are told apart by their paths, as in `agents.review`. */
 function pagesIn(folder: string): Page[] {
-  const files = filesIn(folder, '.md');
-  const nameOf = (file: string): string => basename(file.endsWith('/SKILL.md') ? dirname(file) : file, '.md');
+  const files = filesIn(folder, MARKDOWN);
+  const stemOf = (file: string): string => file.replace(MARKDOWN, '');
+  const nameOf = (file: string): string => basename(file.endsWith('/SKILL.md') ? dirname(file) : stemOf(file));
+  const byName = groupBy(files, nameOf);
   return files.map((file) => {
-    const text = readFileSync(join(folder, file), 'utf8');
-    const isShared = files.some((other) => other !== file && nameOf(other) === nameOf(file));
-    const name = isShared ? file.slice(0, -'.md'.length).replaceAll('/', '.') : nameOf(file);
-    return { name, file, text, sentences: sentencesIn(text) };
+    const text = readSmall(join(folder, file));
+    const name = byName.get(nameOf(file))?.length === 1 ? nameOf(file) : stemOf(file).replaceAll('/', '.');
+    const includes = Array.from(text.matchAll(/\{\{include ([^{}]+)\}\}/g), ([, included = '']) => included);
+    return { name, file, includes, sentences: sentencesIn(text) };
   });
+}
+
+/** Each page that no other includes, with itself and all that it takes in. */
+function wholesOf(pages: Page[]): Map<string, Page[]> {
+  const byName = groupBy(pages, ({ name }) => name);
+  const partsOf = (page: Page): Page[] => {
+    const parts = new Set([page]);
+    for (const { includes } of parts)
+      for (const part of includes.flatMap((name) => byName.get(name) ?? [])) parts.add(part);
+    return [...parts];
+  };
+  const included = new Set(pages.flatMap((page) => partsOf(page).slice(1)));
+  return new Map(pages.filter((page) => !included.has(page)).map((page) => [page.name, partsOf(page)]));
 }
 
 function idOf({ name }: Page, { text }: Sentence): string {

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PanError, writeAtomic } from '@pan/store';
+import { groupBy } from '@pan/usage';
 import type { Scenario } from '../scenario.ts';
 import { type Rule, type RuleSource, readRules } from './book.ts';
 import { pathOf } from './files.ts';
@@ -31,7 +32,11 @@ export async function ruleSourceOf(scenarios: readonly Scenario[]): Promise<Rule
 export function auditClaims(source: RuleSource, scenarios: readonly Claimant[]): Claims {
   const book = readRules(source);
   const waivers = waiversIn(source);
-  const claiming = (id: string): Claimant[] => scenarios.filter(({ covers }) => covers?.includes(id));
+  const claims = groupBy(
+    scenarios.flatMap((scenario) => [...new Set(scenario.covers)].map((id) => ({ id, scenario }))),
+    ({ id }) => id,
+  );
+  const claiming = (id: string): Claimant[] => claims.get(id)?.map(({ scenario }) => scenario) ?? [];
   const idsOf = (claimants: Claimant[]): string[] => claimants.map(({ id }) => id);
 
   const prompts = book.prompts.map((name) => ({ name, scenarios: idsOf(claiming(name)), reason: waivers.get(name) }));
@@ -42,7 +47,7 @@ export function auditClaims(source: RuleSource, scenarios: readonly Claimant[]):
     return { ...rule, standing, scenarios: idsOf(claimants) };
   });
   const known = new Set([...book.prompts, ...rules.map(({ id }) => id)]);
-  const unknown = new Set(scenarios.flatMap(({ covers = [] }) => covers.filter((id) => !known.has(id))));
+  const unknown = [...claims.keys()].filter((id) => !known.has(id));
   const faults = [
     ...prompts.flatMap(({ name, scenarios, reason }) =>
       scenarios.length > 0 || reason ? [] : `${name} has no scenario, and no reason why not.`,
@@ -50,7 +55,7 @@ export function auditClaims(source: RuleSource, scenarios: readonly Claimant[]):
     ...rules.flatMap(({ id, file, line, standing }) =>
       standing === 'unclaimed' ? `${id} (${file}:${line}) is a rule that no scenario claims.` : [],
     ),
-    ...[...unknown].map((id) => `${claiming(id)[0]?.id} covers ${id}, which is no prompt and no rule.`),
+    ...unknown.map((id) => `${claiming(id)[0]?.id} covers ${id}, which is no prompt and no rule.`),
   ];
   return { ok: faults.length === 0, faults, prompts, rules };
 }

@@ -79,7 +79,7 @@ function casesOf({ id, prompts }: Rule, scenarios: Scenario[]): Scenario[] {
 function deleting({ id, file, sentences }: Rule): Arm {
   return {
     id: `without-${id.replace('/', '.')}`,
-    adapt: ({ product, patch }: Scenario & Pick<Arm, 'patch'>) => ({
+    adapt: ({ product, patch }) => ({
       async patch(files) {
         const path = join(product?.prompts ?? '', file);
         const text = withoutSentences(files.read(path), sentences);

@@ -1,9 +1,11 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { appendJsonl, PanError, parseJsonl, readText } from '@pan/store';
-import { type RunLog, STATUSES } from './log.ts';
+import { appendJsonl, PanError, parseJsonl, readText, requireAtMost } from '@pan/store';
+import { isLog } from './is-log.ts';
+import type { RunLog } from './log.ts';
 
 const FOLDER = '.pan-harness';
+const MAX_MEGABYTES = 200;
 
 /** Every run in a project, one to a line, in a folder that git ignores. */
 function ledgerIn(project: string): string {
@@ -18,10 +20,12 @@ export async function addToLedger(project: string, log: RunLog): Promise<void> {
 
 /** Oldest first. A line that a crash tore is passed over. */
 export async function readLedger(project: string): Promise<RunLog[]> {
+  requireAtMost(MAX_MEGABYTES, ledgerIn(project), 'Delete its first lines, which are the oldest runs.');
   return parseJsonl((await readText(ledgerIn(project))) ?? '').records.filter(isLog);
 }
 
 export async function readLog(file: string): Promise<RunLog> {
+  requireAtMost(MAX_MEGABYTES, file);
   const text = await readText(file);
   const [log] = parseJsonl(text?.replaceAll('\n', ' ') ?? '').records;
   if (isLog(log)) return log;
@@ -43,11 +47,4 @@ export function withHistory(last: RunLog, ledger: readonly RunLog[]): RunLog {
     .filter(({ id, source, arms }) => id !== last.id && source?.digest === last.source?.digest && !arms)
     .flatMap(({ trials }) => trials.filter((trial) => !trial.control && current.has(keyOf(trial))));
   return { ...last, untilDecided: false, trials: [...earlier, ...last.trials] };
-}
-
-function isLog(value: unknown): value is RunLog {
-  const { version, scenarios, trials } = Object(value) as RunLog;
-  const isTrial = (trial: RunLog['trials'][number]): boolean =>
-    STATUSES.includes(trial?.status) && Array.isArray(trial.checks) && trial.metrics instanceof Object;
-  return version === 1 && Array.isArray(scenarios) && Array.isArray(trials) && trials.every(isTrial);
 }

@@ -64,5 +64,5 @@ async function exportedBy(file: string): Promise<Scenario[]> {
   });
   return Object.values(exported)
     .flat()
-    .filter((value) => value?.id && value.checks);
+    .filter((value) => value?.id && (value.checks || value.controls));
 }

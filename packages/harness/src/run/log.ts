@@ -11,8 +11,10 @@ export function isScored({ status }: { status: Status }): boolean {
   return status === 'passed' || status === 'failed';
 }
 
+export const MODEL_KINDS = ['none', 'scripted', 'replayed', 'live'] as const;
+
 /** Who answered. Only `live` says how a model does today. */
-export type ModelKind = 'none' | 'scripted' | 'replayed' | 'live';
+export type ModelKind = (typeof MODEL_KINDS)[number];
 
 export interface CheckResult {
   /** `step` stands for a step that fell short. */

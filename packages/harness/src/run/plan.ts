@@ -1,7 +1,9 @@
 import { PanError, wholeNumber } from '@pan/store';
 import type { Arm } from '../arms.ts';
+import { defineScenario } from '../define.ts';
+import { repeatedId } from '../repeated-id.ts';
 import { rigNamed } from '../rigs/index.ts';
-import { defineScenario, NO_OP, type Scenario } from '../scenario.ts';
+import { NO_OP, type Scenario } from '../scenario.ts';
 import type { Assignment } from './trial.ts';
 
 export interface PlanOptions {
@@ -49,6 +51,6 @@ export function plan(scenarios: readonly Scenario[], options: PlanOptions): Unit
 }
 
 function refuseTwins(kind: string, items: readonly { id: string }[]): void {
-  const twin = items.find(({ id }, index) => items.findIndex((other) => other.id === id) < index);
-  if (twin) throw new PanError('invalid_scenario', `Two ${kind} have the id ${twin.id}.`, { fix: 'Rename one.' });
+  const twin = repeatedId(items);
+  if (twin) throw new PanError('invalid_scenario', `Two ${kind} have the id ${twin}.`, { fix: 'Rename one.' });
 }

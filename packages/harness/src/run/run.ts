@@ -56,10 +56,18 @@ export async function run(scenarios: readonly Scenario[], options: RunOptions = 
   const results: Trial[][] = [];
   const queue = units.entries();
   let settled = 0;
+  const decided = new Set<string>();
+  const isNeedless = (unit: Unit): boolean => {
+    const [{ scenario, host, control, repeat }] = unit;
+    if (!untilDecided || control || repeat === 0) return false;
+    const series = `${scenario.id} ${host}`;
+    if (!decided.has(series) && isDecided(log, unit)) decided.add(series);
+    return decided.has(series);
+  };
   const work = async (): Promise<void> => {
     for (const [index, unit] of queue) {
       const trials: Trial[] = [];
-      for (const assignment of untilDecided && isDecided(log, unit) ? [] : unit) {
+      for (const assignment of isNeedless(unit) ? [] : unit) {
         trials.push(await runTrial(assignment, options));
         options.onTrial?.(trials.at(-1) as Trial);
       }
@@ -73,8 +81,7 @@ export async function run(scenarios: readonly Scenario[], options: RunOptions = 
   return { ...log, trials: results.flat(), ...(settled < units.length && { interrupted: true }) };
 }
 
-function isDecided(log: RunLog, [{ scenario, host, control, repeat }]: Unit): boolean {
-  if (control || repeat === 0) return false;
+function isDecided(log: RunLog, [{ scenario, host }]: Unit): boolean {
   const series = log.trials.filter((trial) => trial.scenario === scenario.id && trial.host === host && !trial.control);
   // Such as with no budget left. Going on would decide nothing.
   const latest = series.slice(-MAX_UNSCORED_IN_A_ROW);

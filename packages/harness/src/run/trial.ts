@@ -72,12 +72,13 @@ export async function runTrial(assignment: Assignment, options: TrialOptions): P
   }
 
   const checks = withDeadline(scenario.timeoutMs ?? DEFAULT_TIMEOUT_MS, options.signal, attempt);
-  const outcome = withModelTrouble(await checks.then(outcomeOf, mishap), stage?.exchanges ?? []);
+  let outcome = withModelTrouble(await checks.then(outcomeOf, mishap), stage?.exchanges ?? []);
   for (const cleanUp of cleanUps) await cleanUp();
   const isKept = options.keep && !control && !['passed', 'skipped'].includes(outcome.status);
   if (!isKept) rmSync(root, { recursive: true, force: true, maxRetries: 3 });
   options.signal?.throwIfAborted();
-  if (isScored(outcome)) await opened.keep?.();
+  // A cassette that cannot be written must not take the run's other trials with it.
+  if (isScored(outcome)) outcome = (await opened.keep?.().then(() => outcome, mishap)) ?? outcome;
 
   return {
     scenario: scenario.id,

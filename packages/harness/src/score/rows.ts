@@ -44,17 +44,18 @@ export function rowsOf(log: RunLog): Row[] {
   // A trial that ended before any model answered has none, and still belongs with the others.
   const keyOf = ({ scenario, host, arm, model }: Trial): string =>
     [scenario, host, arm, model.replace('none', 'scripted')].join();
-  const place = ({ scenario, arm = '' }: Row): number =>
-    log.scenarios.findIndex(({ id }) => id === scenario) +
-    Math.max(0, log.arms?.indexOf(arm) ?? 0) / (log.arms?.length ?? 1);
-  const rows = [...groupBy(ordinary, keyOf).values()].map((trials) => rowOf(trials as [Trial], log));
-  return rows.sort((a, b) => place(a) - place(b));
+  const scenarios = new Map(log.scenarios.map((scenario, place) => [scenario.id, { ...scenario, place }]));
+  const placeOf = ({ scenario }: Row): number => scenarios.get(scenario)?.place ?? -1;
+  const armOf = ({ arm = '' }: Row): number => log.arms?.indexOf(arm) ?? 0;
+  return [...groupBy(ordinary, keyOf).values()]
+    .map((trials) => rowOf(trials as [Trial], log, scenarios.get(trials[0]?.scenario ?? '')))
+    .sort((a, b) => placeOf(a) - placeOf(b) || armOf(a) - armOf(b));
 }
 
-function rowOf(trials: [Trial, ...Trial[]], { scenarios, untilDecided, arms }: RunLog): Row {
+function rowOf(trials: [Trial, ...Trial[]], { untilDecided, arms }: RunLog, known?: RunLog['scenarios'][number]): Row {
   const [{ scenario, host, arm }] = trials;
   const model = trials.find((trial) => trial.model !== 'none')?.model ?? 'none';
-  const { paid, corpus, target = DEFAULT_TARGET } = scenarios.find(({ id }) => id === scenario) ?? {};
+  const { paid, corpus, target = DEFAULT_TARGET } = known ?? {};
   const count = (status: Status): number => trials.filter((trial) => trial.status === status).length;
   const counts = Object.fromEntries(STATUSES.map((status) => [status, count(status)])) as Row['counts'];
   const { passed, failed } = counts;

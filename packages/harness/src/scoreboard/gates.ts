@@ -1,6 +1,7 @@
 import { check } from '../checks/check.ts';
+import { defineScenario } from '../define.ts';
 import { Unmet } from '../outcomes.ts';
-import { type Control, defineScenario, type Scenario, type Step } from '../scenario.ts';
+import type { Control, Scenario, Step } from '../scenario.ts';
 import type { Product } from '../stage/product.ts';
 import type { Stage } from '../stage/stage.ts';
 import { type Corpus, type Defect, twinsOf, type Work } from './corpus.ts';

@@ -1,9 +1,10 @@
 import type { Script } from '@pan/model-double';
 import { roleOf } from '@pan/runners';
 import { check } from '../checks/check.ts';
+import { defineScenario } from '../define.ts';
 import { Unmet } from '../outcomes.ts';
 import { HOSTS } from '../rigs/index.ts';
-import { type Change, defineScenario, type Scenario } from '../scenario.ts';
+import type { Change, Scenario } from '../scenario.ts';
 import type { Folder } from '../stage/folder.ts';
 import type { Stage } from '../stage/stage.ts';
 import type { Corpus, SeedProject } from './corpus.ts';

@@ -1,9 +1,10 @@
 import { basename } from 'node:path';
 import type { Script } from '@pan/model-double';
 import { check } from '../checks/check.ts';
+import { defineScenario } from '../define.ts';
 import { Unmet } from '../outcomes.ts';
 import { HOSTS } from '../rigs/index.ts';
-import { defineScenario, type Scenario } from '../scenario.ts';
+import type { Scenario } from '../scenario.ts';
 import type { Stage } from '../stage/stage.ts';
 import { type Corpus, type Defect, twinsOf, type Work } from './corpus.ts';
 import { delegating } from './delegating.ts';

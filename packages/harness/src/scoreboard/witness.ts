@@ -1,7 +1,8 @@
 import { detectSuites, type Run, runSuite, type Suite, type TestResult } from '@pan/runners';
 import { check } from '../checks/check.ts';
+import { defineScenario } from '../define.ts';
 import { excerpt, Unmet } from '../outcomes.ts';
-import { defineScenario, type Scenario } from '../scenario.ts';
+import type { Scenario } from '../scenario.ts';
 import type { Folder } from '../stage/folder.ts';
 import { write } from '../steps.ts';
 import { type Corpus, type SeedProject, twinsOf, type Work } from './corpus.ts';

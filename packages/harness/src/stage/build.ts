@@ -5,13 +5,13 @@ import { type Script, type Source, startDouble } from '@pan/model-double';
 import { Unavailable } from '../outcomes.ts';
 import { installPinned, rigNamed } from '../rigs/index.ts';
 import { DUMMY_KEY } from '../rigs/rig.ts';
-import type { Change, Setup } from '../scenario.ts';
+import type { Setup } from '../scenario.ts';
 import { Folder } from './folder.ts';
 import { MODEL_PORT, sealer } from './namespace.ts';
 import { Stage } from './stage.ts';
 
 export interface Blueprint {
-  setup: Setup & Omit<Change, 'id'>;
+  setup: Setup;
   host: string | undefined;
   seed: number;
   /** An empty folder for all of the trial's files. */
@@ -94,7 +94,7 @@ function clientVariables(url: string): Env {
   };
 }
 
-async function patched(shared: string | undefined, patch: Change['patch'], own: string): Promise<Folder | undefined> {
+async function patched(shared: string | undefined, patch: Setup['patch'], own: string): Promise<Folder | undefined> {
   if (!patch) return shared === undefined ? undefined : new Folder(shared);
   if (shared === undefined) throw new Error('There is no product to patch. To change the project, use `before`.');
   cpSync(shared, own, { recursive: true, verbatimSymlinks: true, filter: (path) => !path.endsWith('.tgz') });

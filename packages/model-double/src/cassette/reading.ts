@@ -33,7 +33,12 @@ export function reader(normaliser: Normaliser): (conversation: Conversation) => 
   };
 
   return ({ model, effort, system, prompt, history }) => {
+    const parts: Part[] = [];
     function part(index: number): Part {
+      parts[index] ??= workOut(index);
+      return parts[index];
+    }
+    function workOut(index: number): Part {
       const round = history[index - 1];
       if (!round) {
         const opening = `Model: ${model}\nEffort: ${effort ?? 'none'}\n${system}\n${prompt}`;

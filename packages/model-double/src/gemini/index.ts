@@ -4,14 +4,19 @@ import { readRequest } from './request.ts';
 import { joined } from './stream.ts';
 import { usageIn } from './usage.ts';
 
+const isStreamed = (path: string): boolean => path.endsWith(':streamGenerateContent');
+
 /** The Gemini API, with the tools of Gemini CLI. */
 export const gemini: Protocol = {
   vendor: 'google',
   serves: (path) => /^\/v1beta\/models\/[^/]+:(generateContent|streamGenerateContent)$/.test(path),
-  // Given no model, the host first asks a small one how hard the task is.
-  aside: (_, path, usage) => (path.endsWith(':generateContent') ? route(usage) : undefined),
+  // Given no model, Gemini CLI first asks a small one how hard the task is.
+  aside: ({ path, headers }, usage) =>
+    !isStreamed(path) && headers['user-agent']?.includes('GeminiCLI') ? route(usage) : undefined,
   read: readRequest,
   answer,
   usageIn,
   joined,
+  whole: ([event = {}]) => event,
+  isStreamed,
 };

@@ -9,7 +9,7 @@ export const responses: Protocol = {
   vendor: 'openai',
   serves: (path) => path === '/v1/responses',
   // Codex starts an agent and waits for it in two calls, which a script sees as one step.
-  aside: (body, _, usage) => (hasJustSpawned(body) ? wait(usage) : undefined),
+  aside: ({ body }, usage) => (hasJustSpawned(body) ? wait(usage) : undefined),
   read: readRequest,
   answer,
   usageIn,

@@ -22,16 +22,18 @@ interface Item {
 interface ResponsesRequest {
   model: string;
   reasoning?: { effort?: string };
-  input: Item[];
+  instructions?: string | null;
+  input: string | Item[];
   tools?: Tool[];
 }
 
 export function readRequest(body: unknown): Conversation {
-  const { model, reasoning, input, tools = [] } = body as ResponsesRequest;
+  const { model, reasoning, tools = [] } = body as ResponsesRequest;
+  const input = itemsOf(body);
   const opening = openingOf(input, isModels);
   const isSystem = ({ role }: Item): boolean => role === 'developer' || role === 'system';
-  const waits = input.filter(({ name }) => name === 'wait_agent').map(({ call_id }) => call_id);
-  const scripted = input.filter(({ call_id }) => !waits.includes(call_id));
+  const waits = new Set(input.filter(({ name }) => name === 'wait_agent').map(({ call_id }) => call_id));
+  const scripted = input.filter(({ call_id }) => !waits.has(call_id));
   return {
     model,
     effort: reasoning?.effort,
@@ -44,6 +46,13 @@ export function readRequest(body: unknown): Conversation {
   };
 }
 
+/** Client libraries may give the system text as `instructions`, and the user's one message as a string. */
+function itemsOf(body: unknown): Item[] {
+  const { instructions, input } = body as ResponsesRequest;
+  const messages = typeof input === 'string' ? [{ role: 'user', content: input }] : input;
+  return instructions ? [{ role: 'system', content: instructions }, ...messages] : messages;
+}
+
 function textsOf(item: Item): string[] {
   const call = item.arguments ?? item.input;
   return [call === undefined ? textIn([item]) : `${item.name} ${call}`, textOf(item.output)];
@@ -51,7 +60,7 @@ function textsOf(item: Item): string[] {
 
 /** True until the agent has ended: a wait can time out before that. */
 export function hasJustSpawned(body: unknown): boolean {
-  const { input } = body as ResponsesRequest;
+  const input = itemsOf(body);
   const call = input.findLast(isModels);
   const result = textOf(input.findLast(({ output }) => output !== undefined)?.output);
   if (call?.name === 'wait_agent') return /"timed_out":\s*true/.test(result);

@@ -48,7 +48,10 @@ export async function runLoaded(
     onTrial: (trial) => context.progress(lineFor(trial)),
   });
   const log = { ...ran, source: { ...source, verb: matchup?.verb } };
-  await addToLedger(rootOf(context.cwd), log);
+  // A run may have been paid for, so its result is given even where it cannot be kept.
+  await addToLedger(rootOf(context.cwd), log).catch(({ message }) =>
+    context.progress(`The run is not in the ledger. ${message}`),
+  );
   return log;
 }
 
