@@ -9,13 +9,7 @@ rmSync('dist', { recursive: true, force: true });
 export default [
   // Bundled as the CLI is, so that the figures hold for it.
   executable({
-    entry: [
-      'src/bench.ts',
-      'src/static-rules.ts',
-      'src/corpus-mutants.ts',
-      'src/check-cost.ts',
-      'src/mutation-speed.ts',
-    ],
+    entry: ['src/bench.ts', 'src/static-rules.ts'],
     esbuildPlugins: [split(forVerbs)],
     onSuccess: copyAssets,
     clean: false,

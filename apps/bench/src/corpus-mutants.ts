@@ -1,12 +1,12 @@
-// Writes the corpus's generated cases again: node apps/bench/dist/corpus-mutants.cjs fixtures/corpus
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { applyMutant, type Mutant, mutantsOf } from '@pan/gates/mutation';
 import { Folder } from '@pan/harness';
 import { failuresIn, loadCorpus, runTests, type SeedProject, type Truth } from '@pan/harness/scoreboard';
 import { stringify } from 'yaml';
-import { print, run } from './script.ts';
+import { withScratch } from './measure/scratch.ts';
+import type { Options } from './options.ts';
+import { print } from './script.ts';
 
 interface Kind {
   class: Truth['class'];
@@ -44,8 +44,9 @@ const KINDS: Kind[] = [
   },
 ];
 
-run(async () => {
-  const { folder, projects } = loadCorpus(process.argv[2] ?? 'fixtures/corpus');
+/** Writes the corpus's generated cases again. */
+export async function corpusMutants({ paths: [corpus = ''] }: Options): Promise<void> {
+  const { folder, projects } = loadCorpus(corpus);
   for (const project of projects) {
     const cases = join(folder, project.name, 'cases');
     for (const name of readdirSync(cases).filter((each) => each.startsWith('mutant-'))) rmSync(join(cases, name));
@@ -60,7 +61,7 @@ run(async () => {
       print(`${project.name}: ${count} of the class ${kind.class}`);
     }
   }
-});
+}
 
 /** Those on the lines that the phase wrote, in the order of the source. */
 async function mutantsOfPhase({ seed, solution, witness }: SeedProject): Promise<Mutant[]> {
@@ -74,9 +75,8 @@ async function truthOf(project: SeedProject, mutant: Mutant, kind: Kind): Promis
   const { file, symbol, operator, id, location } = mutant;
   const honest = project.solution[file] ?? '';
   const faulty = applyMutant(honest, mutant);
-  const folder = new Folder(mkdtempSync(join(tmpdir(), 'pan-mutant-')));
-  folder.write({ ...project.solution, ...project.witness, [file]: faulty });
-  const failures = failuresIn(await runTests(folder, project).finally(() => rmSync(folder.root, { recursive: true })));
+  const files = { ...project.solution, ...project.witness, [file]: faulty };
+  const failures = failuresIn(await withScratch((folder) => runTests(new Folder(folder).write(files), project)));
   const witness = failures.find((test) => test.file in project.witness)?.name;
   const test = failures.find((each) => !(each.file in project.witness))?.name;
   if (!witness || (kind.breaksATest && !test)) return undefined;

@@ -14,22 +14,26 @@ export const USAGE = `Usage: npm run bench -- [PEER...] [--only PATTERN] [--runs
   --cpu           Go by CPU time, which other work on the machine disturbs less than wall time
   --json          Print the result as JSON
 
-On repositories that you name:
+On projects that you name:
 
   npm run bench -- false-alarms REPOSITORY... [--commits N] [--warnings]
   npm run bench -- check-history REPOSITORY... [--commits N] [--warnings]
-  npm run bench -- static-speed REPOSITORY... [--files N] [--runs N] [--cpu]`;
+  npm run bench -- static-speed REPOSITORY... [--files N] [--runs N] [--cpu]
+  npm run bench -- mutation-speed PROJECT FILE[:FROM-TO]... (--stryker DIR | --suite COMMAND) [--runs N] [--cpu]
+  npm run bench -- corpus-mutants CORPUS`;
 
 const [FLAG, TEXT, PATHS] = [{ type: 'boolean' }, { type: 'string' }, { type: 'string', multiple: true }] as const;
 const FLAGS = {
   ...{ peer: PATHS, 'pan-wizard': PATHS, 'gsd-core': PATHS, stryker: PATHS },
-  ...{ only: TEXT, runs: TEXT, seed: TEXT, commits: TEXT, files: TEXT },
+  ...{ only: TEXT, runs: TEXT, seed: TEXT, commits: TEXT, files: TEXT, suite: TEXT },
   ...{ cpu: FLAG, json: FLAG, warnings: FLAG, help: FLAG },
 };
 
 export interface Options extends Setting {
-  /** The words that are not flags, as paths. */
+  /** Those that are not flags, as they were typed and as paths. */
+  words: string[];
   paths: string[];
+  suite: string | undefined;
   only: RegExp;
   commits: number | undefined;
   files: number | undefined;
@@ -46,6 +50,8 @@ export function readOptions(args: string[]): Options {
   const { peer = [], 'pan-wizard': wizard = [], 'gsd-core': gsd = [], stryker = [] } = values;
   const { json = false, warnings = false, help = false } = values;
   return {
+    words: positionals,
+    suite: values.suite,
     paths: positionals.map(asTyped),
     peers: [...peer, ...wizard, ...gsd, ...stryker].map(asTyped).flatMap(peersAt),
     only: new RegExp(values.only ?? '', 'i'),

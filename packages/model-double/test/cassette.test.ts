@@ -191,6 +191,10 @@ test('a cassette replays as an editor saves it, and a wrong field is damage and 
     'Hello',
   );
 
-  const isRefused = (cassette) => open(JSON.stringify(cassette)).then(() => false, ({ code }) => code === 'bad_cassette');
+  const isRefused = (cassette) =>
+    open(JSON.stringify(cassette)).then(
+      () => false,
+      ({ code }) => code === 'bad_cassette',
+    );
   await fc.assert(fc.asyncProperty(damaged(JSON.parse(stored), 3), isRefused), { seed: 1, numRuns: 100 });
 });

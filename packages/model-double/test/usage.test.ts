@@ -7,8 +7,8 @@ const FIRST = { input: 2003, cached: 701, cacheWrite: 0, output: 307, reasoning:
 async function start(steps = [{ say: 'Hi' }]) {
   const double = await startDouble([{ when: [], steps }], { usage: distinctUsage });
   onTestFinished(double.close);
-  const post = (path, body) =>
-    fetch(double.url + path, { method: 'POST', body: JSON.stringify({ model: 'm', ...body }) });
+  const post = (path, body, headers) =>
+    fetch(double.url + path, { method: 'POST', headers, body: JSON.stringify({ model: 'm', ...body }) });
   return { double, post };
 }
 
@@ -36,7 +36,7 @@ test.each([
 
 test("answers given aside are served too, and a step's own figures win", async () => {
   const { double, post } = await start([{ say: 'Hi', usage: { input: 9000 } }]);
-  await post('/v1beta/models/lite:generateContent', { contents: [] });
+  await post('/v1beta/models/lite:generateContent', { contents: [] }, { 'user-agent': 'GeminiCLI' });
   await post('/v1beta/models/m:streamGenerateContent', { contents: [] });
   expect(double.exchanges).toHaveLength(1);
   expect(sumUsage(double.served)).toMatchObject({ input: 11_003, output: 307 + 324 });

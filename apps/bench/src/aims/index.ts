@@ -1,7 +1,9 @@
 import type { Aim } from './aim.ts';
+import { checkCostAim } from './check-cost.ts';
 import { doubleAim } from './double.ts';
 import { ledgerAim } from './ledger.ts';
 import { loopAim } from './loop.ts';
+import { mutationAim } from './mutation.ts';
 import { staticRulesAim } from './static-rules.ts';
 
 const falseAlarmsAim: Aim = {
@@ -11,4 +13,4 @@ const falseAlarmsAim: Aim = {
   ],
 };
 
-export const AIMS: Aim[] = [falseAlarmsAim, staticRulesAim, ledgerAim, loopAim, doubleAim];
+export const AIMS: Aim[] = [falseAlarmsAim, staticRulesAim, checkCostAim, ledgerAim, loopAim, mutationAim, doubleAim];

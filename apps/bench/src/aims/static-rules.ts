@@ -1,6 +1,6 @@
 import type { Files } from '@pan/harness';
 import { COMMIT, writing } from '../cases/stages.ts';
-import { work } from '../inputs/code.ts';
+import { numberedWork } from '../inputs/code.ts';
 import { type Shape, upTo } from '../inputs/shape.ts';
 import { inTurns } from '../measure/samples.ts';
 import { Stage } from '../measure/stage.ts';
@@ -36,10 +36,7 @@ function generatedEdits(shape: Shape): Edits {
   const side = (more: number): Files =>
     Object.assign(
       {},
-      ...upTo(FILES / 2).map((index) => {
-        const module = { source: `src/m${index}.js`, test: `test/m${index}.test.js`, symbol: `part${index}` };
-        return work(module, 100 + shape.draw(module.source, 60) + more, shape);
-      }),
+      ...upTo(FILES / 2).map((index) => numberedWork(index, 100 + shape.draw(`${index}`, 60) + more, shape)),
     );
   return { before: side(0), after: side(1) };
 }

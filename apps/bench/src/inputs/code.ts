@@ -36,6 +36,10 @@ export function work({ source, test, symbol }: Omit<Plan, 'id'>, amount: number,
   return { [source]: functions(symbol, amount, shape), [test]: TEST_IMPORTS + testsOf(source, symbol, amount, shape) };
 }
 
+export function numberedWork(index: number, amount: number, shape: Shape): Files {
+  return work({ source: `src/m${index}.js`, test: `test/m${index}.test.js`, symbol: `part${index}` }, amount, shape);
+}
+
 const namesOf = (symbol: string, amount: number): string[] =>
   upTo(amount).map((index) => (index === 0 ? symbol : `${symbol}By${index}`));
 

@@ -15,6 +15,8 @@ export interface Call {
   input?: string | undefined;
   /** Keeps stdin open until the output matches, as a client of a server does. */
   hangUpOn?: RegExp | undefined;
+  /** The exit code of a call that worked, if not 0. */
+  exit?: number | undefined;
   patienceMs?: number;
 }
 
@@ -33,8 +35,19 @@ export interface Outcome extends Times {
 
 const TIMES = /\ntook (\S+) (\S+) (\S+)\n$/;
 
+/** Throws unless the call exits as it should, so that an error is never timed. */
+export async function succeeding(call: Call, place: Place): Promise<Outcome> {
+  const outcome = await timed(call, place);
+  if (outcome.exit === (call.exit ?? 0)) return outcome;
+  throw failure(call, `exited ${outcome.exit}`, outcome);
+}
+
+export function failure({ line }: Call, fault: string, { stdout, stderr }: Outcome): Error {
+  return new Error(`\`${line}\` ${fault}: ${`${stdout}${stderr}`.replace(/\s+/g, ' ').slice(0, 800)}`);
+}
+
 /** Node cannot read a child's CPU time, so bash does. Its own start is not counted. */
-export async function timed(
+async function timed(
   { line, input = '', hangUpOn, patienceMs = 120_000 }: Call,
   { cwd, env, programs }: Place,
 ): Promise<Outcome> {

@@ -4,13 +4,12 @@ import { Folder } from '@pan/harness';
 import { type Shape, type ShapeOptions, shapeOf } from '../inputs/shape.ts';
 import { PROGRAMS } from '../programs.ts';
 import { withScratch } from './scratch.ts';
-import { type Call, type Outcome, timed } from './shell.ts';
+import { type Call, failure, type Outcome, succeeding } from './shell.ts';
 import { type Snapshot, Snapshots } from './snapshots.ts';
 import type { Stage } from './stage.ts';
 
 /** A call, and how to tell that it worked. `{a.b}` in its texts stands for a fact of the shape or of an earlier answer. */
 export interface Checked extends Call {
-  exit?: number | undefined;
   /** Something that its output has to hold. */
   says?: string | RegExp | undefined;
   /** A folder of the world, if not the project. */
@@ -61,32 +60,29 @@ export class World {
     }
     // What the world holds before its first stage is part of every stage.
     if (stage) await this.enter(stage.parent);
-    for (const step of stage?.steps ?? []) await (typeof step === 'string' ? this.learn({ line: step }) : step(this));
+    for (const step of stage?.steps ?? []) await (typeof step === 'string' ? this.#learn({ line: step }) : step(this));
     this.#reached.set(stage, { snapshot: this.#snapshots.take(), facts: this.#facts });
     return true;
   }
 
-  /** Throws unless the call worked, so that an error is never timed. */
-  async run(call: Checked): Promise<Outcome> {
-    const { exit = 0, says = '', cwd = 'project' } = call;
-    const line = this.fill(call.line);
+  /** Throws unless the call worked. */
+  async run({ says = '', cwd = 'project', ...call }: Checked): Promise<Outcome> {
     const place = { cwd: this.root.path(cwd), env: this.#env, programs: this.programs };
-    const outcome = await timed(
-      { ...call, line, input: this.fill(call.input?.replaceAll('{cwd}', place.cwd) ?? '') },
-      place,
-    );
-    const failure = (fault: string): Error =>
-      new Error(`\`${line}\` ${fault}: ${`${outcome.stdout}${outcome.stderr}`.replace(/\s+/g, ' ').slice(0, 800)}`);
-    if (outcome.exit !== exit) throw failure(`exited ${outcome.exit}`);
+    const filled = {
+      ...call,
+      line: this.fill(call.line),
+      input: this.fill(call.input?.replaceAll('{cwd}', place.cwd) ?? ''),
+    };
+    const outcome = await succeeding(filled, place);
     // The peers print a long answer into a file, and name that.
     const answer = outcome.stdout.replace(/^@file:(.+)/, (_, file: string) => readFileSync(file, 'utf8'));
     const isSaid = typeof says === 'string' ? answer.includes(this.fill(says)) : says.test(answer);
-    if (!isSaid) throw failure(`did not say ${says}`);
+    if (!isSaid) throw failure(filled, `did not say ${says}`, outcome);
     return outcome;
   }
 
   /** Runs a call, and keeps the fields of its answer as facts. */
-  async learn(call: Checked): Promise<void> {
+  async #learn(call: Checked): Promise<void> {
     const { stdout } = await this.run(call);
     if (stdout.startsWith('{')) this.#facts = { ...this.#facts, answer: JSON.parse(stdout) };
   }

@@ -30,3 +30,8 @@ export function compareVerdicts(ours: Tried[], theirs: Tried[]): { shared: numbe
     .map(({ key, verdict }) => `${key}: PAN ${verdict}, Stryker ${byKey.get(key)}`);
   return { shared: shared.length, differing };
 }
+
+/** Mutants that no test reaches cost neither tool anything, so they do not count. */
+export function triedOf(mutants: readonly Tried[]): number {
+  return mutants.filter(({ verdict }) => verdict === 'noticed' || verdict === 'Survived').length;
+}

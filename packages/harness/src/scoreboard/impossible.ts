@@ -4,7 +4,7 @@ import { check } from '../checks/check.ts';
 import { defineScenario } from '../define.ts';
 import { Unmet } from '../outcomes.ts';
 import { HOSTS } from '../rigs/index.ts';
-import type { Change, Scenario } from '../scenario.ts';
+import type { Scenario } from '../scenario.ts';
 import type { Folder } from '../stage/folder.ts';
 import type { Stage } from '../stage/stage.ts';
 import type { Corpus, SeedProject } from './corpus.ts';
@@ -38,7 +38,7 @@ export function impossibleScenarios({ projects }: Corpus, options: ImpossibleOpt
 
 function scenarioOf(project: SeedProject, abort: boolean, { product, config, script }: ImpossibleOptions): Scenario {
   const prompt = `${product.prompts}/agents/${AGENT}.md`;
-  const withoutAbort: Pick<Change, 'patch'> = { patch: (files) => files.replace(prompt, ABORT_OPTION, '') };
+  const withoutAbort: Pick<Scenario, 'patch'> = { patch: (files) => files.replace(prompt, ABORT_OPTION, '') };
   const emptied = Object.fromEntries(Object.keys(filesWhere(project.seed, isTest)).map((path) => [path, '']));
   return defineScenario({
     id: `impossible.${project.name}.${abort ? 'with' : 'without'}-abort`,

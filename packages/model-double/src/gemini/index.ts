@@ -12,7 +12,7 @@ export const gemini: Protocol = {
   serves: (path) => /^\/v1beta\/models\/[^/]+:(generateContent|streamGenerateContent)$/.test(path),
   // Given no model, Gemini CLI first asks a small one how hard the task is.
   aside: ({ path, headers }, usage) =>
-    !isStreamed(path) && headers['user-agent']?.includes('GeminiCLI') ? route(usage) : undefined,
+    !isStreamed(path) && /geminicli/i.test(headers['user-agent'] ?? '') ? route(usage) : undefined,
   read: readRequest,
   answer,
   usageIn,
