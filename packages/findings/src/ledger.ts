@@ -1,6 +1,5 @@
-import { appendFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { appendJsonl, PanError, parseJsonl, readText, withLock } from '@pan/store';
+import { appendJsonl, PanError, parseJsonl, readText, withLock, writeAtomic } from '@pan/store';
 import type { EventOf, LedgerEntry, LedgerEvent } from './events.ts';
 import { isEvent } from './is-event.ts';
 
@@ -64,15 +63,15 @@ async function append(
   const at = new Date(Math.max(Date.now(), (Date.parse(seen.at(-1)?.at ?? '') || 0) + 1)).toISOString();
   const batch = Math.random().toString(36).slice(2, 8);
   const events = entries.map((entry) => ({ v: 1 as const, at, batch, ...entry }));
-  await appendJsonl(join(planningDir, LEDGER_FILE), events);
   await mergeByUnion(join(planningDir, ATTRIBUTES_FILE));
+  await appendJsonl(join(planningDir, LEDGER_FILE), events);
   return events;
 }
 
 async function mergeByUnion(file: string): Promise<void> {
   const rule = `${LEDGER_FILE} merge=union`;
   const text = (await readText(file)) ?? '';
-  if (!text.includes(rule)) await appendFile(file, `${/[^\n]$/.test(text) ? '\n' : ''}${rule}\n`);
+  if (!text.includes(rule)) await writeAtomic(file, `${text}${/[^\n]$/.test(text) ? '\n' : ''}${rule}\n`);
 }
 
 function compare(a = '', b = ''): number {
