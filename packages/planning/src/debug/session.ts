@@ -39,7 +39,7 @@ export interface DebugSession {
   fix?: string;
 }
 
-export function parseDebugSession(text: string, file: string): DebugSession {
+function parseDebugSession(text: string, file: string): DebugSession {
   const { fields } = parseDocument(text, file);
   const lines = outline(text, file);
   const source = text.split(LINE_BREAK);

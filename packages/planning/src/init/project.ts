@@ -5,14 +5,13 @@ import { slugify } from '../names.ts';
 import { nextQuickTask } from '../quick.ts';
 import { Disk } from '../tree/disk.ts';
 import { upToGitRoot } from '../tree/locate.ts';
+import { manifestsIn } from '../tree/manifests.ts';
 import type { Planning } from '../tree/planning.ts';
 import { builtPlans, livePlans } from '../tree/progress.ts';
 
 /** Keys as pan-wizard's and GSD's prompts know them. */
 export type Facts = Record<string, unknown>;
 
-const MANIFEST =
-  /^(package\.json|pyproject\.toml|requirements\.txt|go\.mod|Cargo\.toml|pom\.xml|build\.gradle(\.kts)?|Gemfile|Package\.swift)$/;
 const SOURCE = /\.([cm]?[jt]sx?|py|go|rs|java|kt|rb|swift|cs|c|cpp|php)$/;
 
 export function projectFacts(planning: Planning): Facts {
@@ -73,7 +72,7 @@ export function quickFacts(planning: Planning, description: string): Facts {
 /** What is there before a project is planned, when there may be no planning folder. */
 export function codebaseFacts(cwd: string, planning: Planning | undefined): Facts {
   const disk = planning?.disk ?? new Disk(cwd);
-  const hasManifest = disk.list('.').files.some((name) => MANIFEST.test(name));
+  const hasManifest = manifestsIn(disk).length > 0;
   const hasCode = holdsSource(disk, '.', 3);
   const hasMap = planning !== undefined && disk.list(`${planning.folder}/codebase`).files.length > 0;
   return {

@@ -1,6 +1,7 @@
 import { type Problem, warning } from '../checks/problem.ts';
 import type { Plan } from '../plan/plan.ts';
 import type { PhaseListing } from '../tree/listing.ts';
+import { manifestsIn } from '../tree/manifests.ts';
 import type { Planning } from '../tree/planning.ts';
 import { sameId } from './ids.ts';
 import { requirementsOfPhase } from './of-phase.ts';
@@ -8,8 +9,6 @@ import { requirementsOfPhase } from './of-phase.ts';
 const QUANTIFIED =
   /\b(any|every|always|never|regardless|round[- ]trip|at (?:most|least)|between \S+ and|(?:more|less|fewer|greater|longer|shorter) than)\b/i;
 const LIBRARY = /\b(fast-check|hypothesis|jqwik|proptest|quickcheck|pgregory\.net\/rapid|gopter)\b/;
-const MANIFEST =
-  /^(package\.json|pyproject\.toml|requirements.*\.txt|go\.mod|Cargo\.toml|pom\.xml|build\.gradle(\.kts)?)$/;
 
 export interface Quantified {
   /** Such as `CART-01.2`. */
@@ -28,8 +27,9 @@ export function quantifiedCriteria(planning: Planning, phase: PhaseListing): Qua
 
 /** The property-test library that the project depends on already. */
 export function propertyLibrary({ disk }: Planning): string | undefined {
-  const manifests = disk.list('.').files.filter((name) => MANIFEST.test(name));
-  return manifests.map((name) => LIBRARY.exec(disk.bytes(name).toString())?.[1]).find(Boolean);
+  return manifestsIn(disk)
+    .map((name) => LIBRARY.exec(disk.bytes(name).toString())?.[1])
+    .find(Boolean);
 }
 
 /** Such a criterion has a task that tests it as a property. The wording alone is a weak sign, so this only warns. */

@@ -49,16 +49,14 @@ export function parseRequirements(text: string, file: string): Requirements {
 function definitionsIn(lines: readonly Line[]): Requirement[] {
   const listed = new Map(itemsIn(lines).map((item) => [item.line, item]));
   const requirements: Requirement[] = [];
+  // The headings above the line, by depth.
   const titles: string[] = [];
   let open: { indent: number; criteria: Requirement['criteria'] } | undefined;
   for (const { number, heading, text } of lines) {
-    if (heading)
-      titles.splice(
-        heading.depth - 1,
-        6,
-        ...Array(Math.max(0, heading.depth - 1 - titles.length)).fill(''),
-        heading.title,
-      );
+    if (heading) {
+      titles.length = heading.depth - 1;
+      titles.push(heading.title);
+    }
     const item: Pick<Item, 'text' | 'indent' | 'ticked'> | undefined = heading
       ? { text: heading.title, indent: -1 }
       : listed.get(number);

@@ -41,74 +41,48 @@ export function lintResearch(research: Source, today: string): Problem[] {
       }),
     ];
   }
-  return claims.flatMap(({ text, provenance, type: stated, line }) => {
-    if (isUnknown(text)) return [];
-    const fault = (code: string, what: string, fix: string): Problem[] => [
-      error(code, { message: `"${text}" ${what}.`, fix, file, line }),
-    ];
-    if (
-      isBlank(
-        provenance
-          .replace(DATE, '')
-          .replace(/checked[_ ]?(at|on)?/i, '')
-          .trim(),
-      )
-    ) {
-      return fault('claim_unsourced', 'has no source', 'Name the page or file that says so.');
-    }
-    const checked = provenance.match(DATE)?.at(-1);
-    const age = (Date.parse(today) - Date.parse(checked ?? '')) / 86_400_000;
-    // A day ahead is another time zone.
-    if (!(age >= -1))
-      return fault(
-        'claim_undated',
-        checked ? `is dated ${checked}, which is not a past date` : 'has no date',
-        `Give the day on which the source was read, as ${today}.`,
-      );
-    const { type, days } =
-      TYPES.find((kind) => kind.type === stated) ??
-      (stated === OTHER.type ? OTHER : TYPES.find(({ words }) => words.test(text))) ??
-      OTHER;
-    return age > days
-      ? fault(
-          'claim_stale',
-          `was checked ${age} days ago, and ${type} facts keep for ${days}`,
-          'Check the source again and update the date.',
-        )
-      : [];
+  return claims.flatMap((claim) => {
+    const [code, what, fix = ''] = faultOf(claim, today) ?? [];
+    return code ? error(code, { message: `"${claim.text}" ${what}.`, fix, file, line: claim.line }) : [];
   });
+}
+
+function faultOf(claim: Claim, today: string): [code: string, what: string, fix: string] | undefined {
+  if (isUnknown(claim.text)) return undefined;
+  const source = claim.provenance.replace(DATE, '').replace(/checked[_ ]?(at|on)?/i, '');
+  if (isBlank(source.trim())) return ['claim_unsourced', 'has no source', 'Name the page or file that says so.'];
+
+  const checked = claim.provenance.match(DATE)?.at(-1);
+  const age = (Date.parse(today) - Date.parse(checked ?? '')) / 86_400_000;
+  // A day ahead is another time zone.
+  if (Number.isNaN(age) || age < -1) {
+    const what = checked ? `is dated ${checked}, which is not a past date` : 'has no date';
+    return ['claim_undated', what, `Give the day on which the source was read, as ${today}.`];
+  }
+  const { type, days } = typeNamed(claim.type) ?? TYPES.find(({ words }) => words.test(claim.text)) ?? OTHER;
+  if (age <= days) return undefined;
+  const what = `was checked ${age} days ago, and ${type} facts keep for ${days}`;
+  return ['claim_stale', what, 'Check the source again and update the date.'];
+}
+
+function typeNamed(written = ''): typeof OTHER | undefined {
+  const name = written.replace(/^type:\s*/i, '').toLowerCase();
+  return [...TYPES, OTHER].find(({ type }) => type === name);
 }
 
 function claimsIn({ text, file }: Source): Claim[] {
   const lines = outline(text, file);
   const listed = itemsIn(lines).flatMap(({ text: item, line }) => {
     const [claim = '', ...rest] = plain(item).split(/\s?·\s?/);
-    const type = rest
-      .map((part) => part.replace(/^type:\s*/i, '').toLowerCase())
-      .find((part) => [...TYPES, OTHER].some((kind) => kind.type === part));
-    return rest.length > 0
-      ? [
-          {
-            text: claim,
-            provenance: rest
-              .filter((part) => !type || !part.toLowerCase().endsWith(type) || part.length > type.length + 6)
-              .join(' '),
-            type,
-            line,
-          },
-        ]
-      : [];
+    const provenance = rest.filter((part) => !typeNamed(part)).join(' ');
+    return rest.length > 0 ? { text: claim, provenance, type: rest.find(typeNamed), line } : [];
   });
   const tabled = tablesIn(lines).flatMap((table) => {
     if (columnOf(table, /^(claim|answer)/) === undefined) return [];
     return table.rows.map(({ cells, line }) => {
       const cell = (header: RegExp): string => plain(cells[columnOf(table, header) ?? -1] ?? '');
-      return {
-        text: cell(/^(claim|answer)/),
-        provenance: `${cell(/^source/)} ${cell(/^(checked|date)/)}`,
-        type: cell(/^(type|kind)/).toLowerCase(),
-        line,
-      };
+      const provenance = `${cell(/^source/)} ${cell(/^(checked|date)/)}`;
+      return { text: cell(/^(claim|answer)/), provenance, type: cell(/^(type|kind)/), line };
     });
   });
   return [...listed, ...tabled];
