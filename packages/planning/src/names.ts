@@ -87,9 +87,9 @@ export function planNumber(label: string): string {
 export function slugify(text: string): string {
   const words = text
     .normalize('NFKD')
-    .replace(/(?<=[a-z])\p{M}+/giu, '')
-    .normalize('NFC')
     .toLowerCase()
+    .replace(/(?<=[a-z])\p{M}+/gu, '')
+    .normalize('NFC')
     .match(/[\p{L}\p{N}\p{M}]+/gu);
   return [...(words ?? []).join('-')].slice(0, 60).join('').replace(/-$/, '');
 }
