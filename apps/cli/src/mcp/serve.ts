@@ -1,5 +1,12 @@
-import { type CallToolResult, fromJsonSchema, McpServer, type ServerContext } from '@modelcontextprotocol/server';
+import {
+  type CallToolResult,
+  fromJsonSchema,
+  type jsonSchemaValidator,
+  McpServer,
+  type ServerContext,
+} from '@modelcontextprotocol/server';
 import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
+import { AjvJsonSchemaValidator } from '@modelcontextprotocol/server/validators/ajv';
 import { version } from '../../package.json';
 import { describeFailure } from '../failure.ts';
 import type { VerbContext } from '../verb.ts';
@@ -9,6 +16,13 @@ const INSTRUCTIONS =
   "PAN's verbs, for a project planned in .planning/. `next` names the step that is due. " +
   'Only `phase_complete` completes a phase. Overrides and approvals are for the user, in their own terminal.';
 
+const ajv = new AjvJsonSchemaValidator();
+
+/** A host waits for the server at each start, and a session calls few of its tools. */
+const compileOnCall: jsonSchemaValidator = {
+  getValidator: (schema) => (input) => ajv.getValidator<never>(schema)(input),
+};
+
 /** Serves the tools on stdin and stdout, until the client hangs up or `context.signal` aborts. */
 export async function serve(tools: readonly Tool[], context: VerbContext): Promise<void> {
   const server = new McpServer(
@@ -17,7 +31,7 @@ export async function serve(tools: readonly Tool[], context: VerbContext): Promi
   );
   for (const tool of tools) {
     const { summary, readOnly = false } = tool.verb;
-    const inputSchema = fromJsonSchema<Record<string, unknown>>(tool.inputSchema);
+    const inputSchema = fromJsonSchema<Record<string, unknown>>(tool.inputSchema, compileOnCall);
     const annotations = { readOnlyHint: readOnly, openWorldHint: false };
     server.registerTool(tool.name, { description: summary, inputSchema, annotations }, (given, request) =>
       call(tool, given, contextOf(request, context)),

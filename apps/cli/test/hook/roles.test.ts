@@ -1,10 +1,18 @@
-import { expect, test } from 'vitest';
+import { afterEach, expect, test, vi } from 'vitest';
 import { pan } from '../pan.ts';
 import { PLAN } from '../planning/project.ts';
 import { edit, expectTwins, OLD_TEST, PHASE, pottery, verdict, write } from './project.ts';
 
 const KILN = 'test/kiln.test.js';
 const executor = { agent: 'pan-executor', advice: 'BLOCKED_SPEC_CONFLICT' };
+
+afterEach(() => {
+  vi.useRealTimers();
+  vi.unstubAllEnvs();
+});
+
+/** An answer is kept only if the files that it rests on have been still for a moment. */
+const keepAnswers = () => vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 3_600_000 });
 
 test('a verifier writes its report, scratch files and build output, and nothing else', async () => {
   const report = `${PHASE}/01-VERIFICATION.md`;
@@ -82,7 +90,23 @@ test('an executor restores a weakened test by any means, and may not weaken it f
   expect(await verdict(project.write({ [KILN]: null }), write(KILN, OLD_TEST), 'pan-executor')).toBe('allowed');
 });
 
+test('what git said of a test is kept until the plan changes, and a failure of git is not', async () => {
+  keepAnswers();
+  const project = pottery();
+  const withoutGit = (call) => {
+    vi.stubEnv('PATH', '');
+    return verdict(project, call, executor.agent).finally(vi.unstubAllEnvs);
+  };
+  expect(await withoutGit(write(KILN, OLD_TEST))).toContain(executor.advice);
+  expect(await verdict(project, write(KILN, OLD_TEST), executor.agent)).toBe('allowed');
+  expect(await withoutGit(write(KILN, OLD_TEST))).toBe('allowed');
+  expect(await withoutGit(write(KILN, ''))).toContain(executor.advice);
+  project.replace(`${PHASE}/01-01-PLAN.md`, '[src/clay.js]', '[src/clay.js, "test/*.js"]');
+  expect(await verdict(project, write(KILN, ''), executor.agent)).toBe('allowed');
+});
+
 test("a later phase's plan gives leave only once that phase is started", async () => {
+  keepAnswers();
   const later = PLAN.replace('01-clay', '02-glazing').replace('[src/clay.js]', '[src/clay.js, "test/*.js"]');
   const project = pottery({ '.planning/phases/02-glazing/02-01-PLAN.md': later });
   const change = () => verdict(project, edit(KILN, '1200', '900'), 'pan-executor');
