@@ -9,9 +9,9 @@ import { addsNoBehaviour } from '../plan/exemption.ts';
 import { notApplicable, type Outcome, outcomeOf, type Reason } from '../report.ts';
 import { selects, testId } from '../test-id.ts';
 import { acceptFlag } from '../wording.ts';
-import { newSymbols } from './new-symbols.ts';
 import { newTests } from './new-tests.ts';
 import { type Proof, prove } from './prove.ts';
+import { undoingOf } from './undoing.ts';
 
 const VACUITIES = {
   exists: 'asks only that a result is there or of some type',
@@ -30,7 +30,7 @@ async function judgeRed(context: GateContext): Promise<Outcome> {
   const sides = await sidesOf(change);
   if (!intent && sides.source.length === 0) return notApplicable('The change touches no source.');
   if (!intent && sides.tests.length === 0) return notApplicable('The change adds no test.');
-  const [{ results }, symbols] = await Promise.all([lab.head(), newSymbols(change, sides.source)]);
+  const [{ results }, undoing] = await Promise.all([lab.head(), undoingOf(lab, sides.source)]);
   if (results.runs.length === 0) return notApplicable('There is no test to prove.');
   if (!results.ranTests || results.runs.some(({ outcome }) => outcome === 'timed_out')) {
     return { fact: { status: 'not_checked', reason: "The change's own tests did not run." } };
@@ -41,7 +41,7 @@ async function judgeRed(context: GateContext): Promise<Outcome> {
   const subjects = intent ? [...new Set(promises.flat(2))] : [...fresh];
   if (subjects.length === 0)
     return notApplicable(intent ? 'No plan names a passing test of new behaviour.' : 'The change adds no test.');
-  const proofs = await prove(lab, subjects, sides.source, symbols);
+  const proofs = await prove(lab, subjects, undoing);
   const isProven = (tests: TestResult[]): boolean => tests.some((test) => proofs.get(test)?.kind === 'fails');
 
   const found = { reasons: [] as Reason[], warnings: [] as Reason[], accepted: [] as Reason[] };

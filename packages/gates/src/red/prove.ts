@@ -1,13 +1,12 @@
 import type { LoadFailure, TestResult } from '@pan/runners';
-import type { ChangedFile } from '../change.ts';
 import { linesOf } from '../excerpt.ts';
 import type { Lab } from '../lab/lab.ts';
 import { findOutlined, isImportedByPath, testsIn } from '../lab/outlines.ts';
 import type { Results } from '../lab/results.ts';
-import { testSideEdits } from '../lab/test-side.ts';
 import { type BlankStyle, type Vacuity, vacuityOf } from '../syntax/index.ts';
 import { blankedTree } from './blanked.ts';
 import type { NewSymbol } from './new-symbols.ts';
+import type { Undoing } from './undoing.ts';
 
 export type Proof =
   | { kind: 'fails' }
@@ -20,18 +19,13 @@ export type Proof =
 const ASSERTS = /assert|expect|require|verify|check|unwrap|panic|^(Error|Fatal|Fail|fail)/i;
 
 /** Finds out, for each test, whether it fails without the change. */
-export async function prove(
-  lab: Lab,
-  tests: readonly TestResult[],
-  sourceFiles: readonly ChangedFile[],
-  symbols: readonly NewSymbol[],
-): Promise<Map<TestResult, Proof>> {
+export async function prove(lab: Lab, tests: readonly TestResult[], undoing: Undoing): Promise<Map<TestResult, Proof>> {
   const { results: head } = await lab.head();
   const suites = head.runs.map(({ suite }) => suite);
   const proofs = new Map<TestResult, Proof>();
   if (tests.length === 0) return proofs;
 
-  const tree = await lab.mix('base', await testSideEdits(lab.change, 'head'));
+  const { base: tree, symbols } = undoing;
   const onBase = await lab.run({ purpose: 'the new tests, without the change', tree, suites, only: tests });
   const open: TestResult[] = [];
   for (const test of tests) {
@@ -40,7 +34,7 @@ export async function prove(
     if (proof.kind !== 'passes' && (await mayOnlyLackNames(lab, test, onBase, symbols))) open.push(test);
   }
 
-  for (const [test, proof] of await proveOnBlanked(lab, open, sourceFiles)) {
+  for (const [test, proof] of await proveOnBlanked(lab, open, undoing)) {
     const how = proof.kind === 'fails' ? await vacuityOfTest(lab, test, symbols) : undefined;
     proofs.set(test, how ? { kind: 'vacuous', how } : proof);
   }
@@ -61,14 +55,15 @@ async function vacuityOfTest(
 async function proveOnBlanked(
   lab: Lab,
   tests: readonly TestResult[],
-  sourceFiles: readonly ChangedFile[],
+  { sourceFiles, blanked }: Undoing,
 ): Promise<Map<TestResult, Proof>> {
   const { results: head } = await lab.head();
   const suites = head.runs.map(({ suite }) => suite);
   const proofs = new Map<TestResult, Proof>();
   let errors: LoadFailure['at'] = [];
   const run = async (style: BlankStyle, only: readonly TestResult[]): Promise<Results> => {
-    const tree = await blankedTree(lab, sourceFiles, style, errors);
+    const isFirst = style === 'empty' && errors.length === 0;
+    const tree = (isFirst && blanked) || (await blankedTree(lab, sourceFiles, style, errors));
     const results = await lab.run({ purpose: 'the new tests, with the new functions blanked', tree, suites, only });
     if (errors.length > 0) return results;
     errors = compileErrors(results).flatMap(({ at }) => at);

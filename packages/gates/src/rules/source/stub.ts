@@ -47,7 +47,8 @@ function placeholders(diff: Diff): Promise<Sighting[]> {
       return found
         .filter((_, index) => !abstract[index])
         .map(({ fn, sign }) => {
-          const name = nameOf(fn) || (fn.parent?.parts[0]?.kind === 'name' ? fn.parent.parts[0].text : '');
+          const name =
+            nameOf(fn) || (/^(name|member)$/.test(fn.parent?.parts[0]?.kind ?? '') ? fn.parent?.parts[0]?.text : '');
           return {
             key: sign.code || sign.text,
             message: `${name ? quote(name) : 'A function'} is a placeholder: ${quote(sign)}.`,
