@@ -2,7 +2,7 @@ import type { Autonomy } from '@pan/adapters';
 import type { Launcher } from '@pan/adapters/session';
 import type { CheckEvent } from '@pan/gates';
 import type { Config } from '@pan/planning';
-import { PanError } from '@pan/store';
+import { PanError, wholeNumber } from '@pan/store';
 import type { Clock } from './clock.ts';
 import type { Limits } from './decide/decision.ts';
 import type { PhaseOptions } from './phases/observe.ts';
@@ -44,12 +44,13 @@ export function limitsOf(options: AutodevOptions, { budget }: Config): Limits {
     max_hours: Math.min(options.maxHours ?? DEFAULTS.hours, LONGEST_HOURS),
     unit_timeout: options.unitTimeoutMs === undefined ? DEFAULTS.unitSeconds : options.unitTimeoutMs / 1000,
   };
-  for (const [name, value] of Object.entries({ ...limits, parallel: options.parallel ?? 1 })) {
-    const isCount = name === 'max_units' || name === 'parallel';
-    const isSound = isCount ? Number.isInteger(value) : Number.isFinite(value);
-    if (isSound && (value > 0 || (value === 0 && name.startsWith('max_usd')))) continue;
+  const { max_units, ...amounts } = limits;
+  const counts = { '--max-units': max_units, '--parallel': options.parallel, '--max-rounds': options.maxRounds };
+  for (const [flag, value = 1] of Object.entries(counts)) wholeNumber(flag, value, { min: 1 });
+  for (const [name, value] of Object.entries(amounts)) {
+    if (Number.isFinite(value) && (value > 0 || (value === 0 && name.startsWith('max_usd')))) continue;
     throw new PanError('usage', `--${name.replaceAll('_', '-')} cannot be ${value}.`, {
-      fix: `Give a ${isCount ? 'whole ' : ''}number above 0.`,
+      fix: 'Give a number above 0.',
     });
   }
   return { ...limits, cap_is_chosen: (run ?? day) !== undefined };

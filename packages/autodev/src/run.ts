@@ -61,7 +61,8 @@ function stopFor(error: unknown, { project, signal }: Setup): Stop {
       : 'Interrupted. The same command goes on from here.';
     return { do: 'stop', reason: 'aborted', message };
   }
-  if (error instanceof PanError) return { do: 'stop', reason: 'needs_human', message: `${error.message} ${error.fix}` };
+  if (error instanceof PanError)
+    return { do: 'stop', reason: 'needs_human', message: `${error.message.replace(/\.?$/, '.')} ${error.fix}` };
   throw error;
 }
 
@@ -85,15 +86,13 @@ async function finish(engine: Engine, setup: Setup, { reason, message }: Stop): 
   return {
     stop_reason: reason,
     message: recorder.asRecorded(message),
-    ...{
-      run,
-      blackbox,
-      branch: branch.name,
-      kept_branches: kept,
-      notices: noticesOf(units),
-      cost_usd: costOf(units),
-      units,
-    },
+    run,
+    blackbox,
+    branch: branch.name,
+    kept_branches: kept,
+    notices: noticesOf(units),
+    cost_usd: costOf(units),
+    units,
   };
 }
 

@@ -214,3 +214,14 @@ test('takes its work from any source', async () => {
   expect([answers, host.requests[0].autonomy]).toEqual([['Done.'], 'read-only']);
   expect(replayRun(await recordOf(project), { questions: source.next }).ok).toBe(true);
 });
+
+test.each([
+  [1, 'execute verify gate! > breaker', '11'],
+  [4, `${'execute verify gate! '.repeat(4)}> breaker`, '11112121'],
+])('with a limit of %i, the breaker trips at that refusal', async (maxRounds, end, attempts) => {
+  const host = scripted({ exec: [{ files: { [`${PHASE}/01-01-summary.md`]: '---\nstatus: complete\n---\n' } }] });
+  const project = createRepo({ ...planned(), '.planning/roadmap.md': ROADMAP });
+  expect(endOf(await run(project, host, { maxRounds }))).toBe(end);
+  expect(host.requests.map(({ env }) => env.PAN_ATTEMPT).join('')).toBe(attempts);
+  expect(replayRun(await recordOf(project)).ok).toBe(true);
+});

@@ -1,4 +1,6 @@
 import { scriptHost } from '../inputs/host.ts';
+import { writeLongRun } from '../inputs/long-run.ts';
+import { Stage } from '../measure/stage.ts';
 import { type Case, verbs } from './case.ts';
 import { planned, writing } from './stages.ts';
 
@@ -8,6 +10,8 @@ const NOTE = { 'docs/rounding.md': 'Prices are rounded.\n' };
 const focused = planned.after('pan focus plan --category features --max-items 1');
 const granted = planned.after('pan conductor spawn pan-executor --phase {phase} --plan 01');
 const published = planned.after('pan bus publish lessons Cents');
+
+const longRun = new Stage([({ project, shape }) => writeLongRun(project.root, shape.phases.length)]);
 
 export const LOOP: Case[] = [
   ...verbs(planned, [
@@ -31,6 +35,10 @@ export const LOOP: Case[] = [
     planned.after((world) => scriptHost(world, { 'focus-auto--': NOTE })),
     ['focus auto --host claude --category features --max-items 1'],
   ),
+  ...verbs(longRun, [
+    ['merge request', { name: 'merge request, for every phase at once' }],
+    ['autodev report', { name: 'autodev report, on every phase' }],
+  ]),
   ...verbs(focused, ['focus show {answer.items.0.id}']),
   ...verbs(focused.after(writing(NOTE)), ['focus gate {answer.items.0.id}']),
   ...verbs(granted, ['conductor done 1', 'conductor status', 'conductor abort', 'conductor reset']),

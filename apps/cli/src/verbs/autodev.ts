@@ -10,6 +10,11 @@ export const autodevRun = defineVerb({
     until: { type: 'string', value: 'N', summary: 'Stop once this phase is complete' },
     'dry-run': { type: 'boolean', summary: 'Say what would be done, and do nothing' },
     parallel: { type: 'number', value: 'N', summary: 'How many plans may be built side by side (default 4)' },
+    'max-rounds': {
+      type: 'number',
+      value: 'N',
+      summary: 'Stop once the gate, or CI, has refused one phase this often (default 3)',
+    },
     ci: { type: 'boolean', summary: "Push the branch, open a draft pull request, and wait for each phase's checks" },
   },
   personOnly: true,
@@ -18,9 +23,9 @@ export const autodevRun = defineVerb({
       import('@pan/autodev'),
       import('@pan/workflow'),
     ]);
-    const { until, parallel, ci } = input;
+    const { until, parallel, ci, 'max-rounds': maxRounds } = input;
     const project = await openProject(context);
-    const options = { ...(await loopOptions(input, context, project)), until, parallel, ci };
+    const options = { ...(await loopOptions(input, context, project)), until, parallel, ci, maxRounds };
     return (input['dry-run'] ? previewAutodev : runAutodev)(project, options);
   },
   holds: (result) => 'dry_run' in result || result.stop_reason === 'complete',

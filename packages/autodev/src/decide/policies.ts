@@ -52,9 +52,14 @@ export const POLICIES: Readonly<Record<FailureClass, Policy>> = {
   interrupted: { remedies: ['retry'], otherwise: 'aborted' },
 };
 
-/** `count` is this failure's place in a row of them, from 1. Undefined if the loop has to stop. */
-export function remedyFor(failure: FailureClass, count: number): Remedy | undefined {
-  return POLICIES[failure].remedies[count - 1];
+/**
+ * `count` is this failure's place in a row of them, from 1. Undefined if the loop has to stop.
+ * `rounds` is the failure at which the breaker trips, if a person chose that. The last remedy is repeated until then.
+ */
+export function remedyFor(failure: FailureClass, count: number, rounds?: number): Remedy | undefined {
+  const { remedies, otherwise } = POLICIES[failure];
+  if (rounds === undefined || otherwise !== 'breaker') return remedies[count - 1];
+  return count < rounds ? (remedies[count - 1] ?? remedies.at(-1)) : undefined;
 }
 
 /** How many tiers up a row of failures has led. */

@@ -15,7 +15,7 @@ import { noticesOf } from '../record/unit.ts';
 import { commitsOf, type RunCommits } from './account/commits.ts';
 import { costsOf } from './account/costs.ts';
 import { type Need, needsOf } from './account/needs.ts';
-import { accountOf, type Books, isDone, type Judgement, type PhaseAccount } from './account/phase.ts';
+import { accountOf, isDone, type Judgement, type PhaseAccount, type Records } from './account/phase.ts';
 import { type Ruling, rulingsOn } from './account/rulings.ts';
 import { type Happening, storyOf } from './account/story.ts';
 
@@ -59,16 +59,16 @@ export async function readDossier(project: Project, run: RecordedRun): Promise<D
 async function dossierOf(project: Project, planning: Planning, run: RecordedRun): Promise<Dossier> {
   const { started, stopped, events } = run;
   const [costs, commits] = await Promise.all([costsOf(CostLedger.of(project.planning), run), commitsOf(project, run)]);
-  const books = await readBooks(planning, costs);
+  const records = await readRecords(planning, costs);
   const worked = new Set(events.flatMap((event) => (event.type === 'unit-started' ? event.phase : [])));
   const ids = new Set([...worked].map((name) => normalisePhaseId(name)));
   const isCutShort = stopped?.stop_reason !== 'complete' && started.source === 'phases';
   const ahead = isCutShort ? planning.phases().filter(({ id, ticked }) => !ticked && !ids.has(id)) : [];
-  const overview = overviewOf(books, [
+  const overview = overviewOf(records, [
     ...[...worked].map((name) =>
-      accountOf(books, name, { isStarted: true, gate: lastGate(run, name), commits: commits.byPhase.get(name) }),
+      accountOf(records, name, { isStarted: true, gate: lastGate(run, name), commits: commits.byPhase.get(name) }),
     ),
-    ...ahead.map(({ id }) => accountOf(books, id)),
+    ...ahead.map(({ id }) => accountOf(records, id)),
   ]);
   const { why, need } = ending(run, overview.phases);
   const damage =
@@ -100,7 +100,7 @@ async function dossierOf(project: Project, planning: Planning, run: RecordedRun)
   };
 }
 
-export async function readBooks(planning: Planning, costs: Row[]): Promise<Books> {
+export async function readRecords(planning: Planning, costs: Row[]): Promise<Records> {
   const ledger = await readLedger(planning.dir);
   return {
     planning,
@@ -112,7 +112,7 @@ export async function readBooks(planning: Planning, costs: Row[]): Promise<Books
   };
 }
 
-export function overviewOf({ planning, ledger, costs }: Books, phases: PhaseAccount[]): Overview {
+export function overviewOf({ planning, ledger, costs }: Records, phases: PhaseAccount[]): Overview {
   const keys = phases.flatMap(({ number }) => planning.findPhase(number) ?? []).map(ledgerKey);
   return {
     project: basename(planning.root),

@@ -4,7 +4,7 @@ import { CostLedger, formatBill } from '@pan/usage';
 import { readStatus, spellStep } from '@pan/workflow/steps';
 import { redactor } from '../record/redact.ts';
 import { accountOf } from './account/phase.ts';
-import { overviewOf, readBooks } from './dossier.ts';
+import { overviewOf, readRecords } from './dossier.ts';
 import { costSection, headlineFigures, needsSection, phasesSection, rulingsSection } from './html/overview.ts';
 import { prose } from './html/reasons.ts';
 import { dayAndTime } from './wording.ts';
@@ -12,9 +12,9 @@ import { dayAndTime } from './wording.ts';
 /** The open milestone as its files and ledgers have it. It runs no test. `spell` is how the host spells a command. */
 export async function statusPage(planning: Planning, spell?: (command: string) => string): Promise<string> {
   const { milestone_version, milestone_name, next } = await readStatus(planning);
-  const books = await readBooks(planning, await CostLedger.of(planning).rows());
-  const phases = planning.phases().map(({ id }) => accountOf(books, id));
-  const overview = redactor(process.env)(overviewOf(books, phases));
+  const records = await readRecords(planning, await CostLedger.of(planning).rows());
+  const phases = planning.phases().map(({ id }) => accountOf(records, id));
+  const overview = redactor(process.env)(overviewOf(records, phases));
   if (next.needs_person && phases.some(({ state }) => state === 'started'))
     overview.needs.unshift({ text: next.reason });
   const { total, agents } = overview.cost;

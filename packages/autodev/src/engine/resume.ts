@@ -1,11 +1,9 @@
-import { existsSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { isMerged } from '@pan/repo';
 import { formatUsd } from '@pan/usage';
 import type { Project } from '@pan/workflow';
 import { privateRuns } from '../folders.ts';
 import type { RunEvent, RunStarted } from '../record/events.ts';
-import { BLACKBOX } from '../record/read.ts';
+import { runsIn } from '../record/read.ts';
 import { Recorder, type Recording } from '../record/recorder.ts';
 import { chargeOf } from '../record/unit.ts';
 
@@ -19,9 +17,7 @@ export function lastRun(
   recording: Recording,
   matches: (start: RunStarted) => boolean = () => true,
 ): Recorder | undefined {
-  const folder = privateRuns(project);
-  const ids = existsSync(folder) ? readdirSync(folder).filter((id) => existsSync(join(folder, id, BLACKBOX))) : [];
-  for (const id of ids.sort().reverse()) {
+  for (const id of runsIn(privateRuns(project)).reverse()) {
     const recorder = new Recorder(project, id, recording);
     const start = startOf(recorder);
     if (start && matches(start)) return recorder;

@@ -100,15 +100,13 @@ export async function startEngine(setup: Setup, name: string, resumed: Recorder 
   for (const message of setup.cautions) setup.onEvent?.({ type: 'caution', message });
   recorder.add({
     type: 'run-started',
-    ...{
-      run: recorder.id,
-      source: work.name,
-      host: host.name,
-      host_version: hostVersion,
-      autonomy,
-      branch: name,
-      limits,
-    },
+    run: recorder.id,
+    source: work.name,
+    host: host.name,
+    host_version: hostVersion,
+    autonomy,
+    branch: name,
+    limits,
     base: startOf(recorder)?.base ?? (await repo.resolve('HEAD')) ?? null,
   });
   const purse = new Purse(planning);
@@ -123,7 +121,12 @@ export async function startEngine(setup: Setup, name: string, resumed: Recorder 
 function siteFor(setup: Setup, branch: Branch, recorder?: Recorder): Site {
   const { project, allowsWorktrees, env, clock, signal, onEvent } = setup;
   return {
-    ...{ project, branch, allowsWorktrees, env, clock, signal },
+    project,
+    branch,
+    allowsWorktrees,
+    env,
+    clock,
+    signal,
     began: Date.parse(recorder?.events[0]?.at ?? timeOn(clock)),
     memory: join(recorder?.privateFolder ?? privateFolder(project), 'memory'),
     onCheck: (event) => onEvent?.({ type: 'check', event }),

@@ -3,7 +3,7 @@ import { formatReasons } from '@pan/gates/reporting';
 import { attempt } from '@pan/planning';
 import { changedBetween } from '@pan/repo';
 import type { Project } from '@pan/workflow';
-import { answerFinding, type Item, judgePrompt, sectionOf, taskFor } from '@pan/workflow/focus';
+import { answerFinding, headlessPrompt, type Item, sectionOf, taskFor } from '@pan/workflow/focus';
 import type { Assignment } from '../source.ts';
 import type { ItemJob } from './next.ts';
 
@@ -23,11 +23,15 @@ export async function assignItem(project: Project, item: Item, job: ItemJob): Pr
   }
   const judging = { readOnly: true, planned: [], subject: `docs(${item.id}): record the review` };
   if (job.step === 'plan')
-    return { ...judging, agent: DISTILLER, notes: judgePrompt(DISTILLER, 'Judge this item.', [sectionOf(item)]) };
+    return {
+      ...judging,
+      agent: DISTILLER,
+      notes: headlessPrompt(DISTILLER, [sectionOf(item)], { task: 'Judge this item.' }),
+    };
   const changed = job.base ? await changedBetween(project.repo, job.base, 'HEAD') : [];
   const task = `There is no phase to review. Say only whether the finding ${item.ref} is mended, under \`resolutions\`.`;
   const sections = [sectionOf(item), { title: 'Files changed to mend it', text: changed.join('\n') }];
-  return { ...judging, agent: REVIEWER, notes: judgePrompt(REVIEWER, task, sections) };
+  return { ...judging, agent: REVIEWER, notes: headlessPrompt(REVIEWER, sections, { task }) };
 }
 
 /** Only a plain `safe`, as the answer's last tier, lets code be taken away with nobody watching. */

@@ -1,3 +1,4 @@
+import { count } from '@pan/page/words';
 import { nextStep, type PhaseStanding, type Standing } from '@pan/workflow';
 import { type Decision, type History, run, stop } from '../decide/decision.ts';
 import { escalationAfter, POLICIES, remedyFor } from '../decide/policies.ts';
@@ -22,6 +23,7 @@ export interface PhaseWork {
   width: number;
   branch: string;
   ci: boolean;
+  max_rounds?: number | undefined;
 }
 
 /** The next step through the roadmap. Pure. */
@@ -47,11 +49,16 @@ export function nextForPhases(work: PhaseWork, history: History): Decision {
 }
 
 /** For a phase whose plans are all built. */
-function judge(open: PhaseStanding, { ci }: PhaseWork, units: readonly Unit[], isUnverified: boolean): Decision {
+function judge(
+  open: PhaseStanding,
+  { ci, max_rounds }: PhaseWork,
+  units: readonly Unit[],
+  isUnverified: boolean,
+): Decision {
   const phase = open.number;
   const last = units.findLast(({ step, ok, failure }) => ok || (isJudge(step) && failure !== 'interrupted'));
   const gate = run({ phase, step: 'gate', ...(ci && { judgeOnly: true }) });
-  if (last && !last.ok) return afterRefusal(open, last, units);
+  if (last && !last.ok) return afterRefusal(open, last, units, max_rounds);
   if (last?.step === 'ci') return run({ phase, step: 'gate' });
   if (last?.step === 'gate' && ci) return run({ phase, step: 'ci' });
   if (last?.step === 'verify' || open.verification === 'off') return gate;
@@ -59,12 +66,17 @@ function judge(open: PhaseStanding, { ci }: PhaseWork, units: readonly Unit[], i
   return isBuiltSince || isUnverified ? run({ phase, step: 'verify' }) : gate;
 }
 
-function afterRefusal({ number: phase, verification }: PhaseStanding, last: Unit, units: readonly Unit[]): Decision {
+function afterRefusal(
+  { number: phase, verification }: PhaseStanding,
+  last: Unit,
+  units: readonly Unit[],
+  rounds: number | undefined,
+): Decision {
   const { reasons = [], step, failure = 'incomplete' } = last;
   const failures = units.flatMap((unit): FailureClass[] =>
     unit.step === step && !unit.ok && unit.failure && unit.failure !== 'interrupted' ? [unit.failure] : [],
   );
-  const remedy = remedyFor(failure, failures.length);
+  const remedy = remedyFor(failure, failures.length, rounds);
   if (!remedy || remedy === 'quarantine') return stop(POLICIES[failure].otherwise, whyStuck(last, failures.length));
   // A report with no known status is the verifier's to mend, whatever its code.
   const isVerifiers = verification === 'unknown' && reasons.every(({ code }) => code.startsWith('verification_'));
@@ -72,14 +84,14 @@ function afterRefusal({ number: phase, verification }: PhaseStanding, last: Unit
   return run({ phase, step: 'execute', reasons, escalation: escalationAfter(failures) });
 }
 
-function whyStuck({ phase, step, failure, reasons }: Unit, count: number): string {
+function whyStuck({ phase, step, failure, reasons }: Unit, refusals: number): string {
   if (failure === 'approval')
     return `Phase ${phase} needs a person: check what its verification lists, then run \`pan phase approve ${phase}\`.`;
   if (failure === 'users_file')
     return `The gate refuses ${reasons?.[0]?.file}, an uncommitted file of yours. Mend it, ignore it or move it.`;
   if (failure === 'missing_environment' || failure === 'unchecked')
     return `Phase ${phase} needs something that no agent can provide. ${reasons?.[0]?.message}`;
-  return `Phase ${phase} was refused ${count} times by ${step === 'ci' ? 'CI' : 'the gate'}.`;
+  return `Phase ${phase} was refused ${count(refusals, 'time')} by ${step === 'ci' ? 'CI' : 'the gate'}.`;
 }
 
 function howToResolve({ plan, summary }: NonNullable<PhaseWork['conflict']>): string {

@@ -19,6 +19,8 @@ export interface PhaseOptions {
   parallel?: number | undefined;
   /** Push the branch, and complete a phase only once the checks of its pull request pass. */
   ci?: boolean | undefined;
+  /** How often the gate, or CI, may refuse one phase before the loop stops. By default, three times. */
+  maxRounds?: number | undefined;
 }
 
 interface Setting {
@@ -41,6 +43,7 @@ export async function observePhases(project: Project, options: PhaseOptions, set
     width: setting.allowsWorktrees ? widthOf(project, options) : 1,
     branch: setting.branch,
     ci: options.ci ?? false,
+    max_rounds: options.maxRounds,
   };
 }
 

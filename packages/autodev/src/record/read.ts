@@ -23,12 +23,12 @@ export interface RecordedRun {
 
 /** The ids of the runs that a planning folder has on record, oldest first. */
 export function listRuns(planningDir: string): string[] {
-  const folder = join(planningDir, RUNS_FOLDER);
-  return existsSync(folder)
-    ? readdirSync(folder)
-        .filter((id) => existsSync(join(folder, id, BLACKBOX)))
-        .sort()
-    : [];
+  return runsIn(join(planningDir, RUNS_FOLDER));
+}
+
+export function runsIn(folder: string): string[] {
+  const names = existsSync(folder) ? readdirSync(folder) : [];
+  return names.filter((id) => existsSync(join(folder, id, BLACKBOX))).sort();
 }
 
 /** Reads a run's blackbox: by default, the latest. */
@@ -50,8 +50,29 @@ export async function readRun(planningDir: string, name?: string): Promise<Recor
 }
 
 export function parseEvents(text: string): Pick<RecordedRun, 'events' | 'damaged'> {
-  const { records, damaged } = parseJsonl(text);
-  return { events: records.filter((record): record is RunEvent => record instanceof Object), damaged };
+  const lines = text
+    .split('\n')
+    .map((line, index) => ({ line, number: index + 1, record: parseJsonl(line).records[0] }));
+  return {
+    events: lines.map(({ record }) => record).filter(isEvent),
+    damaged: lines.flatMap(({ line, number, record }) => (line.trim() === '' || isEvent(record) ? [] : number)),
+  };
+}
+
+/** The objects without which an event of each type cannot be used. */
+const PARTS = new Map([
+  ['run-started', ['limits']],
+  ['decided', ['seen', 'decision']],
+  ['unit-finished', ['unit']],
+]);
+
+function isEvent(record: unknown): record is RunEvent {
+  const { type, at, ...parts } = Object(record);
+  return (
+    typeof type === 'string' &&
+    typeof at === 'string' &&
+    (PARTS.get(type) ?? []).every((part) => parts[part] instanceof Object)
+  );
 }
 
 /** The finished units, in the order in which they started. */

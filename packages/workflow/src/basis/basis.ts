@@ -1,7 +1,8 @@
-import { type PhaseListing, slugify } from '@pan/planning';
+import type { PhaseListing } from '@pan/planning';
 import type { Commit, Workbench } from '@pan/repo';
 import type { Project } from '../open.ts';
 import { ledgerKey } from '../phase/marks.ts';
+import { pinName } from '../pin-name.ts';
 import { configAt, currentFile, type StoredFile } from '../policy.ts';
 import { deriveBaseCommit } from './base-commit.ts';
 import { type PhaseFileEvent, phaseFileEvents, touchesCode } from './history.ts';
@@ -112,6 +113,5 @@ export function writePin(project: Project, phase: PhaseListing, basis: PhaseBasi
 
 /** Phase names recur across milestones, and across the projects of a monorepo. */
 function pinRef(project: Project, phase: PhaseListing): string {
-  const parts = [project.planningPath, phase.entry?.milestone ?? '', ledgerKey(phase)];
-  return `refs/pan/phases/${parts.map(slugify).filter(Boolean).join('--')}`;
+  return pinName('phases', [project.planningPath, phase.entry?.milestone ?? '', ledgerKey(phase)]);
 }

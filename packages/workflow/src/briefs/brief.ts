@@ -1,4 +1,4 @@
-import type { Planning } from '@pan/planning';
+import type { Phase, Planning } from '@pan/planning';
 import { PanError } from '@pan/store';
 import { type Subject, subjectOf, type Target } from '../documents/subject.ts';
 import type { Assignment, Briefing, Section } from './assignment.ts';
@@ -20,12 +20,16 @@ export async function brief(planning: Planning, agent: string, request: Target =
   const { phase } = subject;
   const { task, write = [], sections = [] } = await assign(agent, briefing, subject, request);
   const parts = [
-    `# Brief for ${agent}${phase ? `: phase ${phase.number}, ${phase.name}` : ''}`,
+    headingOf(agent, phase),
     `Paths are relative to the project's root, ${planning.root}.`,
     [task, ...write.map((file) => `- ${file}`)].join('\n'),
     ...sections.map((section) => section && quoted(section)),
   ];
   return { agent, phase: phase?.number ?? null, write, text: parts.filter(Boolean).join('\n\n') };
+}
+
+export function headingOf(agent: string, phase: Phase | undefined): string {
+  return `# Brief for ${agent}${phase ? `: phase ${phase.number}, ${phase.name}` : ''}`;
 }
 
 function briefingOf(agent: string): Briefing {

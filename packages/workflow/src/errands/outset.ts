@@ -1,9 +1,9 @@
 import type { TreeMark } from '@pan/findings';
 import { type Base, defaultGates, type Gate, type JudgeOptions, judge, type PlanIntent, type Report } from '@pan/gates';
-import { slugify } from '@pan/planning';
 import { type Tree, Workbench } from '@pan/repo';
 import type { Project } from '../open.ts';
 import { markTree } from '../phase/marks.ts';
+import { pinName } from '../pin-name.ts';
 import { configAt, configOf, policyOf } from '../policy.ts';
 import { SENSITIVE } from '../project/commit.ts';
 import { workIn } from '../work.ts';
@@ -88,5 +88,5 @@ export function judgeErrand(
 }
 
 function refOf(project: Project, errand: string): string {
-  return `refs/pan/errands/${project.inRepo(errand).split('/').map(slugify).filter(Boolean).join('--')}`;
+  return pinName('errands', project.inRepo(errand).split('/'));
 }

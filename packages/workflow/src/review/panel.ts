@@ -5,10 +5,12 @@ import type { Phase, Planning } from '@pan/planning';
 import { resolveModel } from '@pan/profiles';
 import { PanError, writeAtomic } from '@pan/store';
 import { type Bill, CostLedger, type Usage } from '@pan/usage';
+import { quoted } from '../briefs/brief.ts';
+import { headlessPrompt } from '../briefs/headless.ts';
 import { codeOfPhase } from '../findings/code.ts';
 import { readReport } from '../findings/record.ts';
 import { type Look, reviewFile, sectionsFor } from './assignments.ts';
-import { headlessPrompt, mendingPrompt } from './prompt.ts';
+
 import type { Scope } from './scope.ts';
 
 export interface PanelOptions {
@@ -58,7 +60,7 @@ export class Panel {
     const file = reviewFile(planning, phase, name);
     const sections = await sectionsFor(planning, phase, this.scope, { ...look, seed: options.seed });
     options.onProgress?.(`${name}: ${look.judge} on ${host.title}`);
-    const plain = headlessPrompt(look.judge, phase, sections);
+    const plain = headlessPrompt(look.judge, sections, { phase });
     const prompt = [plain, ...((await options.lessonsFor?.(planning, look.judge, plain)) ?? [])].join('\n\n');
     try {
       const text = await this.#ask(host, look, prompt);
@@ -104,4 +106,9 @@ export class Panel {
     const why = session.timedOut ? `${host.title} took over ${timeoutMs / 1000} s.` : session.error;
     throw new PanError('session_failed', why ?? `${host.title} failed.`, { fix: 'Run the review again.' });
   }
+}
+
+function mendingPrompt(prompt: string, report: string, { message, fix }: PanError): string {
+  const task = `Your first report was refused. ${message} ${fix} Give the whole report again, with the same findings.`;
+  return [prompt, quoted({ title: 'Your first report', text: report }), task].filter(Boolean).join('\n\n');
 }

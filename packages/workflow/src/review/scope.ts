@@ -2,7 +2,7 @@ import { coversPath } from '@pan/gates';
 import { type Phase, type Planning, requirementsOfPhase, reviewFocusOf, type Summary } from '@pan/planning';
 import { type ReviewedChange, readChange } from './change.ts';
 
-export interface PlanIntent {
+export interface ReviewedPlan {
   id: string;
   objective?: string;
   must_haves: { truths: { text: string; test?: string }[]; artifacts: string[]; key_links: string[] };
@@ -14,7 +14,7 @@ export interface Scope extends ReviewedChange {
   phase: string;
   /** Changed files that no summary lists. */
   unlisted: string[];
-  plans: PlanIntent[];
+  plans: ReviewedPlan[];
   requirements: { id: string; text?: string; criteria: string[] }[];
   /** The executors' own doubts, the costliest first. */
   concerns: (Summary['concerns'][number] & { plan: string })[];
@@ -46,7 +46,7 @@ export async function reviewScope(planning: Planning, phase: Phase): Promise<Sco
   };
 }
 
-function intentOf(planning: Planning, { id, plan: { value: plan } }: Phase['plans'][number]): PlanIntent | undefined {
+function intentOf(planning: Planning, { id, plan: { value: plan } }: Phase['plans'][number]): ReviewedPlan | undefined {
   if (!plan || plan.superseded) return undefined;
   return {
     id,

@@ -2,7 +2,7 @@ import type { Phase, Planning } from '@pan/planning';
 import type { Section } from '../briefs/assignment.ts';
 import { decisions, list, slice, standards } from '../briefs/sections.ts';
 import { type Hunk, inOrderOf } from './hunks.ts';
-import type { PlanIntent, Scope } from './scope.ts';
+import type { ReviewedPlan, Scope } from './scope.ts';
 
 const MAX_DIFF = 300_000;
 
@@ -49,7 +49,7 @@ export function changeSections(scope: Scope, pass: number, seed: number): Sectio
   ];
 }
 
-function planText({ objective, must_haves, review_focus }: PlanIntent): string {
+function planText({ objective, must_haves, review_focus }: ReviewedPlan): string {
   const items = (title: string, lines: string[]): string | false =>
     lines.length > 0 && [`${title}:`, ...lines.map((line) => `- ${line}`)].join('\n');
   const truths = must_haves.truths.map(({ text, test }) => (test ? `${text} (${test})` : text));

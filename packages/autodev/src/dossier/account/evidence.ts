@@ -4,7 +4,7 @@ import type { Reason } from '@pan/gates';
 import type { Phase, TraceInput } from '@pan/planning';
 import type { PhaseReport } from '@pan/workflow';
 import { ledgerKey, plansChangedSince } from '@pan/workflow/steps';
-import type { Books, Judgement } from './phase.ts';
+import type { Judgement, Records } from './phase.ts';
 
 interface Evidence extends Pick<TraceInput, 'resultOf'> {
   editedPlans: string[];
@@ -15,7 +15,7 @@ interface Evidence extends Pick<TraceInput, 'resultOf'> {
  * the others did. That holds only for the plans as the gate saw them.
  */
 export function evidenceOf(
-  { planning, ledger }: Books,
+  { planning, ledger }: Records,
   phase: Phase,
   gate: Judgement | undefined,
   completion: EventOf<'completion'> | undefined,

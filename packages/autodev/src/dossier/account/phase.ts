@@ -51,7 +51,7 @@ export interface PhaseAccount {
 }
 
 /** What is read once for all phases. */
-export interface Books {
+export interface Records {
   planning: Planning;
   requirements: Requirements | undefined;
   ledger: LedgerEvent[];
@@ -67,8 +67,8 @@ export interface Work {
   commits?: DescribedCommit[];
 }
 
-export function accountOf(books: Books, name: string, work: Work = {}): PhaseAccount {
-  const { planning, ledger, requirements: all } = books;
+export function accountOf(records: Records, name: string, work: Work = {}): PhaseAccount {
+  const { planning, ledger, requirements: all } = records;
   // A run may work on what the roadmap does not list, or no longer does.
   const phase = normalisePhaseId(name) && planning.findPhase(name) ? planning.phase(name) : undefined;
   const completion = phase?.ticked ? eventsOf(ledger, 'completion', ledgerKey(phase)).at(-1) : undefined;
@@ -79,14 +79,14 @@ export function accountOf(books: Books, name: string, work: Work = {}): PhaseAcc
   const shared = {
     commits: work.commits ?? [],
     gate,
-    bill: billOf(books.costsByPhase.get(plainPhase(name)) ?? []),
+    bill: billOf(records.costsByPhase.get(plainPhase(name)) ?? []),
   };
   if (!phase) {
     const nothing = { requirements: [], otherTruths: [], plans: [], editedPlans: [], reviews: [], findings: [] };
     return { number: name, name: '', state: stateOf(gate, 'complete'), ...shared, ...nothing, concerns: [] };
   }
 
-  const { resultOf, editedPlans } = evidenceOf(books, phase, gate, isForced ? undefined : completion);
+  const { resultOf, editedPlans } = evidenceOf(records, phase, gate, isForced ? undefined : completion);
   const plans = livePlansOf(phase);
   const requirements = traceRequirements({
     ids: requirementsOfPhase(planning, phase),
@@ -124,7 +124,7 @@ export function accountOf(books: Books, name: string, work: Work = {}): PhaseAcc
     completedAt: completion?.at,
     verification: phase.verification?.value,
     reviews: [...reviews].map(([agent, verdict]) => ({ agent, verdict })),
-    findings: books.findingsOf(phase),
+    findings: records.findingsOf(phase),
     concerns: phase.plans.flatMap(({ summary }) => summary?.value?.concerns ?? []),
   };
 }

@@ -7,7 +7,7 @@ export const debuggerBriefing: Briefing = {
     if (about === undefined) {
       const open = listDebugSessions(planning, 'open').map(({ slug, trigger }) => `${slug}: ${trigger}`);
       return {
-        task: 'Name a session with --about, or open one with `pan debug start "<symptom>"`.',
+        task: "Name a session with --about, or open one with `pan debug start '<symptom>'`.",
         sections: [list('Open sessions', open)],
       };
     }

@@ -21,7 +21,7 @@ const timeOf = (step: number): string => new Date(Date.UTC(2026, 0, 1, 0, step))
  * Writes a repository as an unattended run leaves it: on a branch, every phase but the last is planned, built, reviewed,
  * verified and complete, a commit each. The last waits for its gate, and it alone has tests, so that PAN is what is timed.
  */
-export function writeBuiltProject(root: string, phases: number): void {
+export function writeLongRun(root: string, phases: number): void {
   const manifest = '{ "type": "module", "scripts": { "test": "node --test" } }\n';
   const config = '{ "workflow": { "mutation_gate": "off" } }\n';
   const commits = [commit('main', { 'package.json': manifest, '.planning/config.json': config, ...ticked(phases, 0) })];
