@@ -53,5 +53,10 @@ export async function run() {
   const review = await judge('pan-reviewer', 'Review');
   const verification = ceremony.verifier ? await judge('pan-verifier', 'Verify') : 'The verifier is turned off.';
   await verb(['commit', `docs: build phase ${number}`]);
-  return { built, review, verification, next: await nextStep() };
+  const next = await nextStep();
+  if (!next.command.startsWith('pan phase complete')) return { built, review, verification, next };
+  // The files say that it is done, and only the gate can tell.
+  const { exit_code, problem } = await verb(['phase', 'gate', number]);
+  if (exit_code === 0) return { built, review, verification, next };
+  return { stopped: `The gate refuses the phase: ${problem}`, built, review, verification, next: await nextStep() };
 }
