@@ -466,9 +466,6 @@ importers:
 
   packages/prompts:
     dependencies:
-      '@pan/store':
-        specifier: workspace:^
-        version: link:../store
       yaml:
         specifier: ^2.9.1
         version: 2.9.1

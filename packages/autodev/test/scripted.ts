@@ -84,6 +84,6 @@ export async function run(project, host, options = {}) {
   return runAutodev(await openProject({ cwd: project.root }), { host, ...options, env });
 }
 
-export const stepsOf = ({ units }) =>
+const stepsOf = ({ units }) =>
   units.map(({ step, plan, ok }) => `${plan?.slice(-2) ?? step}${ok ? '' : '!'}`).join(' ');
 export const endOf = (ended) => `${stepsOf(ended)} > ${ended.stop_reason}`;
