@@ -21,9 +21,9 @@ export interface Result {
   failures: { name: string; error: string }[];
 }
 
-const USUAL = { runs: 3, ms: 400 };
+const USUAL = { runs: 3, ms: 200 };
 /** A difference of a millisecond decides these. */
-const FINE = { runs: 25, ms: 2_000 };
+const FINE = { runs: 25, ms: 1_500 };
 
 /** Times the cases and measures the aims that `only` selects. */
 export async function measureEverything(options: Options, onStart: (name: string) => void): Promise<Result> {

@@ -16,7 +16,7 @@ export interface Timing {
 }
 
 const BARE_NODE = { line: 'node ~/empty.cjs' };
-const LONG_MS = 1_000;
+const LONG_MS = 700;
 const SIZES: Size[] = ['small', 'large'];
 
 /** Times a case at both sizes, in turn with a bare `node` and with the peers that have its like. */

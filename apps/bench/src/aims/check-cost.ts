@@ -27,7 +27,7 @@ function costWith(modules: number, { seed, clock, effort }: Setting): Promise<Fi
         added: running(`node --test test/m${modules}.test.js`),
         check: running('pan check'),
       },
-      effort({ runs: 5, ms: 8_000 }),
+      effort({ runs: 5, ms: 4_000 }),
     );
     return {
       what: `\`check\` on ${modules} test files, against the suite, the new tests twice and half a second`,

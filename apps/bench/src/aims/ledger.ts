@@ -20,7 +20,7 @@ export const ledgerAim: Aim = {
         };
       };
       const contenders = { half: recordingInto(EVENTS / 2), all: recordingInto(EVENTS) };
-      const { half, all } = await inTurns(contenders, effort({ runs: 5, ms: 10_000 }));
+      const { half, all } = await inTurns(contenders, effort({ runs: 5, ms: 4_000 }));
       return [
         {
           what: 'Recording into a ledger of 100,000 events',

@@ -23,7 +23,7 @@ export const loopAim: Aim = {
   async measure({ seed, effort }) {
     const perSession = async (): Promise<Times> => overheadOf(await runLoop({ seed, phases: 5, plans: 1 }, 0));
     const withPlans = (plans: number) => () => runLoop({ seed, phases: 1, plans }, WAIT_SECONDS);
-    const { overhead } = await inTurns({ overhead: perSession }, effort({ runs: 3, ms: 8_000 }));
+    const { overhead } = await inTurns({ overhead: perSession }, effort({ runs: 3, ms: 4_000 }));
     const { one, four } = await inTurns({ one: withPlans(1), four: withPlans(4) }, effort({ runs: 1, ms: 0 }));
     return [
       {

@@ -25,7 +25,7 @@ export function timeStaticRules(what: string, editsOf: (shape: Shape) => Edits, 
     const { before, after } = editsOf(world.shape);
     await world.enter(new Stage([writing(() => before), 'git init --quiet', COMMIT, writing(() => after)]));
     const rules = async () => JSON.parse((await world.run({ line: 'static-rules' })).stdout);
-    const times = await inTurns({ rules }, setting.effort({ runs: 7, ms: 8_000 }));
+    const times = await inTurns({ rules }, setting.effort({ runs: 7, ms: 4_000 }));
     const value = times.rules[setting.clock];
     return [{ what: `The static rules on a change of ${what}`, value, unit: 'ms', bound: 'at most', limit: 800 }];
   });

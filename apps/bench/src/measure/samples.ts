@@ -14,7 +14,7 @@ export function typicalTimes(samples: readonly Times[]): Times {
 export interface Effort {
   /** The most rounds. */
   runs: number;
-  /** No round starts after this long. */
+  /** No round starts once the runs have taken this long. */
   ms: number;
 }
 
@@ -24,8 +24,8 @@ export async function inTurns<Name extends string>(
   effort: Effort,
 ): Promise<Record<Name, Times>> {
   const tracks = (Object.keys(contenders) as Name[]).map((name) => ({ name, samples: [] as Times[] }));
-  const deadline = performance.now() + effort.ms;
-  for (let round = 0; round < effort.runs && (round === 0 || performance.now() < deadline); round++) {
+  const spent = (): number => tracks.flatMap(({ samples }) => samples).reduce((sum, { wall }) => sum + wall, 0);
+  for (let round = 0; round < effort.runs && spent() <= effort.ms; round++) {
     for (const { name, samples } of tracks) samples.push(await contenders[name]());
   }
   return Object.fromEntries(tracks.map(({ name, samples }) => [name, typicalTimes(samples)])) as Record<Name, Times>;

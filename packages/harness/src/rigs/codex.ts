@@ -1,6 +1,7 @@
+import { hash } from 'node:crypto';
 import { hostNamed } from '@pan/adapters';
 import type { Folder } from '../stage/folder.ts';
-import { DUMMY_KEY, type Rig, sha256 } from './rig.ts';
+import { DUMMY_KEY, type Rig } from './rig.ts';
 
 const CONFIG = '.codex/config.toml';
 const HOOKS = '.codex/hooks.json';
@@ -51,8 +52,11 @@ function trustedHooks(owner: Folder): string[] {
     return groups.flatMap(({ matcher, hooks }, group) =>
       hooks.map(({ command, timeout = 600, type }, index) => {
         const key = JSON.stringify(`${owner.path(HOOKS)}:${event_name}:${group}:${index}`);
-        const hash = sha256(JSON.stringify({ event_name, hooks: [{ async: false, command, timeout, type }], matcher }));
-        return `[hooks.state.${key}]\ntrusted_hash = "sha256:${hash}"`;
+        const digest = hash(
+          'sha256',
+          JSON.stringify({ event_name, hooks: [{ async: false, command, timeout, type }], matcher }),
+        );
+        return `[hooks.state.${key}]\ntrusted_hash = "sha256:${digest}"`;
       }),
     );
   });

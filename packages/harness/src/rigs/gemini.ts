@@ -1,6 +1,7 @@
+import { hash } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { hostNamed } from '@pan/adapters';
-import { DUMMY_KEY, type Rig, sha256 } from './rig.ts';
+import { DUMMY_KEY, type Rig } from './rig.ts';
 
 const AGENTS = '.gemini/agents';
 
@@ -24,7 +25,7 @@ export const gemini: Rig = {
   }),
   trust(project) {
     const files = project.exists(AGENTS) ? readdirSync(project.path(AGENTS)).filter((file) => /\.md$/.test(file)) : [];
-    const hashes = files.map((file) => [file.replace(/\.md$/, ''), sha256(project.read(`${AGENTS}/${file}`))]);
+    const hashes = files.map((file) => [file.replace(/\.md$/, ''), hash('sha256', project.read(`${AGENTS}/${file}`))]);
     return {
       '.gemini/trustedFolders.json': JSON.stringify({ [project.root]: 'TRUST_FOLDER' }),
       '.gemini/acknowledgments/agents.json': JSON.stringify({ [project.root]: Object.fromEntries(hashes) }),

@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import type { Host, Launch } from '@pan/adapters';
 import type { Files, Folder } from '../stage/folder.ts';
 
@@ -27,7 +26,3 @@ export interface Rig {
 }
 
 export const DUMMY_KEY = 'dummy';
-
-export function sha256(text: string): string {
-  return hash('sha256', text);
-}

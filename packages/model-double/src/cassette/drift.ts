@@ -54,11 +54,7 @@ export function explain({ opening, round, part, recorded, now }: Miss, prompts: 
   const files = filesIn(opening, prompts);
   const changes = recorded === undefined ? [] : changesOf(recorded, now);
   const [file, text = []] = (part === 'opening' && likeliest(changes, files)) || [];
-  const lines = changes.map(({ after, ...line }) => {
-    const anchor = text.indexOf(after);
-    const index = line.change === 'added' ? text.indexOf(line.text.trim(), Math.max(anchor, 0)) : anchor;
-    return index === -1 ? line : { ...line, line: index + 1 };
-  });
+  const lines = numbered(changes, text);
 
   const owners = files.filter(([path]) => /(^|\/)(agents?|commands?|skills)\//.test(path));
   const owner = owners.find(([path]) => path === file)?.[0] ?? owners[0]?.[0] ?? file;
@@ -84,6 +80,21 @@ function changesOf(recorded: string, now: string): Change[] {
   });
 }
 
+/** Gives each change its line in the prompt file, if that has it. The changes are in the file's order. */
+function numbered(changes: Change[], file: string[]): ChangedLine[] {
+  const firsts = new Map(file.map((text, index) => [text, index] as const).reverse());
+  let lastAdded = -1;
+  return changes.map(({ after, ...changed }) => {
+    const [anchor, text] = [firsts.get(after) ?? -1, changed.text.trim()];
+    if (changed.change === 'removed') return anchor === -1 ? changed : { ...changed, line: anchor + 1 };
+    const index = firsts.has(text) ? file.indexOf(text, Math.max(anchor, lastAdded + 1)) : -1;
+    if (index === -1) return changed;
+    // A blank line is found anywhere, so it says nothing of where the next one is.
+    if (text) lastAdded = index;
+    return { ...changed, line: index + 1 };
+  });
+}
+
 /** The files that are mostly in the opening. Frontmatter never gets there. */
 function filesIn(opening: string, prompts: PromptLines): [string, string[]][] {
   const present = new Set(linesOf(opening));
@@ -98,7 +109,7 @@ function filesIn(opening: string, prompts: PromptLines): [string, string[]][] {
 function likeliest(changes: Change[], files: [string, string[]][]): [string, string[]] | undefined {
   const added = changes.filter(({ change, text }) => change === 'added' && text.trim()).map(({ text }) => text.trim());
   const clues = added.length > 0 ? added : changes.map(({ after }) => after).filter(Boolean);
-  const votes = files.map(([, lines]) => clues.filter((clue) => lines.includes(clue)).length);
+  const votes = files.map(([, lines]) => new Set(lines)).map((lines) => clues.filter((clue) => lines.has(clue)).length);
   return files[votes.indexOf(Math.max(1, ...votes))];
 }
 
