@@ -47,15 +47,18 @@ export async function timeCase(
  * A first run fills the caches, and shows whether each further run needs its stage back. It counts only if it took so
  * long that the caches make no difference.
  */
-async function rehearsed(call: Checked, { stage, isCold }: Case, world: World): Promise<() => Promise<Times>> {
+async function rehearsed(call: Checked, { stage, before }: Case, world: World): Promise<() => Promise<Times>> {
+  const run = async (): Promise<Times> => {
+    if (before) await world.run({ line: before });
+    return world.run(call);
+  };
   await world.enter(stage);
-  const first = await world.run(call);
+  const first = await run();
   const counted = first.wall > LONG_MS ? [first] : [];
   const isWriter = await world.enter(stage);
   return async () => {
     if (counted.length > 0) return counted.pop() as Times;
-    if (isCold) world.forgetParses();
-    const times = await world.run(call);
+    const times = await run();
     if (isWriter) await world.enter(stage);
     return times;
   };

@@ -1,5 +1,5 @@
 import type { Shape } from '../inputs/shape.ts';
-import { type Case, verbs } from './case.ts';
+import { type Case, refreshed, verbs } from './case.ts';
 import { planned, uninstalled, writing } from './stages.ts';
 
 const PROMPT = '.claude/agents/pan-planner.md';
@@ -57,10 +57,11 @@ export const AROUND: Case[] = [
   ...verbs(uninstalled, ['cost rebuild']),
   ...verbs(patched, [['patches', { says: PROMPT }]]),
   ...verbs(planned.after('pan pause --next Lunch'), [['resume', { says: 'Lunch' }]]),
-  ...verbs(trial.after(writing({ '{answer.report}': 'Keep the plan.\n' })), [
-    'whatif report {answer.name}',
-    'whatif cleanup {answer.name}',
-  ]),
+  ...verbs(
+    trial.after(writing({ '{answer.report}': 'Keep the plan.\n' })),
+    ['whatif report {answer.name}', 'whatif cleanup {answer.name}'],
+    refreshed('{answer.worktree}'),
+  ),
   ...verbs(evaluated, [HARNESS]),
   ...verbs(planned.after(writing({ 'evals/rules.scenario.mjs': WITH_RULES })), [
     ['harness rules evals', { says: 'unclaimed' }],

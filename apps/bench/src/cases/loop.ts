@@ -1,7 +1,7 @@
 import { scriptHost } from '../inputs/host.ts';
 import { writeLongRun } from '../inputs/long-run.ts';
 import { Stage } from '../measure/stage.ts';
-import { type Case, verbs } from './case.ts';
+import { type Case, refreshed, verbs } from './case.ts';
 import { planned, writing } from './stages.ts';
 
 const RUN = 'autodev run --host claude --until {phase}';
@@ -26,11 +26,11 @@ export const LOOP: Case[] = [
     'bus publish lessons Cents',
   ]),
   ...verbs(planned.after(`pan ${RUN}`), ['autodev report', 'autodev replay']),
-  ...verbs(planned.after('pan worktree create trial'), [
-    ['worktree list', { says: 'trial' }],
-    'worktree remove .pan/worktrees/trial',
-    'worktree cleanup',
-  ]),
+  ...verbs(
+    planned.after('pan worktree create trial'),
+    [['worktree list', { says: 'trial' }], 'worktree remove .pan/worktrees/trial', 'worktree cleanup'],
+    refreshed('.pan/worktrees/trial'),
+  ),
   ...verbs(
     planned.after((world) => scriptHost(world, { 'focus-auto--': NOTE })),
     ['focus auto --host claude --category features --max-items 1'],

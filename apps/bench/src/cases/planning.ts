@@ -33,7 +33,7 @@ export const PLANNING: Case[] = [
     planned,
     READS.flatMap((words): [string, Partial<Case>][] => [
       [words, { aim: 'read' }],
-      [words, { name: `${words}, first read`, isCold: true }],
+      [words, { name: `${words}, first read`, before: 'rm -rf .git/pan/parsed' }],
     ]),
   ),
   ...verbs(planned, [

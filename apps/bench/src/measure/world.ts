@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { Folder } from '@pan/harness';
 import { type Shape, type ShapeOptions, shapeOf } from '../inputs/shape.ts';
@@ -17,7 +17,7 @@ export interface Checked extends Call {
 }
 
 /** All that is on the PATH, so that no coding host of this machine can be started. */
-const TOOLS = ['bash', 'cat', 'cp', 'env', 'git', 'npm', 'ps', 'sed', 'sh', 'sleep', 'sync'];
+const TOOLS = ['bash', 'cat', 'cp', 'env', 'git', 'npm', 'ps', 'rm', 'sed', 'sh', 'sleep', 'sync'];
 const CACHES = /\/(?:\.cache|\.git\/pan\/parsed)$/;
 const GIT_CONFIG = '[user]\nname = Bench\nemail = bench@example.com\n[init]\ndefaultBranch = main\n[gc]\nauto = 0\n';
 
@@ -93,10 +93,6 @@ export class World {
       if (fact === undefined) throw new Error(`There is no {${path}} in ${JSON.stringify(this.#facts).slice(0, 800)}`);
       return String(fact);
     });
-  }
-
-  forgetParses(): void {
-    rmSync(this.project.path('.git/pan/parsed'), { recursive: true, force: true });
   }
 }
 
