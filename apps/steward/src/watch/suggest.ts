@@ -30,8 +30,8 @@ Answer between <rows> and </rows>, with one JSON object on each line, or none: {
 /** What a model made of the inbox. */
 export interface Pass {
   at: string;
-  /** How many of the inbox's deltas it and the passes before it have read. */
-  read: number;
+  /** The deltas that it was given. */
+  read: string[];
   candidates: Candidate[];
   usd: number;
 }
@@ -47,8 +47,8 @@ export async function suggest(estate: Estate, payment: Payment): Promise<Pass | 
     readPasses(estate.home),
     readRows(estate.project.repo.root),
   ]);
-  const read = passes.at(-1)?.read ?? 0;
-  const deltas = inbox.slice(read, read + MOST_DELTAS);
+  const read = new Set(passes.flatMap((pass) => pass.read));
+  const deltas = inbox.filter((delta) => !read.has(keyOf(delta))).slice(0, MOST_DELTAS);
   if (deltas.length === 0) return undefined;
   const material: [string, string][] = [
     ['watched', rows.map((row) => JSON.stringify(row)).join('\n')],
@@ -64,10 +64,14 @@ export async function suggest(estate: Estate, payment: Payment): Promise<Pass | 
     }
     const known = [...rows, ...passes.flatMap(({ candidates }) => candidates)];
     const candidates = candidatesIn(answer, known);
-    const pass = { at: new Date().toISOString(), read: read + deltas.length, candidates, usd: meter.usd };
+    const pass = { at: new Date().toISOString(), read: deltas.map(keyOf), candidates, usd: meter.usd };
     await appendJsonl(join(estate.home, PASSES), [pass]);
     return pass;
   });
+}
+
+function keyOf({ at, row }: Delta): string {
+  return `${at} ${row}`;
 }
 
 /** Only pages that a person has named are fetched. */

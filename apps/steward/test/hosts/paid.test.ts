@@ -76,6 +76,6 @@ test('suggest reads only news, keeps only new rows without a status, and is unde
   expect(project.read('apps/steward/watch.yaml')).toBe(rows);
 
   project.commit('Spend nothing', { [SETTINGS]: settingsWith({ monthly_usd: 0 }) });
-  await addToInbox(estate.home, news);
+  await addToInbox(estate.home, [{ ...news[0], row: 'other' }]);
   expect([(await suggested()).error.code, double.exchanges.length]).toEqual(['monthly_cap', 1]);
 });
