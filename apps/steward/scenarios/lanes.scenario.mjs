@@ -1,42 +1,40 @@
 import { hash } from 'node:crypto';
 import { defineRehearsal, testing, writing } from './rehearsal.mjs';
 
-const EXCERPT_TEST = `import { expect, test } from 'vitest';
-import { compareLines, linesOf, locate } from '../../src/excerpt.ts';
+const SARIF_TEST = String.raw`import { expect, test } from 'vitest';
+import { formatReport } from '../../src/index.ts';
 
-const numbered = (texts) => texts.map((text, index) => ({ change: 'same', line: index + 1, text }));
-const steps = Array.from({ length: 20 }, (_, index) => \`step(\${index});\`);
-const source = ['// About carts.', "test('long', () => {", ...steps, '});', '// The end.'];
-const tree = { read: async () => source.join('\\n') };
-const file = 'cart.test.js';
-
-test('an excerpt starts three lines before the first difference, and has twelve', () => {
-  const shown = compareLines(numbered(steps), numbered(steps.map((text) => \` \${text.replace('(5)', '(50)')}\`)));
-  expect(shown.map(({ line }) => line)).toEqual([3, 4, 5, 6, 6, 7, 8, 9, 10, 11, 12, 13]);
-  expect(shown.slice(2, 6).map(({ change }) => change)).toEqual(['same', 'removed', 'added', 'same']);
-});
-
-test('a test is located by its name, with its first twelve lines', async () => {
-  const whole = numbered(source).slice(1, -1);
-  expect(await linesOf(tree, { file, titles: ['long'] })).toEqual(whole);
-  expect(await locate(tree, { file, titles: ['long'] })).toEqual({
-    file,
-    line: 2,
-    test: 'cart.test.js::long',
-    excerpt: whole.slice(0, 12),
+test('SARIF has every rule, and each reason with its words, its level and its place', () => {
+  const reasons = [{ code: 'tests_failed', message: 'It says [a] {0}.', detail: 'Why.', fix: 'Mend it.', file: 'a/b.js', line: 3 }];
+  const [warnings, accepted] = ['stub_found', 'behaviour_changed'].map((code) => [{ code, message: 'See.', fix: 'Look.' }]);
+  const facts = { tests: { status: 'failed', evidence: 'One fails.' } };
+  const at = (uri, startLine) => [{ physicalLocation: { artifactLocation: { uri, uriBaseId: '%SRCROOT%' }, region: { startLine } } }];
+  const whole = { message: { text: 'See.\nLook.' }, locations: at('.', 1) };
+  const text = formatReport({ reasons, warnings, accepted, facts }, 'sarif');
+  expect(text).toMatch(/^\{\n {2}"/);
+  expect(JSON.parse(text)).toEqual({
+    $schema: expect.stringContaining('sarif-schema-2.1.0.json'),
+    version: '2.1.0',
+    runs: [
+      {
+        tool: { driver: { name: 'PAN', rules: ['tests_failed', 'stub_found', 'behaviour_changed'].map((id) => ({ id })) } },
+        results: [
+          { ruleId: 'tests_failed', level: 'error', message: { text: 'It says \\[a\\] {{0}}.\nWhy.\nMend it.' }, locations: at('a/b.js', 3) },
+          { ruleId: 'stub_found', level: 'warning', ...whole },
+          { ruleId: 'behaviour_changed', level: 'error', ...whole, suppressions: [{ kind: 'external', status: 'accepted' }] },
+        ],
+        properties: { facts },
+      },
+    ],
   });
-});
-
-test('a test that is not there keeps its line, and has no excerpt', async () => {
-  expect(await locate(tree, { file, titles: ['gone'], line: 90 })).toEqual({ file, line: 90, test: 'cart.test.js::gone' });
 });
 `;
 
 export const mutants = defineRehearsal({
   lane: 'mutants',
-  flags: ['--only', 'packages/gates/src/excerpt.ts', ...testing('packages/gates/test/check/renames')],
-  shell: writing('packages/gates/test/check/renames-excerpt.test.ts', EXCERPT_TEST),
-  changes: ['packages/gates/test/check/renames-excerpt.test.ts'],
+  flags: ['--only', 'packages/gates/src/format/sarif.ts', ...testing('packages/gates/test/check/format')],
+  shell: writing('packages/gates/test/check/format-sarif.test.ts', SARIF_TEST),
+  changes: ['packages/gates/test/check/format-sarif.test.ts'],
 });
 
 const WHOLE_NUMBER_TEST = `import { expect, test } from 'vitest';

@@ -91,6 +91,17 @@ describe('evolution, with a scripted model', { timeout: 300_000 }, () => {
   });
 });
 
+test('only scenarios that can run here are chosen, and no more than are asked for', () => {
+  const scenarios = CASES.map((id) => ({
+    id,
+    paid: true,
+    covers: ['judge'],
+    programs: [id === 'door' ? 'no-such' : 'git'],
+  }));
+  const idsOf = (most) => Object.values(split(scenarios, PROMPT, most)).flatMap((half) => half.map(({ id }) => id));
+  expect([idsOf().sort(), idsOf(2).length]).toEqual([['cart', 'shelf', 'till'], 2]);
+});
+
 test('a section is a heading or else a paragraph, never frontmatter or part of a fence', () => {
   const textsOf = (text) => sectionsOf(text).map((section) => textOf(text, section));
   expect(textsOf(SOUND)).toEqual(['## Role\n\nYou judge {{include work}}.', '## Rule\n\nRefuse every stub.']);
