@@ -2,7 +2,7 @@ import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } fr
 import { isAbsolute } from 'node:path';
 import { ioFailure, PanError } from '@pan/store';
 import { checkSize } from '../limits.ts';
-import { type Footprint, stampOf, type Traced } from './footprint.ts';
+import { type Stamp, stampOf, type Traced } from './footprint.ts';
 
 // Strict, because text that was decoded with losses would be written back with them.
 const UTF8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
@@ -12,7 +12,8 @@ const PEEK = Buffer.alloc(8192);
 /** The files of a project, by their paths from its root. Reads are synchronous: they are many and small. */
 export class Disk {
   readonly root: string;
-  private footprint: Footprint | undefined;
+  /** By path. Only the first look counts: if the answer rests on two versions, it lapses with the older. */
+  private seen: { files: Map<string, Stamp>; folders: Map<string, string> } | undefined;
 
   constructor(root: string) {
     this.root = root;
@@ -23,17 +24,19 @@ export class Disk {
   }
 
   get isTracing(): boolean {
-    return this.footprint !== undefined;
+    return this.seen !== undefined;
   }
 
   /** What `work` gives, and all that it looked at. Traces do not nest. */
   async trace<T>(work: () => T | Promise<T>): Promise<Traced<T>> {
-    const footprint: Footprint = { files: [], folders: [] };
-    this.footprint = footprint;
+    const seen: Disk['seen'] = { files: new Map(), folders: new Map() };
+    this.seen = seen;
     try {
-      return { value: await work(), footprint };
+      const value = await work();
+      const folders = [...seen.folders].map(([path, names]) => ({ path, names }));
+      return { value, footprint: { files: [...seen.files.values()], folders } };
     } finally {
-      this.footprint = undefined;
+      this.seen = undefined;
     }
   }
 
@@ -109,12 +112,13 @@ export class Disk {
   /** The path of something that is about to be read. */
   private visit(file: string): string {
     const path = this.path(file);
-    this.footprint?.files.push(stampOf(path));
+    if (this.seen?.files.has(path) === false) this.seen.files.set(path, stampOf(path));
     return path;
   }
 
   private noteNames(folder: string, names: readonly string[]): void {
-    this.footprint?.folders.push({ path: this.path(folder), names: names.join('/') });
+    const path = this.path(folder);
+    if (this.seen?.folders.has(path) === false) this.seen.folders.set(path, names.join('/'));
   }
 }
 

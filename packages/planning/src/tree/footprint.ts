@@ -12,7 +12,7 @@ export interface Traced<T> {
 }
 
 /** Of a missing file, only the path. */
-interface Stamp {
+export interface Stamp {
   path: string;
   changed?: number;
   modified?: number;

@@ -23,6 +23,12 @@ export interface FindOptions {
   cache?: boolean;
 }
 
+interface PhasePlace {
+  id: string;
+  entry: RoadmapPhase;
+  directory: string | undefined;
+}
+
 export interface Phase extends PhaseListing {
   plans: { id: string; plan: Read<Plan>; summary?: Read<Summary> }[];
   verification?: Read<Verification>;
@@ -116,10 +122,14 @@ export class Planning {
 
   /** The phases of the open milestone, in the order of work. The roadmap defines them; folders do not. */
   phases(roadmap: Roadmap | undefined = this.roadmap()): PhaseListing[] {
+    return this.places(roadmap).map((place) => this.list(place));
+  }
+
+  /** Where those phases are, without a look into their folders. */
+  places(roadmap: Roadmap | undefined = this.roadmap()): PhasePlace[] {
     const directories = phaseDirectories(this.disk, `${this.folder}/phases`);
-    return (roadmap?.phases ?? [])
-      .filter(({ standing }) => standing === 'open')
-      .map((entry) => this.list(entry, directories));
+    const open = roadmap?.phases.filter(({ standing }) => standing === 'open') ?? [];
+    return open.map((entry) => this.place(entry, directories));
   }
 
   /** Any phase that the roadmap lists or that has a folder, without reading its files. */
@@ -131,8 +141,8 @@ export class Planning {
       listed.find((phase) => phase.id === id && phase.standing !== 'shipped') ??
       listed.findLast((phase) => phase.id === id);
     if (entry?.standing === 'shipped')
-      return this.list(entry, new Map([...directories, ...archivedDirectories(this.disk, this.folder)]));
-    if (entry) return this.list(entry, directories);
+      return this.list(this.place(entry, new Map([...directories, ...archivedDirectories(this.disk, this.folder)])));
+    if (entry) return this.list(this.place(entry, directories));
     const directory = chooseDirectory(this.disk, directories.get(id ?? '') ?? [], '');
     if (id !== undefined && directory) {
       const slug = directory.replace(/^.*\/\D*[\d.]+[a-z]?-?/i, '');
@@ -197,15 +207,12 @@ export class Planning {
     return file === undefined ? undefined : need(this.read(file, parse));
   }
 
-  private list(entry: RoadmapPhase, directories: Map<string, string[]>): PhaseListing {
+  private place(entry: RoadmapPhase, directories: Map<string, string[]>): PhasePlace {
+    return { id: entry.id, entry, directory: chooseDirectory(this.disk, directories.get(entry.id) ?? [], entry.name) };
+  }
+
+  private list({ entry, directory }: PhasePlace): PhaseListing {
     const { id, number, name, ticked } = entry;
-    return {
-      id,
-      number,
-      name,
-      ticked,
-      entry,
-      ...readFolder(this.disk, chooseDirectory(this.disk, directories.get(id) ?? [], name), id),
-    };
+    return { id, number, name, ticked, entry, ...readFolder(this.disk, directory, id) };
   }
 }

@@ -24,7 +24,7 @@ export function ownership(
   let current: string[] | undefined;
   const heirOf = (key: string): string | undefined => {
     if (completed.has(key)) return key;
-    current ??= planning.phases().map(ledgerKey);
+    current ??= planning.places().map(ledgerKey);
     return current.includes(key) ? key : current.find((other) => slugOf(key) !== '' && slugOf(other) === slugOf(key));
   };
   const heirs = new Map<string, string | undefined>();

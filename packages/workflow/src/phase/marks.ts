@@ -5,7 +5,7 @@ import type { Tree, Workbench } from '@pan/repo';
 import type { Project } from '../open.ts';
 
 /** How the ledger names a phase. Numbers recur across milestones; folders rarely do. */
-export function ledgerKey({ directory, id }: PhaseListing): string {
+export function ledgerKey({ directory, id }: Pick<PhaseListing, 'directory' | 'id'>): string {
   return directory === undefined ? id : posix.basename(directory);
 }
 
