@@ -40,7 +40,7 @@ export function warmed(cold: Rig, programs: readonly Program[], options: RigOpti
       const warm = await inWorker({ ...trial, timeoutMs: TIME_TO_START_MS + 5 * own.ms }, file);
       const reached = new Set(hitsIn(warm));
       fits.set(file, isSound(warm) && own.hits.every((hit) => reached.has(hit)));
-      if (fits.get(file)) return { ...warm, ms: own.ms };
+      if (fits.get(file)) return { ...warm, ms: own.ms, isClean: true };
       await worker.retire();
       return own;
     };

@@ -27,10 +27,11 @@ export async function trySwitched(
   const subjects = new Set(all.map(({ mutant }) => stemOf(mutant.file)));
   const rank = ({ unit, ms }: Probe): number =>
     2 * Math.max(0, Math.floor(Math.log10(ms / 300))) + Number(!subjects.has(stemOf(unit.name)));
+  const reach = ({ tests }: Probe): number => tests.reduce((sum, { hits }) => sum + hits.length, 0);
   const panels = rigs.map(({ rig, probes }) => ({
     rig,
     examiners: probes
-      .toSorted((a, b) => rank(a) - rank(b) || a.unit.name.localeCompare(b.unit.name))
+      .toSorted((a, b) => rank(a) - rank(b) || reach(b) - reach(a) || a.unit.name.localeCompare(b.unit.name))
       .map((probe) => new Examiner(probe, terms.graceMs)),
   }));
 
