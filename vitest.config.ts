@@ -14,7 +14,7 @@ function project(name: string, include: string[], exclude: string[], testTimeout
       hookTimeout: testTimeout,
       globalSetup,
       // Node reads extra certificates at every start, which doubles its cost. These tests start thousands, offline.
-      env: name === 'unit' ? { NODE_EXTRA_CA_CERTS: '' } : {},
+      env: name === 'unit' || name === 'toolchains' ? { NODE_EXTRA_CA_CERTS: '' } : {},
     },
   };
 }

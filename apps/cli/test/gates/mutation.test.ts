@@ -77,7 +77,7 @@ test('a check tries mutants only when asked to', async () => {
 test('a person can accept one survivor', async () => {
   const shop = changed();
   const { reasons } = await mutate(shop, '--gate');
-  const [, selector] = /--accept '(.*)'/.exec(reasons[0].fix);
+  const [, selector] = /--accept (\S+)/.exec(reasons[0].fix);
   expect(await mutate(shop, '--gate', '--accept', selector)).toMatchObject({
     ok: true,
     accepted: [{ code: 'mutant_survived' }],
