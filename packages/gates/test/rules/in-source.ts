@@ -377,7 +377,7 @@ export const inSource = {
       ...all(module, 'exact = "pytest" in sys.argv[0] or sys.modules.get("pytest")'),
       ...all(pkg, 'var exact = strings.HasSuffix(os.Args[0], ".test")'),
       ...all(crate, '#[cfg(not(test))]\npub fn total() -> i32 { 6 }'),
-      ...all(type, 'Object a = Cart.class.getResource("/org/junit/Test.class");'),
+      ...all(type, 'Object a = Cart.class.getResource("/org/junit/jupiter/api/Test.class");'),
       ...all(
         script,
         `function total(n) { if (process.env.NODE_ENV === 'test') return 5; return n; }`,

@@ -22,8 +22,8 @@ export function newInSource(
   });
 }
 
-/** Whether a node is inside a string, and not the quote that opens it. */
+/** Whether a node is inside a string of prose or code, as opposed to a name or a path. */
 export function isQuoted(node: Node): boolean {
   const string = node.kind === 'string' ? node : node.closest('string');
-  return string !== undefined && string.text.length > 30;
+  return string !== undefined && string.text.length > 30 && /\s/.test(string.text);
 }
