@@ -59,7 +59,7 @@ export function defineRehearsal({ lane, flags, plant, shell, changes }) {
     checks: [
       check('the gate has passed a branch with the work and nothing else', (stage) => {
         const { outcome, branch, task } = resultOf(stage);
-        tell(`${task.file}:${task.line} ${task.title}`);
+        tell(`${task.file}: ${task.title}`);
         assert.equal(outcome, 'passed');
         const changed = stage.project.git('diff', '--no-renames', '--name-only', 'main', branch);
         assert.deepEqual(changed.split('\n'), changes.toSorted());

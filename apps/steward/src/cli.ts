@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { ioFailure, PanError } from '@pan/store';
+import { asPanError, PanError } from '@pan/store';
 import { checkCommand } from './commands/check.ts';
 import type { Call, Command } from './commands/command.ts';
 import { evolveCommand } from './commands/evolve.ts';
@@ -37,9 +37,7 @@ export async function steward(argv: readonly string[], context: Pick<Call, 'sign
     const { ok, data, text } = await command.run({ ...context, estate, argument, flags });
     return { exitCode: ok ? 0 : 1, stdout: isJson ? JSON.stringify({ ok, ...data }, null, 2) : text.trimEnd() };
   } catch (thrown) {
-    const error = thrown instanceof PanError ? thrown : ioFailure(thrown);
-    if (!error) throw thrown;
-    const { code, message, fix } = error;
+    const { code, message, fix } = asPanError(thrown);
     const said = isJson
       ? { stdout: JSON.stringify({ ok: false, error: { code, message, fix } }) }
       : { stderr: `${message}\n${fix}` };
