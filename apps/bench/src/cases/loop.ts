@@ -11,7 +11,8 @@ const focused = planned.after('pan focus plan --category features --max-items 1'
 const granted = planned.after('pan conductor spawn pan-executor --phase {phase} --plan 01');
 const published = planned.after('pan bus publish lessons Cents');
 
-const longRun = new Stage([({ project, shape }) => writeLongRun(project.root, shape.phases.length)]);
+/** One run takes a quarter of a project's phases. */
+const longRun = new Stage([({ project, shape }) => writeLongRun(project.root, shape.perPhase(1 / 4).length)]);
 
 export const LOOP: Case[] = [
   ...verbs(planned, [
