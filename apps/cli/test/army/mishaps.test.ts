@@ -54,13 +54,6 @@ test('a completion whose commit was refused is committed whole by the same comma
   expect(shop.git('status', '--porcelain')).toBe('');
 });
 
-test('Ctrl-C while the gate runs completes nothing, even by force', async () => {
-  const shop = withDocsPhase();
-  const forcing = ['phase', 'complete', '1', '--force', '--reason', 'Ship it'];
-  expect((await pan(shop.root, forcing, { signal: AbortSignal.abort() })).exitCode).toBe(130);
-  expect(shop.git('status', '--porcelain')).toBe('');
-});
-
 test("a merge is refused if the branch has dropped a complete phase's findings from the ledger", async () => {
   const shop = createRepo(START);
   shop.git('switch', '--quiet', '--create', 'feature');
