@@ -34,7 +34,8 @@ test('a question finds a word however its accents are stored', async () => {
 
 test('two long symptoms that begin alike are each pinned', async () => {
   const project = createRepo({ 'a.txt': '' });
-  for (const end of ['one', 'two']) await pan(project.root, ['debug', 'start', `${'the kiln cools '.repeat(6)}${end}`]);
+  for (const end of ['one', 'two'])
+    await pan(project.root, ['debug', 'start', `${'misconfiguration '.repeat(4)}${end}`]);
   expect(project.git('for-each-ref', 'refs/pan').split('\n')).toHaveLength(2);
 });
 
