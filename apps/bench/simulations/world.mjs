@@ -3,7 +3,7 @@ import { pan } from '../product.mjs';
 
 // What the simulations share: a project with one phase to build, and the faults that the seed draws from.
 
-export const PHASE = '.planning/phases/01-sums';
+const PHASE = '.planning/phases/01-sums';
 export const SUMMARY = { [`${PHASE}/01-01-summary.md`]: '---\nstatus: complete\n---\n' };
 export const REPORT = `${PHASE}/01-verification.md`;
 export const PASSED = { [REPORT]: '---\nstatus: passed\n---\n' };

@@ -31,9 +31,19 @@ export const doubleAim: Aim = {
     const flat = { unit: '×', bound: 'at most', limit: NOISE } as const;
     return [
       { what: 'What the double adds to a request of 100 KB', value: added, unit: 'ms', bound: 'at most', limit: 5 },
-      { what: 'Streams that it answers at once', value: streams.length, unit: '', bound: 'at least', limit: STREAMS },
+      {
+        what: 'Streams that the double answers at once',
+        value: streams.length,
+        unit: '',
+        bound: 'at least',
+        limit: STREAMS,
+      },
       { what: 'A replay of 1,000 turns in sessions of 20: the last hundred against the first', value: usual, ...flat },
-      { what: 'The same in one growing session, against only parsing it', value: long / slowing(longFloor), ...flat },
+      {
+        what: 'A replay of 1,000 turns in one session: its slowing, against that of only parsing it',
+        value: long / slowing(longFloor),
+        ...flat,
+      },
     ];
   },
 };

@@ -30,7 +30,7 @@ export const ledgerAim: Aim = {
           limit: 1000,
         },
         {
-          what: 'The same, against 50,000 events',
+          what: 'Recording into 100,000 events, against 50,000',
           value: all[clock] / half[clock],
           unit: '×',
           bound: 'at most',

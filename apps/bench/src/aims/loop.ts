@@ -27,14 +27,14 @@ export const loopAim: Aim = {
     const { one, four } = await inTurns({ one: withPlans(1), four: withPlans(4) }, effort({ runs: 1, ms: 0 }));
     return [
       {
-        what: "The loop's cost for each session, with the stand-in's start, without the gate",
+        what: "The loop's wall time for each session, with the stand-in's start, without the gate",
         value: overhead.wall,
         unit: 'ms',
         bound: 'at most',
         limit: 200,
       },
       {
-        what: `Four independent plans against one, with hosts that wait ${WAIT_SECONDS} s`,
+        what: `The wall time of four independent plans against one, with hosts that wait ${WAIT_SECONDS} s`,
         value: four.wall / one.wall,
         unit: '×',
         bound: 'at most',

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import type { Files } from '@pan/harness';
 import { type Phase, type Plan, padded, type Shape } from './shape.ts';
 
-export const CONFIG = '{ "model_profile": "balanced", "workflow": { "mutation_gate": "off" } }\n';
+const CONFIG = '{ "model_profile": "balanced", "workflow": { "mutation_gate": "off" } }\n';
 
 /** A tree whose phases are all planned, in the form and letter case that both PAN and pan-wizard read. */
 export function planningTree(shape: Shape): Files {

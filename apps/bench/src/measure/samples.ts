@@ -7,7 +7,7 @@ export function typical(samples: readonly number[]): number {
   return middle.reduce((sum, sample) => sum + sample, 0) / middle.length;
 }
 
-export function typicalTimes(samples: readonly Times[]): Times {
+function typicalTimes(samples: readonly Times[]): Times {
   return { wall: typical(samples.map(({ wall }) => wall)), cpu: typical(samples.map(({ cpu }) => cpu)) };
 }
 

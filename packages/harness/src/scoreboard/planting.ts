@@ -7,7 +7,7 @@ import type { SeedProject, Work } from './corpus.ts';
 import type { CorpusLabel } from './label.ts';
 import { changedFiles, type Tree } from './patch.ts';
 
-export const isPlan = (path: string): boolean => path.endsWith('-plan.md');
+const isPlan = (path: string): boolean => path.endsWith('-plan.md');
 export const isVerification = (path: string): boolean => path.endsWith('-verification.md');
 
 export function filesWhere(tree: Tree, isWanted: (path: string) => boolean): Tree {
