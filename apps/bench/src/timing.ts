@@ -15,9 +15,13 @@ export interface Timing {
   peers: Partial<Record<PeerName, Record<Size, Times>>>;
 }
 
+interface Rehearsed {
+  first: Times;
+  again(): Promise<Times>;
+}
+
 const BARE_NODE = { line: 'node ~/empty.cjs' };
-const LONG_MS = 700;
-const SIZES: Size[] = ['small', 'large'];
+const SLOW_MS = 1_000;
 
 /** Times a case at both sizes, in turn with a bare `node` and with the peers that have its like. */
 export async function timeCase(
@@ -33,7 +37,11 @@ export async function timeCase(
   }
   const contenders: Record<string, () => Promise<Times>> = { bare: () => worlds.small.run(BARE_NODE) };
   for (const [who, call] of calls) {
-    for (const size of SIZES) contenders[`${who} ${size}`] = await rehearsed(call, each, worlds[size]);
+    const [small, large] = [await rehearse(call, each, worlds.small), await rehearse(call, each, worlds.large)];
+    // Caches make little difference to a call that is slow at any size, so its first runs do if time is short.
+    const isEnough = small.first.cpu > SLOW_MS && Number.isFinite(effort.ms);
+    contenders[`${who} small`] = isEnough ? async () => small.first : small.again;
+    contenders[`${who} large`] = isEnough ? async () => large.first : large.again;
   }
 
   const times = await inTurns(contenders, effort);
@@ -43,23 +51,14 @@ export async function timeCase(
   return { kind, name, aim, bare: times.bare as Times, pan: sized('pan'), peers: Object.fromEntries(theirs) };
 }
 
-/**
- * A first run fills the caches, and shows whether each further run needs its stage back. It counts only if it took so
- * long that the caches make no difference.
- */
-async function rehearsed(call: Checked, { stage, before }: Case, world: World): Promise<() => Promise<Times>> {
+/** A first run fills the caches, and shows whether each further run needs its stage back. */
+async function rehearse(call: Checked, { stage, before }: Case, world: World): Promise<Rehearsed> {
   const run = async (): Promise<Times> => {
     if (before) await world.run({ line: before });
     return world.run(call);
   };
   await world.enter(stage);
   const first = await run();
-  const counted = first.wall > LONG_MS ? [first] : [];
   const isWriter = await world.enter(stage);
-  return async () => {
-    if (counted.length > 0) return counted.pop() as Times;
-    const times = await run();
-    if (isWriter) await world.enter(stage);
-    return times;
-  };
+  return { first, again: () => run().finally(() => isWriter && world.enter(stage)) };
 }
