@@ -4,7 +4,7 @@ import { verbs } from '../../src/verbs/index.ts';
 const PLACEHOLDER = /^(?:[A-Z]+|<.*>|…|\.\.\.)$/;
 
 /** The words of a call as a prompt writes it, with optional parts included and without what the shell takes. */
-export function wordsOf(call) {
+function wordsOf(call) {
   const words = call.replace(/ (?:\||>|&&|<<).*/, '').match(/(?:"[^"]*"|'[^']*'|<[^>]*>|\S)+/g);
   return words.slice(1).map((word) => word.replace(/^\[|\]$/g, '').replace(/^(["'])(.*)\1$/, '$2'));
 }
