@@ -20,5 +20,5 @@ export type {
   UsageQuery,
 } from './host.ts';
 export { hostNamed, hosts } from './hosts.ts';
-export { findInstallation, findProgram, PAN_FILES, placesFor, projectAround } from './installation.ts';
+export { findInstallation, findProgram, PAN_FILES, projectAround } from './installation.ts';
 export { writtenByInstaller } from './installed.ts';

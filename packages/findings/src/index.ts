@@ -3,7 +3,6 @@ export {
   type Claim,
   type Declined,
   familyOf,
-  isBlocking,
   type Resolution,
   type Severity,
   type Sighting,

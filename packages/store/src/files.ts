@@ -11,8 +11,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
-import { PanError } from './error.ts';
 import { concerning } from './io-failure.ts';
+import { requireAtMost } from './size-limit.ts';
 
 /** New content that lies whole on the disk, beside the file that it is to replace. */
 export interface StagedWrite {
@@ -28,15 +28,10 @@ const STAGED = /^(.+)\.pan-[a-z\d]+\.tmp$/s;
 
 /** The file's text exactly as stored, byte order mark included, or undefined if there is no such file. */
 export async function readText(path: string): Promise<string | undefined> {
-  try {
-    if (statSync(path).size <= MOST_MEGABYTES * 2 ** 20) return await promises.readFile(path, 'utf8');
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
+  requireAtMost(MOST_MEGABYTES, path, 'Move it away, or cut it down.');
+  return promises.readFile(path, 'utf8').catch((error: NodeJS.ErrnoException) => {
+    if (error.code === 'ENOENT') return undefined;
     throw concerning(path, error);
-  }
-  throw new PanError('too_large', `${path}: the file is over the limit of ${MOST_MEGABYTES} MB.`, {
-    fix: 'Move it away, or cut it down.',
-    file: path,
   });
 }
 
