@@ -36,9 +36,10 @@ export const EVENTS = new Map<string, Answer>([
 
 async function preTool(occasion: Occasion): Promise<object | undefined> {
   const { call, cwd, env, planningDir } = occasion;
-  const outOfRole = await armyDenial(occasion);
-  if (outOfRole) return deny(outOfRole, occasion);
-  if (!call.action) return preModel(occasion);
+  if (!call.action) {
+    const pastCaps = await armyDenial(occasion);
+    return pastCaps ? deny(pastCaps, occasion) : preModel(occasion);
+  }
   const { denial, faults } = await guard(call.action, {
     cwd,
     agent: actorOf(occasion),
@@ -66,10 +67,8 @@ export async function traced(occasion: Occasion, type: TraceEvent['type'], why?:
 }
 
 async function armyDenial(occasion: Occasion): Promise<string | undefined> {
-  const { call, project } = occasion;
   const by = ownName(actorOf(occasion)) ?? '';
-  const isConcerned = call.action ? /^pan-(?:conductor|release)$/.test(by) : by.startsWith('pan-');
-  if (!isConcerned || !project) return undefined;
+  if (!by.startsWith('pan-') || !occasion.project) return undefined;
   return (await import('./army.ts')).denialFor(by, occasion);
 }
 

@@ -91,6 +91,7 @@ test('the release agent and the conductor are sent to the verbs for what a perso
     ['git push origin main', 'git log origin/main'],
     ['cd . && git -C . tag -a v1 -m v1', 'git tag --list'],
     ['gh pr merge 3', 'pan merge request'],
+    [`GIT_TRACE=1 sh -c 'git push'`, `echo 'Next; git push'`],
   ];
   const own = [
     ['git merge feature', 'git merge-base main feature'],

@@ -9,6 +9,5 @@ export {
   type Grant,
   grantSpawn,
 } from './conductor.ts';
-export { guardHistory } from './history.ts';
 export { SQUADS, type Squad, squadNamed } from './squads.ts';
 export { abortConductor, resetConductor, type Spawn } from './trace.ts';

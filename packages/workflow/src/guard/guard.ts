@@ -9,6 +9,7 @@ import { hookSettings } from './rules/hook-settings.ts';
 import { judgesOnlyReport } from './rules/judges.ts';
 import { personOnly } from './rules/person-only.ts';
 import { plannedTests } from './rules/planned-tests.ts';
+import { endsAtConfirmation, publishing } from './rules/publishing.ts';
 import { records } from './rules/records.ts';
 import { secrets } from './rules/secrets.ts';
 import { targetsOf } from './target.ts';
@@ -41,10 +42,15 @@ export async function guard(action: Action, options: GuardOptions): Promise<Verd
   // A session can reach into a project from outside, as from the root of a monorepo.
   if (!here && action.kind === 'shell' && !/\bpan\b|\.planning/.test(action.command)) return { faults };
 
-  const effects: Effects = { changes: [], calls: [] };
-  await collectEffects(action, options.cwd, effects).catch((fault) => faults.push(fault));
+  const effects: Effects = { changes: [], calls: [], toolCalls: [] };
+  const agent = here && ownName(options.agent);
+  await collectEffects(action, options.cwd, effects, endsAtConfirmation(agent)).catch((fault) => faults.push(fault));
   if (effects.changes.length > MAX_CHANGES) faults.push(new RangeError('The call makes more than 10,000 changes.'));
 
+  for (const call of effects.toolCalls) {
+    const denial = publishing(call, agent);
+    if (denial) return { denial, faults };
+  }
   for (const call of effects.calls) {
     const named = /(?:^|\0)--cwd[=\0]([^\0]*)/.exec(call.args.join('\0'))?.[1];
     const denial = personOnly(call);

@@ -1,6 +1,7 @@
 import { type Command, type For, forEachChild, parse, type Redirection, type SyntaxNode } from 'unbash';
 import type { Change, Effects } from '../effects.ts';
 import { Budget } from './budget.ts';
+import { subcommandOf } from './git.ts';
 import { Scope, UNKNOWN } from './scope.ts';
 import { programName, unwrap } from './wrappers.ts';
 import { changesBy } from './writers.ts';
@@ -92,6 +93,7 @@ class Reader {
 
     const pan = PAN.exec(path);
     if (pan) this.effects.calls.push({ program: (pan[1] ?? pan[2]) ? 'pan-install' : 'pan', args, cwd: scope.cwd });
+    if (program === 'git' || program === 'gh') this.effects.toolCalls.push({ program, ...subcommandOf(args) });
     for (const change of changesBy(words, { program, args, input, scope })) this.add(change, scope);
 
     let printed = input;
