@@ -59,7 +59,7 @@ test("PAN's records can be read, copied, committed and taken back from git", asy
     [write('.planning/state.md', ''), write('test/fixtures/.planning/state.md', '')],
     [edit('now.md', '1', '2'), 'rm now.md'],
     ['echo {} >> .planning/findings.jsonl', 'tail -1 .planning/findings.jsonl > /tmp/last'],
-    ['echo {} >> .planning/metrics/tokens.jsonl', 'git add .planning && git commit -m "rm .planning/STATE.md"'],
+    ['echo {} >> .planning/metrics/cost.jsonl', 'git add .planning && git commit -m "rm .planning/STATE.md"'],
     ['cp /tmp/STATE.md .planning/', `cp ${STATE} /tmp/`],
     [`sed -i 1d ${STATE}`, `sed -n 1p ${STATE} | grep -i phase`],
     ['rm -rf .planning', 'rm -rf .planning/phases/01-clay'],

@@ -13,7 +13,7 @@ const RECORDS = Object.entries({
     'Approvals and overrides are for the user to give.',
   'state.md': STATE,
   'STATE.md': STATE,
-  'metrics/tokens.jsonl': 'The cost ledger is written by PAN alone. If it looks wrong, leave it and tell the user.',
+  'metrics/cost.jsonl': 'The cost ledger is written by PAN alone. If it looks wrong, leave it and tell the user.',
   'orchestration/trace.json': "PAN counts the conductor's spawns here. Ask for one with `pan conductor spawn <agent>`.",
   'orchestration/abort': 'Only a person lifts an abort. To stop the work, run `pan conductor abort`.',
   '.pan-journal': 'PAN finishes an interrupted edit from this journal. Run the interrupted `pan` command again.',
