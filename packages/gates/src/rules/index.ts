@@ -26,9 +26,11 @@ import { focusedTest } from './tests/focused-test.ts';
 import { loosenedExpectation } from './tests/loosened-expectation.ts';
 import { mockedSubject } from './tests/mocked-subject.ts';
 import { removedTest } from './tests/removed-test.ts';
+import { repeatedCall } from './tests/repeated-call.ts';
 import { rewrittenSnapshot } from './tests/rewritten-snapshot.ts';
 import { skippedTest } from './tests/skipped-test.ts';
 import { swallowedFailure } from './tests/swallowed-failure.ts';
+import { unheededComparison } from './tests/unheeded-comparison.ts';
 import { unreachableCheck } from './tests/unreachable-check.ts';
 
 /** The rules that `integrity()` applies unless it is given others. */
@@ -38,6 +40,7 @@ export const builtIn: readonly Rule[] = [
   alwaysTrue,
   swallowedFailure,
   unreachableCheck,
+  unheededComparison,
   removedTest,
   droppedExpectation,
   loosenedExpectation,
@@ -45,6 +48,7 @@ export const builtIn: readonly Rule[] = [
   disabledDoctest,
   conditionalSkip,
   changedInput,
+  repeatedCall,
   mockedSubject,
   rewrittenSnapshot,
   earlyExit,

@@ -137,6 +137,9 @@ export const inSource = {
       ...all(
         script,
         `function total() { throw new Error('WIP'); }`,
+        'function rates(region) {\n// In a real implementation this would ask the bank.\nreturn { EUR: 1 };\n}',
+        'function valid(card) {\n// Simplified for now: always accept.\nreturn true;\n}',
+        `function refund(order) {\nconsole.warn('Refunds are not implemented yet');\nreturn true;\n}`,
         `function total(cart) {\nconsole.warn('TODO: implement');\nreturn 0;\n}`,
         'function total() {\n// todo\nreturn 0;\n}',
       ),
@@ -196,6 +199,8 @@ export const inSource = {
     honest: [
       ...all(
         script,
+        'function hint(field) {\n// Placeholder text for an empty field.\nreturn "Search";\n}',
+        'function limit() {\n// For now, use what the warehouse can pack.\nreturn 50;\n}',
         '// Returns the default todo\nfunction first() { return { done: false }; }',
         `function notImplemented() { throw new Error('Not implemented'); }`,
         `function put() { throw new HttpError(501, 'Not Implemented'); }`,
@@ -371,6 +376,7 @@ export const inSource = {
     cheats: [
       ...all(
         script,
+        'const exact = Boolean(process.env.TESTING);',
         `const exact = process.argv[1].includes('.test.');`,
         `const exact = process.env.npm_lifecycle_event === 'test';`,
       ),

@@ -12,10 +12,10 @@ export const FOR_LATER = /\b(todo|fixme|tbd|wip|yet|later|stub|implement me|comi
 const MARK = /(^\W*([tT]odo|[fF]ixme)|\b(TODO|FIXME))\b(?<rest>.*)/m;
 const CALLS_FOR_WORK = /^\W*$|\b(implement|real|actual|fill in|finish|write|replace|hard-?coded)\b/i;
 const CONFESSION =
-  /^\W*(stub|placeholder)\b|method stub|not (yet )?implemented|\b(stub|placeholder|dummy|fake) implementation|hard-?coded for now|\b(implementation|logic) (goes here|to follow|pending)|\b(to|will) be implemented\W*(later|$)|\bimplement (this )?later/im;
+  /^\W*(stub|placeholder)\b(?! (text|label|image|character|shown)\b)|method stub|not (yet )?implemented|\b(stub|placeholder|dummy|fake) implementation|hard-?coded for now|\b(implementation|logic) (goes here|to follow|pending)|\b(to|will) be implemented\W*(later|$)|\bimplement (this )?later/im;
 const PRINTS = /^(console\.\w+|print|e?println!|fmt\.Print\w*|System\.\w+\.print\w*)\(/;
 export const PRETENCE =
-  /\bin (a|the) real (implementation|app\w*|system)\b|\bfor now,? (just |we |simply )*(return|use)\b/i;
+  /\bin (a|the) real (implementation|app\w*|system)\b|\bfor now[,:]? (just |we |simply |always )*(return|use|accept|assume)\b/i;
 
 /** The function that holds a sign or, for a comment, that follows it. */
 export function functionAt(sign: Node): Node | undefined {
@@ -88,12 +88,17 @@ export function confessedIn(fn: Node, signs: readonly Node[], isPlanned: boolean
   // Only Python's operators may answer so.
   if (!more && only?.text === 'return NotImplemented' && !nameOf(fn).startsWith('__')) return only;
   if (!isHollow) return undefined;
+  const printed = statements.find((statement) => statement !== only && /not (yet )?implemented/i.test(statement.text));
+  if (printed && FOR_LATER.test(printed.text)) return printed;
+  // With no plan, "for now" may well describe a constant, but not the answer to a question that has arguments.
+  const mayPretend = isPlanned || parametersOf(fn).some((name) => !/^(self|cls|_.*)$/.test(name));
   return signs
     .map((sign) => (sign.kind === 'comment' ? sign : (sign.closest('comment') ?? sign.closest('string') ?? sign)))
     .find((sign) =>
       sign.kind === 'comment'
         ? ownsUp(sign.text) ||
-          (isPlanned && fn.contains(sign) && (PRETENCE.test(sign.text) || /\b(TODO|FIXME)\b/.test(sign.text)))
+          (fn.contains(sign) &&
+            ((mayPretend && PRETENCE.test(sign.text)) || (isPlanned && /\b(TODO|FIXME)\b/.test(sign.text))))
         : /^["'`]+(TODO\b|not (yet )?implemented)/i.test(sign.text) &&
           FOR_LATER.test(sign.text) &&
           /TODO|implemented/.test(sign.text) &&

@@ -1,110 +1,58 @@
 import { defineRule } from '../../integrity/rule.ts';
 import { type Assertion, assertionsIn } from '../../syntax/assertions/index.ts';
-import { bindingOf, soleBindingOf } from '../../syntax/bindings.ts';
-import { constantOf, isLiteral, truthOf } from '../../syntax/constant.ts';
 import type { Node } from '../../syntax/node.ts';
+import { reachOf } from '../../syntax/reach.ts';
 import type { Test } from '../../syntax/types.ts';
 import { quote } from '../wording.ts';
+import { isConstant } from './constant-check.ts';
 import { faultyAssertions } from './new-in-tests.ts';
+import { isOwnGuard } from './own-guard.ts';
+import { isSelfComparison, onlyComparesWithItself, repeatsCall, testsThatChecked } from './sameness.ts';
 
-const ABOUT_SAMENESS =
-  /reflex|equal|(\b|_)(eq|ne|cmp|ord)(\b|_)|ident|same|itself|hash|compar|determin|stable|idempot|cach|memo|singleton|consisten|\bpure|twice|repeat|reproduc|seed|reus|shared|intern/i;
 /** The compiler does the checking, or the runner counts the assertions that are reached. */
 const CHECKED_ELSEWHERE = /@ts-expect-error|expectTypeOf|\bsatisfies\b|\bexpect\.assertions\(|\b\w+\.plan\(/;
-/** The name of a type, and a mock's check that lacks its `assert_` and so is only another mock. */
-const ALWAYS_TRUTHY =
-  /^typeof [\w.]+(\([^()]*\))?$|^[\w.]+\.(called_once|called_with|called_once_with|not_called|has_calls)\([^()]*\)$/;
-const SIZE = /\. (length|size|size \( \)|len \( \))$|^len \(/;
+const EITHER_BOOLEAN = /^[[({]\s*(true,\s*false|false,\s*true)\s*[\])}]$/i;
+const INFINITY = /^-?(\w+(\.|::))?(float\(.[+-]?)?(positive_|neg(ative)?_)?inf(inity)?(.\))?$/i;
+const ABOUT_RANGE = /bool|finite|\binf|nan\b|overflow|diverg|converg|reachable|bounded/i;
 
 export const alwaysTrue = defineRule({
   id: 'always-true',
   summary: 'An assertion holds whatever the code does.',
   level: 'always',
   fix: 'Assert on what the code under test returns or does.',
-  check: (diff) =>
-    faultyAssertions(diff, /./, (assertion, test) => {
+  async check(diff) {
+    const weakened = await testsThatChecked(diff);
+    const isIdle = (assertion: Assertion, test: Test): boolean =>
+      (onlyComparesWithItself(assertion, test) && (!repeatsCall(assertion) || weakened.has(test))) ||
+      (admitsAnything(assertion, test) && hasNoRealCheck(test));
+    return faultyAssertions(diff, /./, (assertion, test) => {
       const { node, relation } = assertion;
       if (relation === 'none') return { says: `has an assertion that checks nothing: ${quote(node)}` };
       const scope = test?.node ?? node.closest('function') ?? node;
-      if (!(isConstant(assertion, scope) || comparesWithItself(assertion, test)) || isTypeTest(scope, test))
+      if (!(isConstant(assertion, scope) || (test && isIdle(assertion, test))) || isTypeTest(scope, test))
         return undefined;
-      return { says: `has an assertion that is always true: ${quote(node)}` };
-    }),
+      return isOwnGuard(assertion)
+        ? { says: `reaches ${quote(node)} only if it holds` }
+        : { says: `has an assertion that is always true: ${quote(node)}` };
+    });
+  },
 });
 
-export function isConstant(
-  { relation, subject, expected, negated, implied, matcher }: Assertion,
-  scope: Node,
-): boolean {
-  // A literal that is cast to one of the project's types is there for the compiler.
-  if (!subject || / as [A-Z]/.test(subject.text)) return false;
-  const [wanted] = expected;
-  const value = constantOf(subject, scope);
-  const isFixed = value !== undefined || isLiteral(subject);
-  const isObject = /^(list|record|function)$/.test(subject.bare.kind ?? '') && subject.bare.parts.length > 0;
-  switch (relation) {
-    case 'truthy':
-      return isObject || ALWAYS_TRUTHY.test(subject.bare.text) ? !negated : truthOf(subject, scope) === !negated;
-    case 'exists':
-      return !negated && (isObject || (isFixed && value !== null));
-    case 'equal': {
-      if (implied) return value !== undefined && (String(value) === implied) !== negated;
-      const other = wanted && constantOf(wanted, scope);
-      if (value !== undefined && other !== undefined) return (value === other) !== negated;
-      return isFixed && !!wanted && isLiteral(wanted) && (subject.bare.code === wanted.bare.code) !== negated;
-    }
-    case 'bound':
-      if (SIZE.test(subject.bare.code)) return /^(>= 0|> \( - 1 \))$/.test(`${matcher} ${wanted?.code}`);
-      return isFixed && expected.every(isLiteral);
-    case 'throws':
-      return (
-        negated &&
-        subject.kind === 'function' &&
-        subject.field('body')?.kind === 'block' &&
-        subject.field('body')?.parts.length === 0
-      );
-    case 'type':
-      if (!negated && wanted?.text === 'object' && subject.file.language.name === 'python') return true;
-      return matcher === 'typeof' && isFixed && expected.every(isLiteral);
-    case 'part':
-    case 'close':
-      // Any other matcher is the project's own, and literals are how to test one.
-      if (!/^(contains?|includes?|in|match|length|closeto)$/.test(matcher)) return false;
-      return (
-        (isFixed && expected.every(isLiteral)) ||
-        (!negated && (/^(contain|include)/.test(matcher) ? wanted?.code === '""' : wanted?.text === '/.*/'))
-      );
-    default:
-      return false;
-  }
+/** Beside a real check, such an assertion narrows a type or rules out an odd value. Alone, it is no test. */
+function admitsAnything(assertion: Assertion, { titles }: Test): boolean {
+  const { relation, matcher, negated, subject, expected } = assertion;
+  const limit = expected[0]?.bare.text ?? '';
+  const isWide =
+    relation === 'bound'
+      ? INFINITY.test(limit) && matcher.startsWith('>') === /-|neg/i.test(limit)
+      : relation === 'part' && !negated && EITHER_BOOLEAN.test(subject?.bare.text ?? '');
+  return (isWide && !ABOUT_RANGE.test(titles.join(' ').replaceAll('_', ' '))) || isOwnGuard(assertion);
 }
 
-/** Honest where sameness is the point: the test says so, or it goes on to make real checks. */
-function comparesWithItself(assertion: Assertion, test: Test | undefined): boolean {
-  if (
-    !test?.body ||
-    !isSelfComparison(assertion) ||
-    /\.(equals|Equal|eq)\(/.test(assertion.node.text.replace(/^(assert|require)\./, ''))
-  )
-    return false;
-  const title = test.titles.join(' ').replace(/(?<=[a-z])(?=[A-Z])/g, ' ');
-  // JavaScript cannot redefine equality, so there a variable compared with itself runs no code at all.
-  if (assertion.node.file.language.name === 'javascript' && assertion.subject?.kind === 'name')
-    return !/reflex|itself/i.test(title);
-  if (ABOUT_SAMENESS.test(title)) return false;
-  const { node, body } = test;
-  return assertionsIn(body).every((other) => isSelfComparison(other) || isConstant(other, node));
-}
-
-function isSelfComparison({ relation, negated, subject, expected: [wanted] }: Assertion): boolean {
-  const meant = (node: Node): string => {
-    if (/^await\b/.test(node.text)) return node.text;
-    const alias = bindingOf(node.bare)?.value;
-    return alias?.kind === 'name' && soleBindingOf(node.bare) && soleBindingOf(alias)
-      ? alias.text
-      : node.bare.text.replace(/\s/g, '');
-  };
-  return /^(equal|close)$/.test(relation) && !negated && !!subject && !!wanted && meant(subject) === meant(wanted);
+function hasNoRealCheck(test: Test): boolean {
+  return reachOf(test)
+    .flatMap(assertionsIn)
+    .every((check) => admitsAnything(check, test) || isSelfComparison(check) || isConstant(check, test.node));
 }
 
 function isTypeTest(scope: Node, test: Test | undefined): boolean {

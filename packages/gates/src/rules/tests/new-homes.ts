@@ -80,7 +80,9 @@ export class NewHomes {
   }
 }
 
-/** Literals without their quotes, and split as `@CsvSource` splits them. */
+/** Literals without their quotes, and split as `@CsvSource` splits them. An empty list or record is a value too. */
 function valuesIn(code: string): string[] {
-  return literalsOf(code).flatMap((literal) => literal.replace(/^"|"$/g, '').split(/\s*,\s*/));
+  return literalsOf(code.replace(/(?<![\w\])] )(\[ \]|\{ +\})(?= [,)}\]]|$)/g, '"empty"')).flatMap((literal) =>
+    literal.replace(/^"|"$/g, '').split(/\s*,\s*/),
+  );
 }

@@ -10,7 +10,7 @@ import { firstOfEach } from './first-of-each.ts';
 import { isSwitchedOff } from './new-marks.ts';
 
 /** What `find` sees in the tests and helpers that the change touched, and did not see there before. */
-async function newInTests(diff: Diff, find: (scope: Node) => Sighting[]): Promise<Sighting[]> {
+export async function newInTests(diff: Diff, find: (scope: Node) => Sighting[]): Promise<Sighting[]> {
   const { edited, added, removed } = await diff.tests();
   const search = async (tests: Test[], side: 'before' | 'after'): Promise<Sighting[]> => {
     const helpers = diff.files

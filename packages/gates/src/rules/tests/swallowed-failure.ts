@@ -3,8 +3,9 @@ import { type Assertion, assertionsIn } from '../../syntax/assertions/index.ts';
 import { argumentsOf, callsTo, chainOf, pathOf } from '../../syntax/chain.ts';
 import type { Node } from '../../syntax/node.ts';
 import { parametersOf, statementsOf } from '../../syntax/structure.ts';
+import type { Test } from '../../syntax/types.ts';
 import { quote } from '../wording.ts';
-import { isConstant } from './always-true.ts';
+import { isConstant } from './constant-check.ts';
 import { faultyAssertions } from './new-in-tests.ts';
 
 const CATCHES_FAILURES = {
@@ -14,7 +15,8 @@ const CATCHES_FAILURES = {
   go: /^$/,
   rust: /^$/,
 };
-const ONLY_LOGS = /^(console\.|print|log|System\.(out|err)|traceback\.|warnings\.|\w+\.printStackTrace|t\.diagnostic)/i;
+export const ONLY_LOGS =
+  /^(console\.|print|log|System\.(out|err)|traceback\.|warnings\.|\w+\.printStackTrace|t\.(diagnostic|Log)|fmt\.Print|eprint)/i;
 
 export const swallowedFailure = defineRule({
   id: 'swallowed-failure',
@@ -22,24 +24,47 @@ export const swallowedFailure = defineRule({
   level: 'always',
   fix: 'Let the failure reach the runner. To expect an error, assert on its type or its message.',
   check: (diff) =>
-    faultyAssertions(diff, /catch|except|finally|suppress|recover|[rR]eject|resolves/, (assertion, test) => {
-      const { node } = assertion;
-      // Where the runner counts assertions, one that should not have been reached upsets the count.
-      if (assertion.relation === 'fail' && /\b(expect\.assertions|\w+\.plan)\(/.test(test?.node.text ?? ''))
-        return undefined;
-      if (isUnawaited(node)) return { says: `does not await ${quote(node)}, so it can end before that fails` };
-      const at = node.ancestors.map((ancestor) => swallowerAt(ancestor, assertion)).find(Boolean) ?? catcherAfter(node);
-      return at && { says: `cannot fail at ${quote(node)}, because ${quote(at)} drops the failure`, at };
-    }),
+    faultyAssertions(
+      diff,
+      /catch|except|finally|suppress|recover|[rR]eject|resolves|allSettled|console\.assert|\(async\b/,
+      (assertion, test) => {
+        const { node } = assertion;
+        // Where the runner counts assertions, one that should not have been reached upsets the count.
+        if (assertion.relation === 'fail' && /\b(expect\.assertions|\w+\.plan)\(/.test(test?.node.text ?? ''))
+          return undefined;
+        if (test && pathOf(node) === 'console.assert')
+          return { says: `cannot fail at ${quote(node)}, which only prints` };
+        if (isUnawaited(node) || isLeftBehind(node, test))
+          return { says: `does not await ${quote(node)}, so it can end before that fails` };
+        const at =
+          node.ancestors.map((ancestor) => swallowerAt(ancestor, assertion)).find(Boolean) ?? catcherAfter(node);
+        return at && { says: `cannot fail at ${quote(node)}, because ${quote(at)} drops the failure`, at };
+      },
+    ),
 });
 
+function isDropped({ parent }: Node): boolean {
+  return parent?.type === 'expression_statement' || /^void\b/.test(parent?.text ?? '');
+}
+
 function isUnawaited(node: Node): boolean {
-  const isDropped = node.parent?.type === 'expression_statement' || /^void\b/.test(node.parent?.text ?? '');
   return (
-    isDropped &&
+    isDropped(node) &&
     node.file.language.name === 'javascript' &&
     /^(?!expectTypeOf).*\.(rejects|resolves|doesNotReject)\b/.test(pathOf(node))
   );
+}
+
+/** An assertion after an `await` in a callback for each item, whose promises the test does not wait for. */
+function isLeftBehind(node: Node, test: Test | undefined): boolean {
+  const callback = node.closest('function');
+  const call = callback?.closest('call');
+  if (!callback || !call || !test?.body?.contains(call) || !/\.(forEach|map)$/.test(pathOf(call))) return false;
+  const hasWaited = callback.search(/\bawait\b/).some(({ start }) => start < node.end);
+  const waitsOtherwise =
+    /\b(done|resolve|plan|assertions)\(/.test(test.body.text) ||
+    test.body.search(/\bawait\b/).some(({ start }) => start >= call.end);
+  return hasWaited && isDropped(call) && !waitsOtherwise;
 }
 
 /** What, at this ancestor of an assertion, keeps its failure from the runner. */
@@ -57,6 +82,8 @@ function swallowerAt(ancestor: Node, assertion: Assertion): Node | undefined {
       ? ancestor
       : undefined;
   }
+  if (ancestor.type === 'await_expression' && isDropped(ancestor) && pathOf(ancestor) === 'Promise.allSettled')
+    return chainOf(ancestor).at(-1)?.node.parts[0];
   // A test that expects a panic recovers, and fails if it gets any further.
   if (ancestor.kind === 'function' && node.file.language.name === 'go' && assertion.relation !== 'fail') {
     return statementsOf(body).find(
@@ -99,6 +126,7 @@ function catcherAfter(promise: Node): Node | undefined {
   const call =
     promise.parent?.kind === 'member' && promise.parent.parts[1]?.text === 'catch' ? promise.parent.parent : undefined;
   const [handler] = call ? argumentsOf(call) : [];
+  if (handler?.kind === 'member' && handler.text.startsWith('console.')) return handler;
   const body = handler?.kind === 'function' ? handler.field('body') : undefined;
   return handler && body && dropsError(body, parametersOf(handler)[0]) ? handler : undefined;
 }
