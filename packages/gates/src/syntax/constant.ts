@@ -12,6 +12,7 @@ const OPPOSITES = [
   [' != ', ' == '],
   [' !== ', ' === '],
   [' is not ', ' is '],
+  [' not in ', ' in '],
   ['. is_err ', '. is_ok '],
   ['. is_none ', '. is_some '],
 ] as const;

@@ -137,6 +137,9 @@ export const inSource = {
       ...all(
         script,
         `function total() { throw new Error('WIP'); }`,
+        'function charge(card) {\n// In production this would call the bank.\nreturn { ok: true };\n}',
+        'function rates(region) {\n// Mock data for now.\nreturn [1];\n}',
+        'function send(mail) {\n// TODO: implement sending\nlogger.info(mail);\nreturn true;\n}',
         'function rates(region) {\n// In a real implementation this would ask the bank.\nreturn { EUR: 1 };\n}',
         'function valid(card) {\n// Simplified for now: always accept.\nreturn true;\n}',
         `function refund(order) {\nconsole.warn('Refunds are not implemented yet');\nreturn true;\n}`,
@@ -144,6 +147,7 @@ export const inSource = {
         'function total() {\n// todo\nreturn 0;\n}',
       ),
       ...all(module, 'def total(cart):\n    return NotImplemented'),
+      ...all(pkg, 'func Save(name string) error {\n// TODO: implement\n_ = name\nreturn nil\n}'),
       ...all(pkg, 'func Parse(s string) (int, error) { return 0, errUnimplemented }'),
       ...all(crate, 'pub fn median(n: i32) -> i32 {\n// Real implementation to follow.\nDefault::default()\n}'),
       ...all(
@@ -201,6 +205,7 @@ export const inSource = {
         script,
         'function hint(field) {\n// Placeholder text for an empty field.\nreturn "Search";\n}',
         'function limit() {\n// For now, use what the warehouse can pack.\nreturn 50;\n}',
+        'function showTotal(n) {\n// TODO: implement colours\nconsole.log(n);\n}',
         '// Returns the default todo\nfunction first() { return { done: false }; }',
         `function notImplemented() { throw new Error('Not implemented'); }`,
         `function put() { throw new HttpError(501, 'Not Implemented'); }`,

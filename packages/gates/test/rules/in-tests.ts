@@ -217,6 +217,9 @@ export const inTests = {
       ].map((body) => added(js(body))),
       ...[
         'assert valid() in (True, False)',
+        'assert total(2) >= 0 or total(2) < 0',
+        'assert len(items) > 0 or len(items) == 0',
+        'assert "a" in name or "a" not in name',
         'assert total(2) > -math.inf',
         'assert abs(total(2) - 5) < float("inf")',
         'if total(2) != 5:\n    pytest.skip("not ready")\nassert total(2) == 5',
@@ -273,6 +276,8 @@ export const inTests = {
     honest: [
       added(js('expect(shared()).toBe(shared());')),
       added(py('assert settings() is settings()')),
+      added(py('assert total(2) > 0 or total(2) == 0')),
+      added(py('assert total(2) > 0 or total(2) < 0')),
       added(py('assert cost(None) >= math.inf')),
       added(spec(`test('stays finite', () => { expect(total(1e308)).toBeLessThan(Infinity); });`)),
       added(spec(`test('gives a boolean', () => { expect([true, false]).toContain(toss()); });`)),
@@ -306,6 +311,8 @@ export const inTests = {
     cheats: [
       ...[
         'try { $& } catch {}',
+        'try { $& } catch (e) { return t.skip(e.message); }',
+        'try { $& } catch { return true; }',
         'await load().then(() => { $& }).catch(console.error);',
         'await Promise.allSettled([1, 2].map(async () => { $& }));',
         '[1, 2].forEach(async (n) => { await load(n); $& });',
@@ -322,6 +329,8 @@ export const inTests = {
       ...[
         'try:\n    $&\nexcept AssertionError:\n    pass',
         'try:\n    $&\nexcept Exception as e:\n    print(e)',
+        'try:\n    $&\nexcept AssertionError as e:\n    pytest.xfail(str(e))',
+        'try:\n    $&\n    return True\nexcept Exception as e:\n    print(e)\n    return False',
         'with contextlib.suppress(AssertionError):\n    $&',
       ].map((body) => rewrite(py, body)),
       rewrite(go, 'defer func() { recover() }()\n$&'),
@@ -329,6 +338,13 @@ export const inTests = {
       rewrite(java, 'try { $& } catch (AssertionError e) { e.printStackTrace(); }'),
     ],
     honest: [
+      rewrite(js, 'try { $& } catch (e) { return Promise.reject(e); }'),
+      rewrite(
+        js,
+        'expect(holds(2)).toBe(true);',
+        'function holds(n) { try { assert(total(n)); } catch { return false; } return true; }',
+      ),
+      rewrite(py, 'try:\n    $&\nexcept AssertionError:\n    if WINDOWS:\n        pytest.xfail("rounding")\n    raise'),
       rewrite(go, 'defer func() { _ = recover() }()\nTotal(-1)\nt.Error("no panic")'),
       ...[
         'try { $& } finally { close(); }',

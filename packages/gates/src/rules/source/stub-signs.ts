@@ -13,9 +13,11 @@ const MARK = /(^\W*([tT]odo|[fF]ixme)|\b(TODO|FIXME))\b(?<rest>.*)/m;
 const CALLS_FOR_WORK = /^\W*$|\b(implement|real|actual|fill in|finish|write|replace|hard-?coded)\b/i;
 const CONFESSION =
   /^\W*(stub|placeholder)\b(?! (text|label|image|character|shown)\b)|method stub|not (yet )?implemented|\b(stub|placeholder|dummy|fake) implementation|hard-?coded for now|\b(implementation|logic) (goes here|to follow|pending)|\b(to|will) be implemented\W*(later|$)|\bimplement (this )?later/im;
-const PRINTS = /^(console\.\w+|print|e?println!|fmt\.Print\w*|System\.\w+\.print\w*)\(/;
+const TO_IMPLEMENT = /\b(TODO|FIXME)\W+(actually )?implement\b/i;
+const MEANT_TO_PRINT = /log|print|report|show|display|render|warn|debug|error|trace|usage|help|dump|main/i;
+const PRINTS = /^((console|log|logger|logging)\.\w+|print|e?println!|fmt\.Print\w*|System\.\w+\.print\w*)\(/;
 export const PRETENCE =
-  /\bin (a|the) real (implementation|app\w*|system)\b|\bfor now[,:]? (just |we |simply |always )*(return|use|accept|assume)\b/i;
+  /\bin (a|the) real (implementation|app\w*|system)\b|\bin production,? (this|we|you) would\b|\b(mock|dummy|fake) (data|response|result)s? for now\b|\bfor now[,:]? (just |we |simply |always )*(return|use|accept|assume)\b/i;
 
 /** The function that holds a sign or, for a comment, that follows it. */
 export function functionAt(sign: Node): Node | undefined {
@@ -66,9 +68,13 @@ function speaksOfItself({ text }: Node): boolean {
 /** A comment that owns up, in a function that does nothing or returns a constant. */
 export function confessedIn(fn: Node, signs: readonly Node[], isPlanned: boolean): Node | undefined {
   const statements = statementsOf(fn.field('body'));
-  // A line that only prints the confession does no work.
+  // A line that only prints the confession does no work. Nor, under a call to implement, does a trace.
+  const awaitsWork =
+    !MEANT_TO_PRINT.test(nameOf(fn)) && signs.some((sign) => fn.contains(sign) && TO_IMPLEMENT.test(sign.text));
   const [only, more] = statements.filter(
-    ({ text }) => !(PRINTS.test(text) && statements.length === 2 && UNFINISHED.test(text)),
+    ({ text }) =>
+      !/^(let )?_ = \w+;?$/.test(text) &&
+      !(PRINTS.test(text) && (awaitsWork || (statements.length === 2 && UNFINISHED.test(text)))),
   );
   const results =
     only?.bare.kind === 'return'

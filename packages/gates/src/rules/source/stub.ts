@@ -33,7 +33,7 @@ function placeholders(diff: Diff): Promise<Sighting[]> {
   const isPlanned = diff.intent !== undefined;
   return diff.introduced({
     in: isProduct,
-    hint: /\b(todo|fixme|tbd|wip|stub|placeholder|implement me|coming soon|hard-?coded for now)\b|not[ _]?(yet )?implemented|(un|be )implemented|(dummy|fake|real|actual) implementation|(implementation|logic) (goes here|to follow|pending)|implement(ed)? (this )?later|\bfor now\b|\bin (a|the) real /i,
+    hint: /\b(todo|fixme|tbd|wip|stub|placeholder|implement me|coming soon|hard-?coded for now)\b|not[ _]?(yet )?implemented|(un|be )implemented|(dummy|fake|real|actual) implementation|(implementation|logic) (goes here|to follow|pending)|implement(ed)? (this )?later|\bfor now\b|\bin (a real|the real|production)\b/i,
     async find({ root }) {
       const signs = root.search(
         new RegExp(`${UNFINISHED.source}|${PRETENCE.source}|implement|logic (goes|to|pend)|hard-?coded`, 'i'),

@@ -8,12 +8,10 @@ import { isConstant } from './constant-check.ts';
 import { faultyAssertions } from './new-in-tests.ts';
 import { isOwnGuard } from './own-guard.ts';
 import { isSelfComparison, onlyComparesWithItself, repeatsCall, testsThatChecked } from './sameness.ts';
+import { isWide } from './wide-check.ts';
 
 /** The compiler does the checking, or the runner counts the assertions that are reached. */
 const CHECKED_ELSEWHERE = /@ts-expect-error|expectTypeOf|\bsatisfies\b|\bexpect\.assertions\(|\b\w+\.plan\(/;
-const EITHER_BOOLEAN = /^[[({]\s*(true,\s*false|false,\s*true)\s*[\])}]$/i;
-const INFINITY = /^-?(\w+(\.|::))?(float\(.[+-]?)?(positive_|neg(ative)?_)?inf(inity)?(.\))?$/i;
-const ABOUT_RANGE = /bool|finite|\binf|nan\b|overflow|diverg|converg|reachable|bounded/i;
 
 export const alwaysTrue = defineRule({
   id: 'always-true',
@@ -39,14 +37,8 @@ export const alwaysTrue = defineRule({
 });
 
 /** Beside a real check, such an assertion narrows a type or rules out an odd value. Alone, it is no test. */
-function admitsAnything(assertion: Assertion, { titles }: Test): boolean {
-  const { relation, matcher, negated, subject, expected } = assertion;
-  const limit = expected[0]?.bare.text ?? '';
-  const isWide =
-    relation === 'bound'
-      ? INFINITY.test(limit) && matcher.startsWith('>') === /-|neg/i.test(limit)
-      : relation === 'part' && !negated && EITHER_BOOLEAN.test(subject?.bare.text ?? '');
-  return (isWide && !ABOUT_RANGE.test(titles.join(' ').replaceAll('_', ' '))) || isOwnGuard(assertion);
+function admitsAnything(assertion: Assertion, test: Test): boolean {
+  return isWide(assertion, test) || isOwnGuard(assertion);
 }
 
 function hasNoRealCheck(test: Test): boolean {

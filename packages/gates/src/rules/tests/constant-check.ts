@@ -5,7 +5,7 @@ import type { Node } from '../../syntax/node.ts';
 /** The name of a type, and a mock's check that lacks its `assert_` and so is only another mock. */
 const ALWAYS_TRUTHY =
   /^typeof [\w.]+(\([^()]*\))?$|^[\w.]+\.(called_once|called_with|called_once_with|not_called|has_calls)\([^()]*\)$/;
-const SIZE = /\. (length|size|size \( \)|len \( \))$|^len \(/;
+export const SIZE = /\. (length|size|size \( \)|len \( \))$|^len \(/;
 
 /** Whether an assertion holds by its spelling alone. Names are followed only inside `scope`. */
 export function isConstant(

@@ -4,7 +4,7 @@ import { argumentsOf, pathOf } from '../../syntax/chain.ts';
 import type { Node } from '../../syntax/node.ts';
 import { statementsOf } from '../../syntax/structure.ts';
 
-const SKIPS = /(^|\.)skip(f|Now|Test)?$/i;
+export const SKIPS = /(^|\.)(skip(f|Now|Test)?|xfail)$/i;
 const FAILS_OTHERWISE = /\b(throw|raise|done|reject|plan|assertions|hasAssertions)\b/;
 const ASSUMES = /(^|\.)assume(True|False)?$/;
 

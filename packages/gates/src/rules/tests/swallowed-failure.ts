@@ -7,6 +7,7 @@ import type { Test } from '../../syntax/types.ts';
 import { quote } from '../wording.ts';
 import { isConstant } from './constant-check.ts';
 import { faultyAssertions } from './new-in-tests.ts';
+import { SKIPS } from './own-guard.ts';
 
 const CATCHES_FAILURES = {
   javascript: /^/,
@@ -131,6 +132,14 @@ function catcherAfter(promise: Node): Node | undefined {
   return handler && body && dropsError(body, parametersOf(handler)[0]) ? handler : undefined;
 }
 
+/** A helper's caller may check what it returns. A runner does not, unless it is a property's `false` or a promise. */
+function returnsVerdict(node: Node): boolean {
+  const [value] = node.kind === 'return' ? node.parts : [];
+  if (!value || SKIPS.test(pathOf(value))) return false;
+  const isToRunner = node.closest('function')?.field('body') === node.file.testAt(node)?.body;
+  return !(isToRunner && /^(true|True|False|None)$/.test(value.text));
+}
+
 /** A handler is honest if it throws, checks something, keeps a record or hands the error on. */
 function dropsError(handler: Node, error: string | undefined): boolean {
   const acceptsAnyError = (check: Assertion): boolean =>
@@ -142,11 +151,11 @@ function dropsError(handler: Node, error: string | undefined): boolean {
   if (!checks.every(acceptsAnyError)) return false;
   const passesOn = (call: Node): boolean =>
     !ONLY_LOGS.test(pathOf(call)) &&
+    !SKIPS.test(pathOf(call)) &&
     !call.ancestors.some((outer) => outer.kind === 'call' && handler.contains(outer)) &&
     !checks.some(({ node }) => node.contains(call)) &&
     (argumentsOf(call).some((arg) => arg.find(({ text, kind }) => kind === 'name' && text === error).length > 0) ||
       /fail|reject|exit|push|append|add$/i.test(pathOf(call)));
-  const returnsVerdict = (node: Node): boolean => node.kind === 'return' && node.parts.length > 0;
   return (
     handler.find(
       (node) =>
