@@ -18,9 +18,10 @@ const HELP = [
 ].join('\n');
 /** Nothing is wrong with the call: the steward may not work now. */
 const REFUSALS = ['stopped', 'monthly_cap', 'lane_locked'];
+const INTERRUPTED = 130;
 
 export interface Answer {
-  exitCode: 0 | 1 | 2;
+  exitCode: 0 | 1 | 2 | typeof INTERRUPTED;
   stdout?: string;
   stderr?: string;
 }
@@ -29,19 +30,20 @@ export async function steward(argv: readonly string[], context: Pick<Call, 'sign
   const [name, ...args] = argv;
   if (name === undefined || argv.includes('--help')) return { exitCode: 0, stdout: HELP };
   const isJson = args.includes('--json');
+  const ending = (exitCode: 0 | 1 | 2): Answer['exitCode'] => (context.signal.aborted ? INTERRUPTED : exitCode);
   try {
     const command = COMMANDS.find(({ usage }) => usage.split(' ')[0] === name);
     if (!command) throw new PanError('usage', `There is no command ${name}.`, { fix: 'See `steward --help`.' });
     const { argument, flags } = parse(command, args);
     const estate = await openEstate(flags.repo ?? '.', flags.home);
     const { ok, data, text } = await command.run({ ...context, estate, argument, flags });
-    return { exitCode: ok ? 0 : 1, stdout: isJson ? JSON.stringify({ ok, ...data }, null, 2) : text.trimEnd() };
+    return { exitCode: ending(ok ? 0 : 1), stdout: isJson ? JSON.stringify({ ok, ...data }, null, 2) : text.trimEnd() };
   } catch (thrown) {
-    const { code, message, fix } = asPanError(thrown);
+    const { code, message, fix } = asPanError(thrown, context.signal);
     const said = isJson
       ? { stdout: JSON.stringify({ ok: false, error: { code, message, fix } }) }
       : { stderr: `${message}\n${fix}` };
-    return { exitCode: REFUSALS.includes(code) ? 1 : 2, ...said };
+    return { exitCode: ending(REFUSALS.includes(code) ? 1 : 2), ...said };
   }
 }
 

@@ -1,11 +1,13 @@
+import { posix } from 'node:path';
 import { type Repo, Workbench } from '@pan/repo';
 import * as z from 'zod';
 import { parseYamlFile } from './yaml-file.ts';
 
-const FILE = 'apps/steward/steward.yaml';
+export const SETTINGS_FILE = 'apps/steward/steward.yaml';
 
 const text = z.string().min(1);
-const canary = z.strictObject({ file: text, from: text, to: z.string(), test: text });
+const path = text.overwrite(posix.normalize);
+const canary = z.strictObject({ file: path, from: text, to: z.string(), test: path });
 const settings = z.strictObject({
   monthly_usd: z.number().min(0),
   unlock_after: z.int().min(0),
@@ -24,6 +26,6 @@ export type Settings = z.infer<typeof settings>;
 export function settingsAt(repo: Repo, commit: string | undefined): Promise<Settings> {
   return Workbench.use(repo, async (bench) => {
     const tree = await bench.tree(commit);
-    return parseYamlFile(`${FILE} at ${commit?.slice(0, 7)}`, await tree.read(FILE), settings);
+    return parseYamlFile(`${SETTINGS_FILE} at ${commit?.slice(0, 7)}`, await tree.read(SETTINGS_FILE), settings);
   });
 }

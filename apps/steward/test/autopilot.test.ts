@@ -1,9 +1,12 @@
-import { expect, test } from 'vitest';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { expect, onTestFinished, test } from 'vitest';
 import { mergedWork, messageFor } from '../src/autopilot/merged.ts';
 import { laneStates } from '../src/autopilot/unlock.ts';
 import { steward } from '../src/cli.ts';
 import { ledgerOf, leftThisMonth } from '../src/rails/spending.ts';
 import { smallPan, usageOf } from './estate.ts';
+import { SETTINGS, settingsWith } from './small-pan.ts';
 
 const RUN = ['run', 'mutants', '--host', 'claude'];
 
@@ -84,5 +87,37 @@ test('bad usage names its cause', async () => {
   expect(await said(call(...RUN, '--max-usd', '5$'))).toContain('--max-usd cannot be "5$"');
   expect(await said(call('report', '--push'))).toContain('--push');
   const inside = ['stop', '--repo', project.root, '--home', project.path('bot')];
-  expect(await said(steward(inside, {}))).toContain('is inside the repository');
+  expect(await said(steward(inside, { signal: new AbortController().signal }))).toContain('is inside the repository');
 });
+
+test('a dry run shows the task, and all that would keep it from being taken up', async () => {
+  const { call } = await smallPan({ 'docs/a.md': '[Gone](gone.md)\n', [SETTINGS]: settingsWith({ monthly_usd: 0 }) });
+  const { exitCode, stdout } = await call('run', 'docs', '--host', 'claude', '--dry-run');
+  expect([exitCode, stdout]).toEqual([0, expect.stringMatching(/^docs\/a.md.*is locked.*monthly cap/s)]);
+  expect(stdout).not.toContain('This would be taken up');
+});
+
+test('a bad --only is refused before anything is built', async () => {
+  const { call, told } = await smallPan();
+  expect((await call(...RUN, '--dry-run', '--only', 'nowhere')).stderr).toContain('has no nowhere');
+  expect(told).toEqual([]);
+});
+
+test.each([['check'], ['report'], [...RUN, '--dry-run']])('Ctrl-C ends %s with 130', async (...args) => {
+  const { call, interrupt } = await smallPan();
+  const answer = call(...args);
+  interrupt();
+  expect(await answer).toEqual({ exitCode: 130, stderr: expect.stringMatching(/^Interrupted/) });
+});
+
+test('Ctrl-C ends a watch whose registry does not answer', async () => {
+  const row = { id: 'a', status: 'watch', why: 'Try it.', when: { is: 'released', package: 'a', version: '1.0.0' } };
+  const { call, interrupt } = await smallPan({ 'apps/steward/watch.yaml': JSON.stringify([row]) });
+  const server = createServer(interrupt).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  onTestFinished(() => server.close().closeAllConnections());
+  expect(await call('watch', '--registry', `http://127.0.0.1:${server.address().port}`)).toEqual({
+    exitCode: 130,
+    stderr: expect.stringMatching(/^Interrupted/),
+  });
+}, 20_000);

@@ -11,9 +11,11 @@ import { SMALL_PAN } from './small-pan.ts';
 export async function smallPan(files = {}) {
   const project = createRepo({ ...SMALL_PAN, ...files });
   const home = createFolder().root;
-  const context = { signal: new AbortController().signal, progress() {} };
+  const keyboard = new AbortController();
+  const told = [];
+  const context = { signal: keyboard.signal, progress: (line) => told.push(line) };
   const call = (...args) => steward([...args, '--repo', project.root, '--home', home], context);
-  return { project, estate: await openEstate(project.root, home), call };
+  return { project, estate: await openEstate(project.root, home), call, told, interrupt: () => keyboard.abort() };
 }
 
 export const ROOT = fileURLToPath(new URL('../../..', import.meta.url));

@@ -13,7 +13,7 @@ import { evaluatorPart } from '../src/rails/evaluator.ts';
 import { reprobe } from '../src/rails/reprobe.ts';
 import { trespasses } from '../src/rails/scope.ts';
 import { ROOT, smallPan } from './estate.ts';
-import { BLUNTED, KILLING, SCENARIO, SETTINGS, SMALL_PAN, SOURCE, settingsWith, testOf } from './small-pan.ts';
+import { BLUNTED, CANARY, KILLING, SCENARIO, SETTINGS, SMALL_PAN, SOURCE, settingsWith, testOf } from './small-pan.ts';
 
 describe('the scope check', () => {
   test.each([
@@ -87,6 +87,26 @@ describe('steward check', () => {
       'scope_exceeded',
       'canary_survived',
     ]);
+  });
+
+  test('passes a clean tree under the kill switch, which git does not see', async () => {
+    const { project, call } = await smallPan();
+    await call('stop');
+    expect([(await call('check')).exitCode, project.git('status', '--porcelain')]).toEqual([0, '']);
+  });
+
+  test('blames the settings for a canary that did not work before the change', async () => {
+    const faults = [{ test: 'gone.test.js' }, { to: 'age >' }, { from: 'nowhere' }, { to: '18 <= age' }];
+    const canaries = [{ test: `./${CANARY.test}` }, ...faults].map((fault) => ({ ...CANARY, ...fault }));
+    const { project, call } = await smallPan({ [SETTINGS]: settingsWith({ canaries }) });
+    project.write(KILLING);
+    expect(JSON.parse((await call('check', '--json')).stdout).reasons).toMatchObject(
+      [/no gone.test.js/, /cannot be loaded/, /exactly once/, /does not catch/].map((why) => ({
+        code: 'canary_broken',
+        file: SETTINGS,
+        message: expect.stringMatching(why),
+      })),
+    );
   });
 
   test("refuses a canary's removal", async () => {

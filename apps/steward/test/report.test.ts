@@ -21,7 +21,10 @@ test('the report of a week', async () => {
   const tipping = { [SOURCE]: `${SMALL_PAN[SOURCE]}export function tip(total) {\n  return total / 10;\n}\n` };
   project.commit(messageFor('bot/mutants/0a', 'Test it', 'Why.'), tipping);
   project.git('revert', '--no-edit', project.commit(messageFor('bot/mutants/0b', 'Test it', 'Why.'), { b: '' }));
-  for (const name of ['0a', '0c', '0d-mutant-0d-1234567']) project.git('branch', `bot/mutants/${name}`);
+  project.git('switch', '--quiet', '--create', 'bot/mutants/0c');
+  project.commit(messageFor('bot/mutants/0c', 'Test it', 'Why.'), { c: '' });
+  project.git('switch', '--quiet', 'main');
+  for (const name of ['0a', '0d-mutant-0d-1234567']) project.git('branch', `bot/mutants/${name}`);
   for (const day of ['01', '05']) await addToLedger(project.root, logOf('tip', 'failed', `2020-03-${day}T00:00:00Z`));
   await addToLedger(project.root, logOf('cart', 'passed'));
   await addToInbox(estate.home, [
@@ -80,4 +83,16 @@ test('the report of a week', async () => {
     "
   `);
   expect(await reportOn('10')).toBe(report);
+});
+
+test('work that was stopped waits for nobody, and the report tells of the kill switch', async () => {
+  const { project, call } = await smallPan();
+  project.git('branch', 'bot/docs/0a');
+  project.git('switch', '--quiet', '--create', 'bot/docs/0b');
+  project.commit('Half of it', { a: '' });
+  project.git('switch', '--quiet', 'main');
+  await call('stop');
+  const { stdout } = await call('report');
+  expect(stdout).toMatch(/kill switch is on.*0a is unfinished.*0b is unfinished/s);
+  expect(stdout).not.toContain('waits for a person');
 });

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { branchTips, Workbench } from '@pan/repo';
+import { branchTips, type Tree, Workbench } from '@pan/repo';
 import { PanError } from '@pan/store';
 import type { Estate } from '../estate.ts';
 import { isUnder } from '../rails/evaluator.ts';
@@ -17,20 +17,24 @@ export function dossierFolder({ home }: Estate, branch: string): string {
 export async function chooseOrder(
   lane: Lane,
   search: Omit<Search, 'tree' | 'wants'>,
-  { base, only = '.', merged }: { base: string; only?: string | undefined; merged: readonly Merged[] },
+  { base, only, merged }: { base: string; only?: string | undefined; merged: readonly Merged[] },
 ): Promise<Order | undefined> {
   const { repo } = search.shop.project;
-  const folder = posix.join(only, '.');
-  const wants = (path: string): boolean => folder === '.' || isUnder(folder, path);
-  const tasks = await Workbench.use(repo, async (bench) => {
-    const tree = await bench.tree(base);
-    if (tree.paths.some(wants)) return lane.find({ ...search, tree, wants });
-    throw new PanError('usage', `The default branch has no ${only}.`, {
-      fix: "Give a path from the repository's root.",
-    });
-  });
+  const tasks = await Workbench.use(repo, async (bench) =>
+    lane.find({ ...search, tree: await bench.tree(base), wants: within(only) }),
+  );
   const taken = [...(await branchTips(repo, [`${BOT}${lane.name}/*`])).keys(), ...merged.map(({ branch }) => branch)];
   return tasks
     .map((task) => ({ task, base, branch: `${BOT}${lane.name}/${task.id.replace(/^\w+-/, '')}` }))
     .find(({ branch }) => !taken.includes(branch) && !existsSync(dossierFolder(search.estate, branch)));
+}
+
+export function refuseUnknownPath(tree: Tree, only: string | undefined): void {
+  if (tree.paths.some(within(only))) return;
+  throw new PanError('usage', `The default branch has no ${only}.`, { fix: "Give a path from the repository's root." });
+}
+
+function within(only = '.'): (path: string) => boolean {
+  const folder = posix.join(only, '.');
+  return (path) => folder === '.' || isUnder(folder, path);
 }

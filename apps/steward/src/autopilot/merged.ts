@@ -16,6 +16,11 @@ export function messageFor(branch: string, subject: string, ...paragraphs: strin
   return [subject, ...paragraphs.map((text) => text.replace(/\s+/g, ' ')), TRAILER + branch].join('\n\n');
 }
 
+/** Only finished work is given the trailer. */
+export async function isProposed(repo: Repo, branch: string): Promise<boolean> {
+  return (await commitsSaying(repo, `refs/heads/${branch}`, TRAILER + branch)).length > 0;
+}
+
 /** The steward's work on the default branch, oldest first. */
 export async function mergedWork(repo: Repo, trunk: string): Promise<Merged[]> {
   const work = new Map<string, Merged>();

@@ -2,12 +2,13 @@ import { copyFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { type AutodevOptions, type AutodevResult, runAutodev } from '@pan/autodev';
 import { writeDossier } from '@pan/autodev/dossier';
-import { pushBranch, setBranch } from '@pan/repo';
+import { pushBranch, setBranch, Workbench } from '@pan/repo';
 import { PanError } from '@pan/store';
 import { type Estate, trunkOf } from '../estate.ts';
+import { refuseBrokenCanaries } from '../rails/canaries.ts';
 import { leftThisMonth, onDuty } from '../rails/spending.ts';
 import { type Settings, settingsAt } from '../settings.ts';
-import { dossierFolder } from './choose.ts';
+import { dossierFolder, refuseUnknownPath } from './choose.ts';
 import { LANES } from './lanes/index.ts';
 import type { Lane } from './lanes/lane.ts';
 import { type Merged, mergedWork } from './merged.ts';
@@ -30,7 +31,7 @@ export interface LaneOptions extends Pick<AutodevOptions, 'host' | 'signal' | 'o
 
 export type LaneResult =
   | { outcome: 'idle' }
-  | ({ outcome: 'planned' } & Order)
+  | ({ outcome: 'planned'; obstacles: string[] } & Order)
   | ({ outcome: 'passed' | 'refused' | 'unfinished'; run: AutodevResult; dossier?: string; pushed: boolean } & Order);
 
 /** Takes one task of a lane through PAN's loop, to a branch and a dossier. */
@@ -41,15 +42,28 @@ export function runLane(estate: Estate, lane: Lane, options: LaneOptions): Promi
       settingsAt(estate.project.repo, base),
       mergedWork(estate.project.repo, base),
     ]);
-    refuseIfLocked(lane, merged, settings);
+    const obstacles: string[] = [];
+    // A dry run goes on, and tells of what would refuse a real one.
+    const tell = (error: unknown): number => {
+      if (!options.dryRun || !(error instanceof PanError)) throw error;
+      obstacles.push(`${error.message} ${error.fix}`);
+      return 0;
+    };
+    await Workbench.use(estate.project.repo, async (bench) => {
+      const tree = await bench.tree(base);
+      refuseUnknownPath(tree, options.only);
+      await refuseBrokenCanaries(tree, settings.canaries).catch(tell);
+    });
+    const lock = lockOn(lane, merged, settings);
+    if (lock) tell(lock);
     await carryUnfinished(estate, settings);
-    const left = options.dryRun ? 0 : await leftThisMonth(estate, settings.monthly_usd);
+    const left = await leftThisMonth(estate, settings.monthly_usd).catch(tell);
 
     const folder = workshopFolder(estate, lane.name);
     const unfinished = await orderIn(folder);
     const order = unfinished ?? (await takeOrder(estate, lane, { ...options, folder, base, settings, merged, signal }));
     if (!order) return { outcome: 'idle' };
-    if (options.dryRun) return { outcome: 'planned', ...order };
+    if (options.dryRun) return { outcome: 'planned', obstacles, ...order };
     const shop = await openWorkshop(folder, settings);
     if (unfinished) await install(shop, options.host.name);
 
@@ -62,15 +76,17 @@ export function runLane(estate: Estate, lane: Lane, options: LaneOptions): Promi
   });
 }
 
-function refuseIfLocked({ name }: Lane, merged: readonly Merged[], settings: Settings): void {
+function lockOn({ name }: Lane, merged: readonly Merged[], settings: Settings): PanError | undefined {
   const states = laneStates(
     LANES.map((lane) => lane.name),
     merged,
     settings.unlock_after,
   );
   const { waitsFor } = states.find(({ lane }) => lane === name) ?? {};
-  if (!waitsFor) return;
-  throw new PanError('lane_locked', `The lane ${name} is locked: it waits for ${waitsFor}.`, { fix: 'Run that lane.' });
+  if (!waitsFor) return undefined;
+  return new PanError('lane_locked', `The lane ${name} is locked: it waits for ${waitsFor}.`, {
+    fix: 'Run that lane.',
+  });
 }
 
 /** A run that was killed has not brought its costs home. */

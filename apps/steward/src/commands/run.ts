@@ -42,7 +42,14 @@ function textOf(result: LaneResult): string {
   if (result.outcome === 'idle') return 'The lane found no work that has not had its turn.';
   const { task, branch } = result;
   const what = [task.file, task.title].filter(Boolean).join(': ');
-  if (result.outcome === 'planned') return `${what}\nThis would be taken up, on ${branch}.`;
+  if (result.outcome === 'planned') {
+    const { obstacles } = result;
+    const verdict =
+      obstacles.length > 0
+        ? `This is next, for ${branch}, but a run would be refused:`
+        : `This would be taken up, on ${branch}.`;
+    return [what, verdict, ...obstacles.map((obstacle) => `  ${obstacle}`)].join('\n');
+  }
   const { run, dossier, pushed } = result;
   const spent = `It cost ${formatUsd(run.cost_usd)}.`;
   if (result.outcome === 'unfinished')

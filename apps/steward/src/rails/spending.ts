@@ -41,6 +41,7 @@ export function onDuty<T>(
   };
   const lock = join(repo.commonDir, 'pan', 'steward');
   return withStopFile(planning, signal, (stopped) => {
+    signal?.throwIfAborted();
     refuseIfStopped();
     mkdirSync(lock, { recursive: true });
     return withLock(lock, () => work(stopped)).catch((error) => {

@@ -1,10 +1,11 @@
 import { existsSync, mkdirSync } from 'node:fs';
+import { findStopFile } from '@pan/autodev';
 import { readLedger } from '@pan/harness';
 import { branchTips, Workbench } from '@pan/repo';
 import { type Bill, billOf } from '@pan/usage';
 import { LANES } from '../autopilot/lanes/index.ts';
 import { unnamedSurface } from '../autopilot/lanes/tests.ts';
-import { type Merged, mergedWork } from '../autopilot/merged.ts';
+import { isProposed, type Merged, mergedWork } from '../autopilot/merged.ts';
 import { type LaneState, laneStates } from '../autopilot/unlock.ts';
 import { type Estate, trunkOf } from '../estate.ts';
 import { BOT, ledgerOf, startOfMonth, stewardRows } from '../rails/spending.ts';
@@ -17,7 +18,7 @@ import { type Figures, mutantFigures, recordWeek, testFigures, weekOf } from './
 
 const WEEK_MS = 7 * 86_400_000;
 // The loop keeps refused work under a longer name.
-const PROPOSED = /^bot\/\w+\/[\da-f]+$/;
+const OF_TASK = /^bot\/\w+\/[\da-f]+$/;
 
 /** All that the report says, as plain data. */
 export interface State {
@@ -33,13 +34,24 @@ export interface State {
   lanes: LaneState[];
   merged: Merged[];
   waiting: string[];
+  /** Branches whose run was cut short, before the gate had passed them. */
+  unfinished: string[];
+  /** Set while the kill switch is on. */
+  stopFile: string | undefined;
+}
+
+interface Gathering {
+  tests?: string | undefined;
+  mutants?: string | undefined;
+  now?: Date;
+  signal?: AbortSignal;
 }
 
 export async function gatherState(
   estate: Estate,
-  { tests, mutants, now = new Date() }: { tests?: string | undefined; mutants?: string | undefined; now?: Date },
+  { tests, mutants, now = new Date(), signal }: Gathering,
 ): Promise<State> {
-  const { repo } = estate.project;
+  const { repo, planning } = estate.project;
   const commit = await trunkOf(estate);
   const [settings, work, runs] = await Promise.all([
     settingsAt(repo, commit),
@@ -53,7 +65,11 @@ export async function gatherState(
   });
   const measured = { ...(tests && (await testFigures(tests))), ...(mutants && (await mutantFigures(mutants))) };
   const spentSince = async (time: string): Promise<Bill> => billOf(await stewardRows(estate, { since: time }));
-  const branches = [...(await branchTips(repo, [`${BOT}*/*`])).keys()];
+  const branches = [...(await branchTips(repo, [`${BOT}*/*`])).keys()].filter(
+    (name) => OF_TASK.test(name) && !work.some(({ branch }) => branch === name),
+  );
+  const proposed = await Promise.all(branches.map((branch) => isProposed(repo, branch)));
+  signal?.throwIfAborted();
   mkdirSync(estate.home, { recursive: true });
   return {
     now: now.getTime(),
@@ -74,6 +90,8 @@ export async function gatherState(
       settings.unlock_after,
     ),
     merged: work.filter(({ at, isReverted }) => at >= since || isReverted),
-    waiting: branches.filter((name) => PROPOSED.test(name) && !work.some(({ branch }) => branch === name)),
+    waiting: branches.filter((_, index) => proposed[index]),
+    unfinished: branches.filter((_, index) => !proposed[index]),
+    stopFile: findStopFile(planning),
   };
 }

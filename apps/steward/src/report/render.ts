@@ -57,7 +57,7 @@ function triggers({ deltas, candidates }: State): Markdown {
   return listOr('Nothing new is in the inbox.', [...told, ...proposed]);
 }
 
-function autopilot({ lanes, merged, waiting, spend, capUsd }: State): Markdown {
+function autopilot({ lanes, merged, waiting, unfinished, stopFile, spend, capUsd }: State): Markdown {
   const rows = lanes.map((one) => [
     one.lane,
     one.waitsFor ? `waits for ${one.waitsFor}` : 'open',
@@ -66,12 +66,14 @@ function autopilot({ lanes, merged, waiting, spend, capUsd }: State): Markdown {
   ]);
   const branches = [
     ...waiting.map((branch) => `${branch} waits for a person.`),
+    ...unfinished.map((branch) => `${branch} is unfinished, and the gate has not passed it.`),
     ...merged.map(({ branch, isReverted }) => `${branch} was merged${isReverted ? ', and then reverted' : ''}.`),
   ];
   const spent = spend
     ? `It spent ${formatBill(spend.week)} in seven days, and ${formatBill(spend.month)} of this month's ${formatUsd(capUsd)}.`
     : 'Its spending is not known here: the cost ledger is on the machine that runs it.';
-  return md`${mdTable(['Lane', 'State', 'Merged', 'Reverted'], rows)}\n${listOr('No branch waits, and none was merged.', branches)}\n${spent}\n`;
+  const stopped = stopFile ? md`The kill switch is on: nothing starts until ${stopFile} is deleted.\n\n` : '';
+  return md`${stopped}${mdTable(['Lane', 'State', 'Merged', 'Reverted'], rows)}\n${listOr('No branch waits, and none was merged.', branches)}\n${spent}\n`;
 }
 
 function listOr(empty: string, items: readonly Inline[]): Markdown {

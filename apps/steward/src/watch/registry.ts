@@ -18,9 +18,10 @@ export async function npmRegistry(cwd: string): Promise<string> {
   throw new PanError('no_registry', 'npm names no registry.', { fix: 'Give one with --registry.' });
 }
 
-export function releasesOf(name: string, registry: string, cache: string): Promise<Releases> {
+export function releasesOf(name: string, registry: string, cache: string, signal?: AbortSignal): Promise<Releases> {
   return fetchIfChanged(cache, {
     url: `${registry.replace(/\/+$/, '')}/${name.replace('/', '%2f')}`,
+    signal,
     // The short form, without each version's README.
     accept: 'application/vnd.npm.install-v1+json',
     keep(body) {

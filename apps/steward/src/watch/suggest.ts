@@ -53,7 +53,7 @@ export async function suggest(estate: Estate, payment: Payment): Promise<Pass | 
   const material: [string, string][] = [
     ['watched', rows.map((row) => JSON.stringify(row)).join('\n')],
     ['news', deltas.map(({ row, evidence }) => `${row}: ${evidence}`).join('\n')],
-    ...(await notesOn(estate, deltas, rows)).map((text): [string, string] => ['notes', text]),
+    ...(await notesOn(estate, deltas, rows, payment.signal)).map((text): [string, string] => ['notes', text]),
   ];
   return withBench(estate, `${BOT}watch/${randomUUID()}`, payment, async (bench, meter) => {
     const answer = await ask(bench, { task: TASK, material, answerIn: 'rows' });
@@ -75,8 +75,13 @@ function keyOf({ at, row }: Delta): string {
 }
 
 /** Only pages that a person has named are fetched. */
-function notesOn(estate: Estate, deltas: readonly Delta[], rows: readonly Row[]): Promise<string[]> {
-  const world = worldOf(estate);
+function notesOn(
+  estate: Estate,
+  deltas: readonly Delta[],
+  rows: readonly Row[],
+  signal?: AbortSignal,
+): Promise<string[]> {
+  const world = worldOf(estate, { signal });
   const urls = rows
     .filter(({ id }) => deltas.some(({ row }) => row === id))
     .flatMap(({ notes, when }) => notes ?? (when.is === 'mentioned' ? when.url : []));

@@ -3,7 +3,7 @@ import type { Estate } from '../estate.ts';
 import { addToInbox, type Delta, isNews, readInbox } from './inbox.ts';
 import { evaluate } from './predicates.ts';
 import { readRows } from './rows.ts';
-import { worldOf } from './world.ts';
+import { type Asking, worldOf } from './world.ts';
 
 export interface Watched {
   rows: number;
@@ -12,9 +12,9 @@ export interface Watched {
 }
 
 /** Evaluates every watched row, with no model, and puts what is new in the inbox. */
-export async function watch(estate: Estate, options: { registry?: string | undefined } = {}): Promise<Watched> {
+export async function watch(estate: Estate, options: Asking = {}): Promise<Watched> {
   const rows = (await readRows(estate.project.repo.root)).filter(({ status }) => status === 'watch');
-  const world = worldOf(estate, options.registry);
+  const world = worldOf(estate, options);
   const inbox = await readInbox(estate.home);
   const at = new Date().toISOString();
   const watched: Watched = { rows: rows.length, deltas: [], unchecked: [] };

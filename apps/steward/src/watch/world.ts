@@ -11,15 +11,20 @@ export interface World {
   runs(): Promise<RunLog[]>;
 }
 
-export function worldOf({ project: { repo }, home }: Estate, chosen?: string): World {
+export interface Asking {
+  /** By default, npm's own. */
+  registry?: string | undefined;
+  signal?: AbortSignal | undefined;
+}
+
+export function worldOf({ project: { repo }, home }: Estate, { registry, signal }: Asking): World {
   const cache = join(home, 'answers');
-  let registry = chosen;
   return {
     async releases(name) {
       registry ??= await npmRegistry(repo.root);
-      return releasesOf(name, registry, cache);
+      return releasesOf(name, registry, cache, signal);
     },
-    page: (url) => fetchIfChanged(cache, { url, accept: 'text/*', keep: (body) => body }),
+    page: (url) => fetchIfChanged(cache, { url, signal, accept: 'text/*', keep: (body) => body }),
     runs: () => readLedger(repo.root),
   };
 }
