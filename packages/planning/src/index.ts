@@ -86,6 +86,7 @@ export type { Milestone, Roadmap, RoadmapPhase } from './roadmap/types.ts';
 export { listStandards, type Standards, selectStandards } from './standards/chosen.ts';
 export { stateSnapshot } from './state/snapshot.ts';
 export { labelFor, parseState, type State } from './state/state.ts';
+export { refuseConflict } from './text/conflict.ts';
 export { entryText } from './text/entry.ts';
 export { parseDocument } from './text/frontmatter.ts';
 export { linesUnder, outline } from './text/outline.ts';

@@ -154,6 +154,17 @@ describe('optimize', () => {
     expect((await pan('optimize', 'revert')).error.code).toBe('not_applied');
   });
 
+  test("with no suggestion, names the host's command that writes them", async () => {
+    expect((await kiln().pan('optimize', 'apply')).error.fix).toContain('`/pan:learn`');
+  });
+
+  test('a rule that is promoted too is briefed once', async () => {
+    const { pan, brief, id } = await taught();
+    await pan('optimize', 'apply');
+    await pan('learn', 'promote', '--pattern', id);
+    expect((await brief()).match(/never force/g)).toHaveLength(1);
+  });
+
   test('refuses to revert a file that has changed since', async () => {
     const { project, pan } = await taught();
     await pan('optimize', 'apply');

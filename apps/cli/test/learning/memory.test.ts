@@ -173,3 +173,36 @@ test('a log past the limit is refused by name, and holds up no brief', async () 
   expect((await pan('memory', 'read', 'pan-executor')).error.code).toBe('too_large');
   expect(await brief()).toContain(`${MEMORY}: `);
 });
+
+test('lessons under a heading of their own, or none, are read, and outlast every rewrite', async () => {
+  const head = '---\ntags:\n- mine\n---\n# My lessons\n\nSome prose.\n\n```\n- code\n```\n';
+  const { project, pan, brief } = kiln({
+    [MEMORY]: `${head}- 2999-01-01: Never use floats\n\n## More\n* Round last\n`,
+  });
+  const read = () => pan('memory', 'read', 'pan-executor');
+  expect(await brief()).toContain('- Never use floats\n- Round last');
+  await pan('memory', 'append', 'pan-executor', 'New');
+  expect(textsOf((await read()).entries)).toEqual(['Never use floats', 'Round last', 'New']);
+  expect((await read()).unread_lines).toEqual([7]);
+  expect((await pan('memory', 'list')).agents).toEqual([{ agent: 'pan-executor', entries: 3 }]);
+  await pan('memory', 'compact', 'pan-executor', '1');
+  expect(project.read(MEMORY)).toContain(head);
+  expect(project.read('.planning/memory/archive/pan-executor.md')).toContain('Never use floats\n* Round last');
+});
+
+test('beside the entries, a dated item is a lesson, and what is none is named', async () => {
+  const { pan } = kiln({ [MEMORY]: `${logOf('a')}=======\n# Mine\n- 2999-01-01: b\n- A note\n` });
+  await pan('memory', 'append', 'pan-executor', 'c');
+  const { entries, unread_lines } = await pan('memory', 'read', 'pan-executor');
+  expect(textsOf(entries)).toEqual(['a', 'b', 'c']);
+  expect(unread_lines).toEqual([4, 8]);
+});
+
+test('a merge conflict is refused by its line, and is neither rewritten nor briefed', async () => {
+  const torn = '## Entries\n<<<<<<< HEAD\n- Ours\n=======\n- Theirs\n>>>>>>> other\n';
+  const { project, pan, brief } = kiln({ [MEMORY]: torn, '.planning/learnings/internal/general.md': torn });
+  for (const [verb, ...rest] of [['read'], ['append', 'New'], ['compact', '0']])
+    expect((await pan('memory', verb, 'pan-executor', ...rest)).error?.code).toBe('merge_conflict');
+  expect(project.read(MEMORY)).toBe(torn);
+  expect((await brief()).match(/merge conflict at line 2/g)).toHaveLength(2);
+});

@@ -1,5 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename } from 'node:path';
 // Loaded here, since on a busy machine that takes longer than any test.
 import '@pan/learning';
 import { birthOf } from '@pan/runners';
@@ -48,7 +49,8 @@ test('a run that is out of time ends, though its host would not', async () => {
 test('a STOP file keeps a run from starting a session', async () => {
   const { experiment, at } = await prepared();
   writeFileSync(at('a/.planning/STOP'), '');
-  expect(await experiment('run a')).toMatchObject({ stop_reason: 'manual_stop', units: [] });
+  const message = expect.stringContaining('.planning/STOP');
+  expect(await experiment('run a')).toMatchObject({ stop_reason: 'manual_stop', units: [], message });
 });
 
 test('stop ends a run and its host, and until then nothing else may touch the experiment', async () => {
@@ -64,7 +66,10 @@ test('stop ends a run and its host, and until then nothing else may touch the ex
   expect(await experiment('stop a')).toMatchObject({ stopped: true });
   expect(await running).toMatchObject({ stop_reason: 'manual_stop' });
   expect([birthOf(host), existsSync(at('a/.planning/STOP'))]).toEqual([undefined, false]);
-  expect(await experiment('status a')).toMatchObject({ status: 'stopped' });
+  expect(await experiment('status a')).toMatchObject({
+    status: 'stopped',
+    message: expect.not.stringContaining('STOP'),
+  });
 });
 
 test('stop leaves alone a process that has since been given the id of a killed run', async () => {
@@ -101,4 +106,30 @@ test('what went wrong in a run is learned from its harvest, without its secrets'
   expect(project.exists(report)).toBe(true);
   const promoted = await pan(['learn', 'promote', '--pattern', patterns[0].id, '--rule', 'Write the roadmap.']);
   expect(promoted).toMatchObject({ evidence: '3 on record in the experiment a', agents: ['pan-roadmapper'] });
+});
+
+test('an altered harvest holds up no other, and is mended by its slug once it is archived', async () => {
+  const { experiment, pan, project } = await prepared();
+  await experiment('new b --idea idea.md');
+  await experiment('run a', { MANNER: 'idle' });
+  await experiment('run b', { MANNER: 'crashing' });
+  const [{ archived_as }] = (await experiment('harvest --all --prune')).harvests;
+  const idIn = async (slug) => (await pan(['learn', '--experiment', slug])).patterns[0].id;
+  const [a, b] = [await idIn('a'), await idIn('b')];
+  project.write({
+    'experiments/a/learnings/suggestions.md': `---\nsuggestions: [{ pattern: ${a}, agent: pan-planner, rule: Work. }]\n---\n`,
+    'experiments/a/planning/experiment.json': '{}',
+  });
+  const promote = (...flags) => pan(['learn', 'promote', '--pattern', ...flags]);
+  expect(await promote(b, '--rule', 'Stay up.')).toMatchObject({
+    uncounted: [expect.stringMatching(/^experiments.a /)],
+  });
+  expect((await promote(a)).error.code).toBe('harvest_altered');
+
+  const name = basename(archived_as);
+  expect(await experiment('list')).toMatchObject({ experiments: [], archived: 2 });
+  expect((await experiment('status a')).error.message).toContain(name);
+  for (const typed of ['a', name])
+    expect((await experiment(`harvest ${typed}`)).harvests).toMatchObject([{ folder: 'experiments/a' }]);
+  expect(await promote(a)).toMatchObject({ rule: 'Work.', uncounted: [] });
 });

@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { Planning } from '@pan/planning';
 import { hideFromGit, isInside, PanError, realPathOf, writeAtomic } from '@pan/store';
 import { alteredIn, HARVEST_FILE, HARVESTED } from '../insight/checksums.ts';
@@ -40,7 +40,7 @@ export async function harvestExperiment(
   planning: Planning,
   { includeIdea, prune }: HarvestOptions = {},
 ): Promise<Harvest> {
-  const folder = `${HARVESTS}/${experiment.name}`;
+  const folder = folderOf(experiment, planning);
   const target = targetOf(experiment, planning, folder);
   await refuseIfRunning(experiment);
   const source = join(experiment.path, FILES.planning);
@@ -91,6 +91,15 @@ function earlierIn(target: string): Surveyed[] {
     const isAltered = altered.has(HARVEST_FILE) || altered.has(`${HARVESTED}/${file.path}`);
     return isAltered ? { ...file, why: 'it is not as it was harvested' } : file;
   });
+}
+
+/** An archived experiment keeps the harvest that it has. A first one is named by its slug, if no other has that now. */
+function folderOf({ name, slug, path, created_at }: Experiment, { root }: Planning): string {
+  const [short, long] = [`${HARVESTS}/${slug}`, `${HARVESTS}/${name}`];
+  const isSlugFree = !existsSync(join(dirname(path), slug));
+  const owner = objectIn(join(root, short, HARVEST_FILE)).created_at;
+  const isUnclaimed = owner === undefined && isSlugFree && !existsSync(join(root, long));
+  return owner === created_at || isUnclaimed ? short : long;
 }
 
 function targetOf({ name, path, created_at }: Experiment, { root }: Planning, folder: string): string {

@@ -43,11 +43,26 @@ export class Lab {
   /** By name. Whatever else lies in the root is none of PAN's business. */
   all(): Experiment[] {
     const names = existsSync(this.root) ? readdirSync(this.root).sort() : [];
-    return names.flatMap((name) => attempt(name, () => this.get(name)).value ?? []);
+    return names.flatMap((name) => attempt(name, () => experimentAt(join(this.root, nameOf(name)))).value ?? []);
   }
 
   get(name: string): Experiment {
-    return experimentAt(join(this.root, nameOf(name)));
+    const archived = this.archivedAs(name).map((one) => one.name);
+    if (archived.length === 0) return experimentAt(join(this.root, name));
+    throw new PanError('no_such_experiment', `${name} has been archived, as ${archived.join(' and ')}.`, {
+      fix: 'Give the archived name.',
+    });
+  }
+
+  /** The same, except that a slug still leads to its one archived experiment. */
+  find(name: string): Experiment {
+    const [only, other] = this.archivedAs(name);
+    return only && !other ? only : this.get(name);
+  }
+
+  /** None while an experiment has the slug. */
+  private archivedAs(name: string): Experiment[] {
+    return existsSync(join(this.root, nameOf(name))) ? [] : this.all().filter(({ slug }) => slug === name);
   }
 }
 

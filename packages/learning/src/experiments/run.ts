@@ -1,7 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { findInstallation, findProgram, hostNamed } from '@pan/adapters';
-import { type AutodevOptions, type AutodevResult, type StopReason as LoopStop, runAutodev } from '@pan/autodev';
+import {
+  type AutodevOptions,
+  type AutodevResult,
+  findStopFile,
+  type StopReason as LoopStop,
+  runAutodev,
+} from '@pan/autodev';
 import { PanError, wholeNumber, writeAtomic } from '@pan/store';
 import { openProject } from '@pan/workflow';
 import type { Installer } from '../installer.ts';
@@ -81,7 +87,7 @@ export async function runExperiment(experiment: Experiment, options: RunOptions)
   const stop_reason = result.stop_reason === 'aborted' && timeout.aborted ? 'timeout' : REASONS[result.stop_reason];
   const ownWords: Partial<Record<StopReason, string>> = {
     timeout: `The run has had its ${timeoutSeconds} seconds. The same command goes on from here.`,
-    manual_stop: `It was asked to stop. The same command goes on from here, unless its ${FILES.stop} is still there.`,
+    manual_stop: 'It was asked to stop. The same command goes on from here.',
   };
   const message = ownWords[stop_reason] ?? result.message;
   const end = options.clock?.now() ?? Date.now();
@@ -93,6 +99,9 @@ export async function runExperiment(experiment: Experiment, options: RunOptions)
     budget,
   };
   await writeAtomic(join(experiment.path, FILES.outcome), `${JSON.stringify(outcome, null, 2)}\n`);
+  // Not on the record, which outlasts the file.
+  const stopFile = findStopFile(project.planning);
+  if (stopFile) outcome.message += ` It starts nothing while its ${stopFile} is there.`;
   return { ...outcome, points: (await statusOf(experiment)).points, run, branch, cost_usd, units };
 }
 

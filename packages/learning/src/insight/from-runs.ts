@@ -34,12 +34,18 @@ export async function readableRuns(dir: string, latest: number): Promise<Recorde
 
 export function signalsOfRun({ id, units }: RecordedRun, { records }: Place): Signal[] {
   const done = new Set<string>();
+  const refused = new Set<string>();
   return units.flatMap((unit) => {
     const work = `${unit.phase} ${unit.step} ${unit.plan}`;
     const wasDone = done.has(work);
     if (unit.delivered) done.add(work);
     const where = { source: `${records}/autodev/${id}/blackbox.jsonl, unit ${unit.id}`, at: unit.ended_at };
-    return [...refusalsOf(unit), ...troubleOf(unit, wasDone)].map((signal) => ({ ...signal, ...where }));
+    // A run that is resumed gates its work again. Unless a session or a commit lies between, that is the same refusal.
+    if (agentOf(unit)) refused.clear();
+    const keyOf = ({ summary }: Unplaced): string => `${work} ${unit.start_commit} ${summary}`;
+    const fresh = refusalsOf(unit).filter((signal) => !refused.has(keyOf(signal)));
+    for (const signal of fresh) refused.add(keyOf(signal));
+    return [...fresh, ...troubleOf(unit, wasDone)].map((signal) => ({ ...signal, ...where }));
   });
 }
 

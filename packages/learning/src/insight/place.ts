@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Planning } from '@pan/planning';
+import { attempt, type Planning } from '@pan/planning';
 import { PanError } from '@pan/store';
 import { objectIn } from '../experiments/experiment.ts';
 import { nameOf } from '../experiments/slug.ts';
@@ -32,18 +32,24 @@ export function placeOf(planning: Planning, experiment?: string): Place {
   const [altered] = alteredIn(disk.path(harvest));
   if (altered) {
     throw new PanError('harvest_altered', `${harvest} is not as it was harvested: ${altered.join(' ')}.`, {
-      fix: `Run \`pan experiment harvest ${experiment}\` again, or remove the folder.`,
+      fix: `Run \`pan experiment harvest ${experiment}\` again, by its archived name if another has its slug now. If it is deleted, remove the folder.`,
     });
   }
   const title = `the experiment ${experiment}`;
   return { planning, title, experiment, records: `${harvest}/${HARVESTED}`, output: `${harvest}/learnings` };
 }
 
-export function allPlaces(planning: Planning): Place[] {
+/** A harvest that cannot be read holds up no other. */
+export function allPlaces(planning: Planning): { places: Place[]; refused: PanError[] } {
   const { disk } = planning;
   const harvests = disk.list(HARVESTS).folders.filter((name) => disk.exists(join(HARVESTS, name, HARVEST_FILE)));
-  // An experiment that is harvested again after it was archived has a second name.
-  const birthOf = (name: string): unknown => objectIn(disk.path(join(HARVESTS, name, HARVEST_FILE))).created_at ?? name;
-  const distinct = new Map(harvests.map((name) => [birthOf(name), name]));
-  return [undefined, ...distinct.values()].map((experiment) => placeOf(planning, experiment));
+  // A copy of a harvest is no further evidence.
+  const births = harvests.map((name) => objectIn(disk.path(join(HARVESTS, name, HARVEST_FILE))).created_at ?? name);
+  const read = harvests
+    .filter((_, index) => births.indexOf(births[index] ?? '') === index)
+    .map((name) => attempt(name, () => placeOf(planning, name)));
+  return {
+    places: [placeOf(planning), ...read.flatMap(({ value }) => value ?? [])],
+    refused: read.flatMap(({ error }) => error ?? []),
+  };
 }

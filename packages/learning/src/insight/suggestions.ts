@@ -51,3 +51,9 @@ export function suggestionsIn(place: Place): Suggestion[] {
     };
   });
 }
+
+/** `pan learn` asks no model, so it suggests nothing. */
+export function howToSuggest({ experiment }: Place): string {
+  const command = `/pan:learn${experiment ? ` --experiment ${experiment}` : ''}`;
+  return `PAN's learn command in a session of your host (\`${command}\` in Claude Code)`;
+}

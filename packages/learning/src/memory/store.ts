@@ -1,5 +1,6 @@
 import { type Planning, today } from '@pan/planning';
 import { PanError, readText, wholeNumber, withLock, writeAtomic } from '@pan/store';
+import { merged } from '../merged.ts';
 import { confined } from '../paths.ts';
 import { knownAgent, lessonText } from '../wording.ts';
 import { Citations } from './citations.ts';
@@ -51,7 +52,7 @@ export class Memory {
   }
 
   entries(): Written[] {
-    return entriesIn(this.text() ?? '');
+    return entriesIn(merged(this.text() ?? '', this.file));
   }
 
   /** For a writer, who holds the planning folder's lock. */

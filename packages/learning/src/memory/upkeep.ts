@@ -1,6 +1,6 @@
 import type { Planning } from '@pan/planning';
 import { withLock } from '@pan/store';
-import type { Entry } from './log.ts';
+import { type Entry, unreadLinesIn } from './log.ts';
 import { type Lapsed, MEMORY_TOKENS, sift, tokensOf, unplaced } from './select.ts';
 import { Memory } from './store.ts';
 import { Uses } from './uses.ts';
@@ -20,9 +20,17 @@ export interface MemoryBudget {
   agents: { agent: string; entries: number; tokens: number }[];
 }
 
-export function readMemory(planning: Planning, agent: string): { agent: string; file: string; entries: Entry[] } {
+export function readMemory(
+  planning: Planning,
+  agent: string,
+): { agent: string; file: string; entries: Entry[]; unread_lines: number[] } {
   const memory = new Memory(planning, agent);
-  return { agent, file: memory.file, entries: memory.entries().map(unplaced) };
+  return {
+    agent,
+    file: memory.file,
+    entries: memory.entries().map(unplaced),
+    unread_lines: unreadLinesIn(memory.text() ?? ''),
+  };
 }
 
 export async function listMemory(planning: Planning): Promise<MemoryList> {

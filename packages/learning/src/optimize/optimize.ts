@@ -4,7 +4,7 @@ import { PanError, withLock, writeAtomic } from '@pan/store';
 import { groupBy } from '@pan/usage';
 import { patternsIn } from '../insight/patterns.ts';
 import { placeOf } from '../insight/place.ts';
-import { suggestionsFile, suggestionsIn } from '../insight/suggestions.ts';
+import { howToSuggest, suggestionsFile, suggestionsIn } from '../insight/suggestions.ts';
 import { lineOf, withLines } from '../memory/log.ts';
 import { isSame, Memory } from '../memory/store.ts';
 import { knownAgent } from '../wording.ts';
@@ -19,7 +19,9 @@ export async function applySuggestions(planning: Planning, experiment?: string):
   const place = placeOf(planning, experiment);
   const [suggestions, file] = [suggestionsIn(place), suggestionsFile(place)];
   if (suggestions.length === 0)
-    throw new PanError('no_suggestions', `${file} suggests nothing yet.`, { fix: 'Run the learn command first.' });
+    throw new PanError('no_suggestions', `${file} suggests nothing yet.`, {
+      fix: `Run ${howToSuggest(place)}, which writes the suggestions. \`pan learn\` only ranks the patterns.`,
+    });
   const shown = (await patternsIn(place)).map(({ id }) => id);
   const lessons = suggestions.map(({ pattern, agent, rule, cites }) => {
     if (!shown.includes(pattern))

@@ -3,8 +3,8 @@ import { type Planning, today } from '@pan/planning';
 import { PanError, readText, withLock, writeAtomic } from '@pan/store';
 import { slugOf } from '../experiments/slug.ts';
 import { patternsIn } from '../insight/patterns.ts';
-import { allPlaces, placeOf } from '../insight/place.ts';
-import { suggestionsIn } from '../insight/suggestions.ts';
+import { allPlaces, type Place, placeOf } from '../insight/place.ts';
+import { howToSuggest, suggestionsIn } from '../insight/suggestions.ts';
 import { Citations } from '../memory/citations.ts';
 import { confined } from '../paths.ts';
 import { knownAgent, lessonText } from '../wording.ts';
@@ -30,27 +30,33 @@ export interface Promotion {
 export async function promote(
   planning: Planning,
   request: Promotion,
-): Promise<Promoted & { ships: boolean; caution?: string }> {
+): Promise<Promoted & { ships: boolean; uncounted: string[]; caution?: string }> {
   const { scope = 'internal', experiment } = request;
   const [id, topic] = [idOf(request.pattern), slugOf(request.topic ?? 'general', 'topic')];
-  const places = experiment === undefined ? allPlaces(planning) : [placeOf(planning, experiment)];
+  const { places, refused } =
+    experiment === undefined ? allPlaces(planning) : { places: [placeOf(planning, experiment)], refused: [] };
   const sightings = await Promise.all(
     places.map(async (place) => (await patternsIn(place)).flatMap((one) => (one.id === id ? { ...one, place } : []))),
   );
   const seen = sightings.flat();
   if (!seen[0]) {
+    // The evidence may be in a harvest that cannot be read.
+    if (refused[0]) throw refused[0];
     throw new PanError('no_evidence', `No record here shows a pattern ${id}, so there is no evidence for it.`, {
       fix: 'Take an id from `pan learn`, or from `pan learn --experiment <slug>`.',
     });
   }
   const suggested = seen.flatMap(({ place }) => suggestionsIn(place)).find(({ pattern }) => pattern === id);
-  const rule = lessonText(request.rule ?? suggested?.rule ?? lacks(id, 'rule', "--rule '<what to do>'"), 'rule');
+  const rule = lessonText(
+    request.rule ?? suggested?.rule ?? lacks(id, 'rule', "--rule '<what to do>'", seen[0].place),
+    'rule',
+  );
   const agents = request.agents?.flatMap((list) => list.split(',')) ?? (suggested ? [suggested.agent] : seen[0].agents);
   const learning = {
     id,
     summary: lessonText(seen[0].summary, 'summary'),
     rule,
-    agents: agents.length > 0 ? agents.map(knownAgent) : lacks(id, 'agent', '--agent <name>'),
+    agents: agents.length > 0 ? agents.map(knownAgent) : lacks(id, 'agent', '--agent <name>', seen[0].place),
     // What the optimizer cited is about its own rule.
     cites: new Citations(planning.root).checked(request.cites ?? (request.rule ? [] : (suggested?.cites ?? []))),
     evidence: seen.map(({ count, place }) => `${count} on record in ${place.title}`).join('; '),
@@ -76,6 +82,7 @@ export async function promote(
     file,
     shipped: false,
     ships,
+    uncounted: refused.map(({ message, fix }) => `${message} ${fix}`),
     ...(ships && PANS_SOURCE.test(rule) && { caution }),
   };
 }
@@ -106,8 +113,8 @@ function idOf(typed: string): string {
   return `P-${typed.trim().toLowerCase().replace(/^p-/, '')}`;
 }
 
-function lacks(id: string, what: string, flag: string): never {
+function lacks(id: string, what: string, flag: string, place: Place): never {
   throw new PanError(`no_${what}`, `No ${what} has been suggested for ${id}.`, {
-    fix: `Give ${flag}, or have the optimizer suggest one with the learn command.`,
+    fix: `Give ${flag}, or have the optimizer suggest one with ${howToSuggest(place)}.`,
   });
 }

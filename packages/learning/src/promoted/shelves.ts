@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Planning } from '@pan/planning';
 import { shippedLearnings } from '../assets.ts';
+import { merged } from '../merged.ts';
 import { type Learning, learningsIn } from './topic.ts';
 
 const SOURCE = 'packages/learning';
@@ -36,7 +37,10 @@ export function listPromoted(planning: Planning): Promoted[] {
       .files.filter((name) => name.endsWith('.md'))
       .flatMap((name) => {
         const place = { scope, topic: name.slice(0, -3), file: `${folder}/${name}`, shipped };
-        return learningsIn(planning.disk.read(place.file)).map((learning) => ({ ...learning, ...place }));
+        return learningsIn(merged(planning.disk.read(place.file), place.file)).map((learning) => ({
+          ...learning,
+          ...place,
+        }));
       });
   return [
     ...(isCheckoutOfPan(planning.root) ? [] : onShelf(shippedLearnings(), 'universal', true)),

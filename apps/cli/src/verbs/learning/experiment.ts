@@ -58,18 +58,24 @@ const list = defineVerb({
     const { lab, statusOf } = await openLab(input, context);
     const all = await Promise.all(lab.all().map(statusOf));
     const wanted = all.filter(({ status }) => (input.status ? status === input.status : status !== 'archived'));
-    return { root: lab.root, experiments: wanted.map(({ units: _, ...status }) => status) };
+    const archived = all.filter(({ status }) => status === 'archived').length;
+    return { root: lab.root, experiments: wanted.map(({ units: _, ...status }) => status), archived };
   },
-  text: ({ root, experiments }) =>
-    columns(
-      experiments.map((one) => [
-        one.name,
-        one.status,
-        one.runtime,
-        `${one.points}/${one.budget} points`,
-        one.stop_reason ?? '',
-      ]),
-    ) || `None in ${root}.`,
+  text: ({ root, experiments, archived }, { input }) =>
+    [
+      columns(
+        experiments.map((one) => [
+          one.name,
+          one.status,
+          one.runtime,
+          `${one.points}/${one.budget} points`,
+          one.stop_reason ?? '',
+        ]),
+      ) || `None in ${root}.`,
+      ...(archived > 0 && !input.status
+        ? [`\`--status archived\` lists ${count(archived, 'archived experiment')}.`]
+        : []),
+    ].join('\n'),
 });
 
 const manifest = defineVerb({
@@ -99,7 +105,7 @@ const harvest = defineVerb({
     const { planning } = await toBegin(context);
     const options = { prune, includeIdea: input['include-idea'] };
     if (slug === undefined) return harvestAll(lab, planning, options);
-    return { ok: true, harvests: [await harvestExperiment(lab.get(slug), planning, options)], left: [] };
+    return { ok: true, harvests: [await harvestExperiment(lab.find(slug), planning, options)], left: [] };
   },
   holds: ({ ok }) => ok,
   text: ({ harvests, left }) =>

@@ -55,11 +55,12 @@ const promote = defineVerb({
     const { planning } = await toBegin(context);
     return (await import('@pan/learning')).promote(planning, { ...request, agents });
   },
-  text: ({ id, file, rule, agents, cites, evidence, ships, caution }) =>
+  text: ({ id, file, rule, agents, cites, evidence, ships, uncounted, caution }) =>
     [
       `${id} is in ${file}, for ${agents.join(', ')}: ${rule}`,
       ...(cites.length > 0 ? [`It cites ${cites.join(', ')}.`] : []),
       `Evidence: ${evidence}.`,
+      ...uncounted.map((why) => `Not counted: ${why}`),
       ships ? 'It ships with the next build of PAN.' : "It is in this project's briefs from now on.",
       ...(caution ? [caution] : []),
     ].join('\n'),

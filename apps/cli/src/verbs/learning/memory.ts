@@ -1,4 +1,5 @@
 import type * as Library from '@pan/learning/memory';
+import { count } from '@pan/page/words';
 import type { Planning } from '@pan/planning';
 import { defineVerb, type VerbContext } from '../../verb.ts';
 import { toEdit } from '../planning/open.ts';
@@ -24,7 +25,11 @@ const read = defineVerb({
     const { readMemory, planning } = await openMemory(context);
     return readMemory(planning, agent);
   },
-  text: ({ agent, entries }) => entries.map(entryText).join('\n') || `${agent} has no memory yet.`,
+  text: ({ agent, file, entries, unread_lines: unread }) =>
+    [
+      entries.map(entryText).join('\n') || `${agent} has no ${unread.length > 0 ? 'lesson' : 'memory'} yet.`,
+      ...(unread.length > 0 ? [unreadText(file, unread)] : []),
+    ].join('\n\n'),
 });
 
 const append = defineVerb({
@@ -78,6 +83,11 @@ const select = defineVerb({
       `${selected.length} chosen, about ${tokens} tokens. ${over_budget} did not fit, and ${left_out.length} no longer hold.`,
     ].join('\n'),
 });
+
+function unreadText(file: string, lines: readonly number[]): string {
+  const form = 'A lesson is a list item at the margin, such as `- 2027-01-31: Keep amounts in cents.`';
+  return `No agent reads ${count(lines, 'line')} of ${file}, the first of which is line ${lines[0]}.\n${form}`;
+}
 
 function entryText({ date, text, cites }: Library.Entry): string {
   return [date, text, cites.length > 0 && `(${cites.join(', ')})`].filter(Boolean).join('  ');
