@@ -37,6 +37,9 @@ test.each([
   ['R1; G2Z-F01, REQ-GLAZE (not UTF-8)', ['R1', 'G2Z-F01', 'REQ-GLAZE']],
   ['GLZ-01,\n  GLZ-02', ['GLZ-01', 'GLZ-02']],
   ['\n- GLZ-01: in UTF-8\n- **GLZ-02** — more', ['GLZ-01', 'GLZ-02']],
+  ['GLZ-01, glz-02 and Glz-03a, from phase-2', ['GLZ-01', 'GLZ-02', 'GLZ-03a']],
+  ['GLZ\u201101, GLZ–02–03', ['GLZ-01', 'GLZ-02', 'GLZ-03']],
+  ['RÉD-01, re\u0301d-02, ТР-03', ['RÉD-01', 'RÉD-02', 'ТР-03']],
   ['TBD', []],
 ])('reads the requirements %j', (written, ids) => {
   expect(phasesOf(`### Phase 1: A\n- **Requirements**: ${written}\n`)[0].requirements).toEqual(ids);

@@ -6,7 +6,8 @@ const INTRO = `# Configuration
 <!-- Derived from the schema by apps/cli/test/docs/configuration.test.ts. -->
 
 Settings live in \`.planning/config.json\`, and none is required. \`pan config-get <key>\` shows one, and
-\`pan config-set <key> <value>\` checks and changes it. Keys of other tools stay in the file. For your editor there is a
+\`pan config-set <key> <value>\` checks and changes it. Letter case does not count. Keys of other tools stay in the file,
+and \`pan health\` names one that looks like a misspelt setting. For your editor there is a
 [JSON Schema](../packages/planning/config.schema.json).
 
 A change is judged by the settings as they stood before it, so commit a new test command or gate mode on its own.

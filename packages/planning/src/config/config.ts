@@ -2,7 +2,8 @@ import { PanError } from '@pan/store';
 import { checkSize } from '../limits.ts';
 import { withoutBom } from '../text/outline.ts';
 import { isObject, lineAt, parseObject } from './json.ts';
-import { SPELLINGS, settings } from './schema.ts';
+import { settings } from './schema.ts';
+import { spellingIn, valueAt } from './spelling.ts';
 import { configValidator } from './validator.ts';
 
 /** The settings under their main spelling, with defaults filled in. */
@@ -78,16 +79,4 @@ function resolve(raw: Record<string, unknown>): Record<string, unknown> {
 function finish(resolved: Record<string, unknown>, raw: Record<string, unknown>): Config {
   const parallelization = (valueAt(resolved, 'parallelization.enabled') ?? resolved.parallelization) !== false;
   return { ...resolved, parallelization, raw } as Config;
-}
-
-/** The key under which this file holds a setting. */
-export function spellingIn(raw: Record<string, unknown>, key: string): string {
-  const spellings = Object.values(SPELLINGS).find((known) => known.includes(key));
-  return spellings?.find((spelling) => typeof (valueAt(raw, spelling) ?? {}) !== 'object') ?? key;
-}
-
-export function valueAt(root: unknown, key: string): unknown {
-  return key
-    .split('.')
-    .reduce((value, name) => (isObject(value) && Object.hasOwn(value, name) ? value[name] : undefined), root);
 }

@@ -1,11 +1,11 @@
 import { PanError } from '@pan/store';
 import { applyEdit, type Edited, rewriteOrCreate } from '../edits/change.ts';
-import { libraries } from '../libraries.ts';
 import { withoutBom } from '../text/outline.ts';
 import type { Planning } from '../tree/planning.ts';
-import { type Config, parseConfig, spellingIn, valueAt } from './config.ts';
+import { type Config, parseConfig } from './config.ts';
 import { isObject, parseObject } from './json.ts';
 import { type Setting, SPELLINGS, settings } from './schema.ts';
+import { spellingIn, suggestion, valueAt } from './spelling.ts';
 import { nest, spliceJson } from './splice.ts';
 
 /** A setting's value, its default, or whatever else the file holds under that key. */
@@ -89,12 +89,4 @@ function unknownKey(key: string): PanError {
   return new PanError('unknown_setting', `"${key}" is not a setting.`, {
     fix: suggestion(misplaced ?? key, known) ?? `The settings are ${known.join(', ')}.`,
   });
-}
-
-function suggestion(typed: string, known: readonly string[]): string | undefined {
-  const { closest, distance } = libraries.levenshtein();
-  const nearest = closest(typed.toLowerCase(), known);
-  return distance(typed.toLowerCase(), nearest) <= Math.max(2, typed.length / 4)
-    ? `Did you mean ${nearest}?`
-    : undefined;
 }

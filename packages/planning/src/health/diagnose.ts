@@ -1,4 +1,5 @@
 import { error, type Problem, unreadable, warning } from '../checks/problem.ts';
+import { misspeltKeys } from '../config/spelling.ts';
 import { journalFile } from '../edits/journal.ts';
 import { countPlans } from '../edits/sync.ts';
 import { parsePlan } from '../plan/plan.ts';
@@ -36,6 +37,13 @@ export function diagnose(planning: Planning): Problem[] {
     ...phases.flatMap((phase) => [...phaseFiles(planning, phase), ...ticks(phase, roadmap.value.file)]),
     ...notes(planning, phases),
     ...requirements(planning),
+    ...misspeltKeys(planning.config().raw).map(({ key, fix }) =>
+      warning('setting_misspelt', {
+        message: `"${key}" is not a setting, and has no effect.`,
+        fix,
+        file: planning.pathFor('config'),
+      }),
+    ),
   ];
 }
 

@@ -1,6 +1,7 @@
 import { basename, dirname } from 'node:path/posix';
 import { phaseFileKind, phaseOfDirectory, planNumber } from '../names.ts';
 import { padPhaseId } from '../phase-id.ts';
+import { withPlainIds } from '../requirements/ids.ts';
 import type { Field } from '../text/field.ts';
 import { parseDocument } from '../text/frontmatter.ts';
 import { pathIn, scanTasks, type Task, tagText } from './tasks.ts';
@@ -71,7 +72,7 @@ export function parsePlan(text: string, file: string): Plan {
     dependsOn: idsIn(fields.get('depends_on')),
     filesModified: pathsIn(fields.get('files_modified')),
     filesDeleted: pathsIn(fields.get('files_deleted')),
-    requirements: idsIn(fields.get('requirements', 'requirement_ids', 'requirements_addressed')),
+    requirements: idsIn(fields.get('requirements', 'requirement_ids', 'requirements_addressed')).map(withPlainIds),
     autonomous: fields.get('autonomous').flag ?? true,
     changesBehaviour: fields.get('changes_behaviour', 'changes_behavior').texts,
     superseded: fields.get('status').text?.toLowerCase() === 'superseded',
@@ -111,7 +112,7 @@ function readTruth(item: Field): Truth {
   return {
     text: item.get('truth', 'text', 'statement').text ?? item.text ?? '',
     test: item.get('test').text,
-    covers: idsIn(item.get('covers', 'requirement', 'requirements')),
+    covers: idsIn(item.get('covers', 'requirement', 'requirements')).map(withPlainIds),
     line: item.line,
   };
 }

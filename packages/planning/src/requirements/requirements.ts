@@ -3,7 +3,7 @@ import { refuseConflict } from '../text/conflict.ts';
 import { type Line, outline } from '../text/outline.ts';
 import { type Item, itemsIn, plain } from '../text/syntax.ts';
 import { columnOf, tablesIn } from '../text/table.ts';
-import { REQUIREMENT_ID, requirementIdsIn } from './ids.ts';
+import { REQUIREMENT_ID, requirementIdsIn, withPlainIds } from './ids.ts';
 
 export interface Requirement {
   id: string;
@@ -66,8 +66,11 @@ function definitionsIn(lines: readonly Line[]): Requirement[] {
       }
       continue;
     }
-    const [, ids, mark, rest = ''] = DEFINITION.exec(plain(item.text)) ?? [];
     const nested = open !== undefined && item.indent > open.indent;
+    // A word such as `utf-8` is an id only where it is set off as one.
+    const isSetOff = !nested && /^(?:\*\*|\S+:)/.test(item.text);
+    const words = isSetOff ? plain(item.text).replace(/^\S+/, withPlainIds) : plain(item.text);
+    const [, ids, mark, rest = ''] = DEFINITION.exec(words) ?? [];
     if (ids && (item.text.startsWith('**') || (!nested && (mark || heading || item.ticked !== undefined)))) {
       open = { indent: item.indent, criteria: [] };
       const sections = titles.slice(1, heading ? -1 : undefined);
