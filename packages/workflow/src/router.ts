@@ -25,7 +25,7 @@ export interface PhaseStanding {
   /** The code that was last verified, and the refusals with which the gate lowered its verdict. */
   verified?: { tree: TreeMark; codes: string[] } | undefined;
   /** The codes of the faults for which the gate refused the work as it now stands. */
-  refusedFor?: string[];
+  refusedFor?: string[] | undefined;
   /** How far the least advanced of the issues that a person reported has come. */
   uat?: UatGap['stage'] | undefined;
 }

@@ -4,7 +4,7 @@ import type { PhaseStanding, Standing } from './router.ts';
 import { readStanding } from './standing.ts';
 
 /** Refusals that have a step of their own, which the planning files already show or `asRefused` names. */
-const PAPERWORK = /^(verification_|approval_missing|plan_set_invalid|plan_check_stale|summary_missing|finding_open)/;
+const PAPERWORK = /^(verification_|approval_missing|plan_set_invalid|plan_check_stale|finding_open)/;
 
 /**
  * The standing, with what only git can add: a phase has the same planning files before and after a mend. A refusal
@@ -24,7 +24,9 @@ export async function standingNow(planning: Planning): Promise<Standing> {
 }
 
 function asRefused(open: PhaseStanding, codes: readonly string[]): PhaseStanding {
-  const refusedFor = [...new Set(codes)].filter((code) => /^\w+$/.test(code) && !PAPERWORK.test(code));
+  const refusedFor = [...new Set([...(open.refusedFor ?? []), ...codes])].filter(
+    (code) => /^\w+$/.test(code) && !PAPERWORK.test(code),
+  );
   if (codes.includes('verification_stale')) return { ...open, refusedFor, verification: 'missing' };
   const awaitsPerson = codes.includes('approval_missing') && ['passed', 'off'].includes(open.verification);
   return { ...open, refusedFor, verification: awaitsPerson ? 'human_needed' : open.verification };

@@ -37,6 +37,7 @@ async function standingOf(planning: Planning, phase: Phase): Promise<PhaseStandi
     plansHold: live.length > 0 && judgePlanSet(planning, phase).reasons.length === 0,
     unbuilt: live.filter(({ summary }) => summary === undefined).map(({ id }) => id),
     hasSpecConflict: phase.plans.some(({ summary }) => summary?.value?.blockedBySpecConflict),
+    refusedFor: phase.plans.some(({ summary }) => summary?.error) ? ['summary_missing'] : undefined,
     verification,
     verified: isRecorded ? { tree: record.tree, codes: record.lowered?.by ?? [] } : undefined,
     blockedBy: findingsOfPhase(planning, phase, ledger)

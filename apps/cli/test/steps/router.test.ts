@@ -24,6 +24,12 @@ beforeEach(() => {
   return () => vi.unstubAllEnvs();
 });
 
+test.each(['status: "complete', 'status: partial'])('a summary with %s is sent to be mended', async (status) => {
+  const shop = builtShop().write({ [`${PHASE}/01-01-summary.md`]: `---\n${status}\n---\n` });
+  await ask(shop, 'phase complete 1');
+  expect(await next(shop)).toBe('/pan:exec-phase 1');
+});
+
 test('gaps send a phase to the executor and, once the code has changed, to the verifier', async () => {
   const shop = builtShop({ report: verification('status: gaps_found') });
   await ask(shop, `findings record ${VERIFICATION} --phase 1`);
