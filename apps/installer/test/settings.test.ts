@@ -90,6 +90,16 @@ test('a hook that the user tuned is neither doubled nor removed', async () => {
   expect(settingsOf(project)).toEqual({ hooks: { PreToolUse: JSON.parse(tuned).hooks.PreToolUse } });
 });
 
+test("uninstalling takes PAN's hook out of a group that the user has added to", async () => {
+  const project = createFolder();
+  await install(project);
+  const [settings, mine] = [settingsOf(project), { type: 'command', command: 'mine' }];
+  const [group] = settings.hooks.PreToolUse;
+  group.hooks.push(mine);
+  await uninstall(project.write({ [SETTINGS]: JSON.stringify(settings) }));
+  expect(settingsOf(project)).toEqual({ hooks: { PreToolUse: [{ ...group, hooks: [mine] }] } });
+});
+
 test("a status line of the user's is neither replaced nor hidden", async () => {
   const mine = { [SETTINGS]: '{ "statusLine": { "command": "mine" } }' };
   const [withOwn, plain] = [createFolder(mine), createFolder()];

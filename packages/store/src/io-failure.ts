@@ -4,6 +4,8 @@ type Explanation = [cause: string, fix: string];
 
 const NOT_ALLOWED: Explanation = ['permission is denied', 'Check the owner and mode of it and of its folder'];
 const TOO_MANY_FILES: Explanation = ['too many files are open', 'Raise `ulimit -n`'];
+// Making a folder with its parents, Node reports the missing parent, and not why that could not be made.
+const NO_NEW_FOLDER: Explanation = ['no folder can be made there', 'Check that the disk is neither full nor read-only'];
 
 const EXPLANATIONS: Record<string, Explanation> = {
   ENOSPC: ['the disk is full', 'Free some space'],
@@ -26,7 +28,8 @@ const EXPLANATIONS: Record<string, Explanation> = {
 export function ioFailure(thrown: unknown): PanError | undefined {
   const { syscall, code = '', path, message }: NodeJS.ErrnoException = Object(thrown);
   if (syscall === undefined) return undefined;
-  const [cause, fix] = EXPLANATIONS[code] ?? [message, 'Put that right'];
+  const explanation = syscall === 'mkdir' && code === 'ENOENT' ? NO_NEW_FOLDER : EXPLANATIONS[code];
+  const [cause, fix] = explanation ?? [message, 'Put that right'];
   return new PanError('io_error', `${path ?? 'A file'} cannot be used: ${cause} (${code}).`, {
     fix: `${fix}, then run the command again.`,
     file: path,

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { getNodeValue, type Node } from 'jsonc-parser';
+import { findNodeAtLocation, getNodeValue, type Node } from 'jsonc-parser';
 import type { SettingsEntry } from '../../host.ts';
 import { descend, type Settings } from './document.ts';
 import { append, paddingOf, remove } from './splice.ts';
@@ -35,6 +35,18 @@ export function removeEntry(settings: Settings, entry: AddedEntry): string {
   let depth = entry.path.length;
   for (; depth > entry.depth && member.parent?.children?.length === 1; depth--) member = member.parent.parent as Node;
   return remove(settings.text, member, depth === entry.depth ? entry.padding : undefined);
+}
+
+/** Takes the handlers of a hook's entry out of any group that holds them beside others. */
+export function removeHandlers(settings: Settings, entry: SettingsEntry): string {
+  const { hooks: handlers = [] }: { hooks?: unknown[] } = Object(entry.value);
+  const handler = rivalsOf(settings, entry)
+    .map((group) => findNodeAtLocation(group, ['hooks'])?.children ?? [])
+    .flatMap((members) => (members.length > 1 ? members : []))
+    .find((member) => handlers.some((own) => isDeepStrictEqual(structuredClone(getNodeValue(member)), own)));
+  return handler
+    ? removeHandlers({ ...settings, text: remove(settings.text, handler, undefined) }, entry)
+    : settings.text;
 }
 
 export function findEntry(settings: Settings, entry: SettingsEntry): Node | undefined {

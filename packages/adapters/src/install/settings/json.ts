@@ -2,12 +2,14 @@ import { isDeepStrictEqual } from 'node:util';
 import type { SettingsEntry } from '../../host.ts';
 import { PAN_FILES } from '../../installation.ts';
 import type { Edit, Settings } from './document.ts';
-import { type AddedEntry, addEntry, findEntry, hasKey, listMentions, removeEntry } from './entries.ts';
+import { type AddedEntry, addEntry, findEntry, hasKey, listMentions, removeEntry, removeHandlers } from './entries.ts';
 
 export function editJson(original: Settings, recorded: AddedEntry[], wanted: SettingsEntry[]): Edit {
   const settings = { ...original };
   for (const entry of recorded.toReversed()) {
-    if (!wanted.some(sameAs(entry))) settings.text = removeEntry(settings, entry);
+    if (wanted.some(sameAs(entry))) continue;
+    settings.text = removeEntry(settings, entry);
+    settings.text = removeHandlers(settings, entry);
   }
   const entries: AddedEntry[] = [];
   for (const entry of wanted) {
@@ -22,10 +24,11 @@ export function editJson(original: Settings, recorded: AddedEntry[], wanted: Set
     }
   }
   const tuned = (wanted.length > 0 ? wanted : recorded).some((entry) => isTuned(settings, entry));
+  const advice = wanted.length > 0 ? '' : '; remove it yourself, since that file is going';
   return {
     text: settings.text,
     entries,
-    ...(tuned && { kept: `you edited the hook that runs ${PAN_FILES.hookLauncher}` }),
+    ...(tuned && { kept: `you edited the hook that runs ${PAN_FILES.hookLauncher}${advice}` }),
   };
 }
 
