@@ -22,6 +22,7 @@ const report = JSON.parse(stdout);
 if (!report.error) console.log(formatReport(report, 'text', { color: true }));
 console.log(`::${resume}::`);
 
-console.log(formatReport(report.error ? { reasons: [report.error], warnings: [] } : report, 'github'));
+const failure = { version: 1, ok: false, reasons: [report.error], warnings: [], accepted: [], facts: {} };
+console.log(formatReport(report.error ? failure : report, 'github'));
 if (!report.error) appendFileSync(GITHUB_STEP_SUMMARY, `${formatReport(report, 'markdown')}\n`);
 process.exitCode = status;

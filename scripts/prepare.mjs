@@ -1,5 +1,5 @@
 // npm runs this when it installs PAN from a git URL, which brings the source and no build.
-import { lstatSync, mkdirSync, readFileSync, realpathSync, unlinkSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, unlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { withPnpm } from './pnpm.mjs';
 
@@ -16,7 +16,11 @@ if (env.npm_config_global === 'true' && env._PACOTE_NO_PREPARE_) {
   }
 } else if (!env.npm_config_user_agent?.startsWith('pnpm')) {
   for (const name of Object.keys(env)) if (/^npm_config_(global|location|prefix)$/i.test(name)) delete env[name];
-  // The bins are bundled from source, so the libraries' slow declaration builds are of no use here.
-  env.PAN_SKIP_TYPES = '1';
-  withPnpm('pnpm install --frozen-lockfile --prod=false && pnpm --filter @pan/installer... run build');
+  // `npm link` comes here too, from a clone that is built already and must keep its types.
+  if (existsSync('.turbo')) await import('./build.mjs');
+  else {
+    // The bins are bundled from source, so the libraries' slow declaration builds are of no use here.
+    env.PAN_SKIP_TYPES = '1';
+    withPnpm('pnpm install --frozen-lockfile --prod=false && pnpm --filter @pan/installer... run build');
+  }
 }
