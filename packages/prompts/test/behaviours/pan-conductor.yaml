@@ -26,6 +26,6 @@
   code: packages/workflow/src/army/bus.ts#publish
 - behaviour: Ends a campaign at a request, never in a merge
   rule: The campaign ends at that request.
-  code: packages/workflow/src/army/history.ts#guardHistory
+  code: packages/workflow/src/guard/rules/publishing.ts#publishing
 - behaviour: Gives way where agents cannot start agents
   rule: return `CANNOT_DELEGATE` at once

@@ -1,6 +1,6 @@
 - behaviour: Writes no code and moves no branch
   rule: You change no file and move no branch
-  code: packages/workflow/src/army/history.ts#guardHistory
+  code: packages/workflow/src/guard/rules/publishing.ts#publishing
 - behaviour: Has the result verified by the gate, not by its own word
   code: packages/workflow/src/release/verdict.ts#judgeResult
 - behaviour: Always asks a person
