@@ -1,6 +1,6 @@
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
-import { branchTips, deleteWorktree, isMerged, Repo, setBranch, switchAt } from '@pan/repo';
+import { branchTips, deleteWorktree, ignoredAmong, isMerged, Repo, setBranch, switchAt } from '@pan/repo';
 import { hideFromGit, PanError } from '@pan/store';
 import type { Project } from '@pan/workflow';
 import { hasSameContent, keep } from '../copies.ts';
@@ -101,8 +101,8 @@ async function keepIgnoredFiles(home: Project, twin: Project): Promise<Removed['
 async function keepPlanningFiles(home: Project, twin: Project, untouched: Set<string>): Promise<string | undefined> {
   const { repo, planningPath } = twin;
   const kept = keptFolder(home, basename(repo.root));
-  for (const file of planningFiles(twin)) {
-    if (untouched.has(file) || (twin.commitsDocs && !(await repo.isIgnored(file)))) continue;
+  const touched = planningFiles(twin).filter((file) => !untouched.has(file));
+  for (const file of twin.commitsDocs ? await ignoredAmong(repo.root, touched) : touched) {
     hideFromGit(publicRuns(home));
     cpSync(join(repo.root, file), join(kept, relative(planningPath, file)));
   }

@@ -20,7 +20,7 @@ export async function healthAfter(planning: Planning, repairs: readonly string[]
   const changed: string[] = [];
   for (const code of REPAIRABLE)
     if (repairs.includes(code) || repairs.includes('all')) changed.push(...(await repair(planning, code)));
-  const problems = diagnose(planning).map((problem) =>
+  const problems = (await planning.remember('health', () => diagnose(planning))).map((problem) =>
     isRepairable(problem.code)
       ? { ...problem, fix: `Run \`pan health --repair ${problem.code}\`.`, repairable: true }
       : { ...problem, repairable: false },

@@ -1,5 +1,5 @@
 import { defineVerb, type Verb } from '../../verb.ts';
-import { toEdit } from './open.ts';
+import { toEdit, toShow } from './open.ts';
 import { changedText, checked, checkedText } from './output.ts';
 
 const health = defineVerb({
@@ -7,7 +7,7 @@ const health = defineVerb({
   summary: 'Find planning files that cannot be read or that disagree',
   flags: { repair: { type: 'strings', value: 'CLASS', summary: 'Repair the problems with this code, or `all`' } },
   async run({ repair: classes = [] }, context) {
-    const { planning, healthAfter } = await toEdit(context);
+    const { planning, healthAfter } = await (classes.length > 0 ? toEdit : toShow)(context);
     const { problems, changed } = await healthAfter(planning, classes);
     const { ok, reasons: errors, warnings } = checked(problems);
     const status = ok ? (warnings.length > 0 ? 'degraded' : 'healthy') : 'broken';
