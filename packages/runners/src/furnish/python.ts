@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { pathWithin } from '@pan/store';
+import { objectIn, pathWithin } from '@pan/store';
 import { hookPath } from '../assets.ts';
-import { parseObject } from '../formats/json.ts';
 import { dirOf, isAside, joinPath } from '../paths.ts';
 import { runProcess } from '../process/run-process.ts';
 import { roleOf } from '../roles.ts';
@@ -54,7 +53,7 @@ export async function providePython(site: Site): Promise<void> {
     });
     if (exitCode !== 0 && exitCode !== 127)
       site.leaks.push(`Python could not say where it imports the project from: ${output.trim().split('\n').at(-1)}`);
-    return parseObject(output.trim().split('\n').at(-1));
+    return objectIn(output.trim().split('\n').at(-1));
   };
 
   if (!(await ask(python, 'create'))?.isCreated) return;

@@ -3,8 +3,8 @@ import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { objectIn } from '@pan/store';
 import { hookPath } from '../assets.ts';
-import { parseObject } from '../formats/json.ts';
 import { runners } from '../runners/index.ts';
 import { quote } from '../scripts/shell.ts';
 
@@ -39,7 +39,7 @@ export async function withRelay<T>(
     createInterface(connection)
       .on('error', () => {})
       .once('line', (line) => {
-        const call = parseObject<Invocation>(line);
+        const call = objectIn<Invocation>(line);
         const answered = ((call && answer(call)) ?? Promise.resolve(NOT_A_TEST_RUN)).then(
           (exitCode) => connection.end(`${exitCode ?? 1}`),
           (error) => Promise.reject(connection.destroy() && error),

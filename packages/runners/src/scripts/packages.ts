@@ -1,5 +1,5 @@
+import { objectIn } from '@pan/store';
 import picomatch from 'picomatch';
-import { parseObject } from '../formats/json.ts';
 import { ancestors, dirsWith, joinPath } from '../paths.ts';
 import type { ProjectFiles } from '../types.ts';
 
@@ -13,7 +13,7 @@ export interface Package {
 }
 
 export function parsePackage(dir: string, text: string | undefined): Package | undefined {
-  const json = parseObject(text);
+  const json = objectIn(text);
   if (!json) return undefined;
   const scripts = Object.entries(json.scripts ?? {}).filter(([, script]) => typeof script === 'string');
   const sorts = [json.dependencies, json.devDependencies, json.peerDependencies, json.optionalDependencies];

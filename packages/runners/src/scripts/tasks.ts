@@ -1,4 +1,4 @@
-import { parseObject } from '../formats/json.ts';
+import { objectIn } from '@pan/store';
 import { joinPath } from '../paths.ts';
 import type { ProjectFiles } from '../types.ts';
 import { parseArguments } from './arguments.ts';
@@ -54,7 +54,7 @@ export async function taskCalls(
 
 async function readTasks(files: ProjectFiles, dir: string): Promise<Tasks | undefined> {
   const text = (await files.read(joinPath(dir, 'turbo.json'))) ?? (await files.read(joinPath(dir, 'turbo.jsonc')));
-  const config = parseObject(text?.replace(/^\s*\/\/.*$/gm, ''));
+  const config = objectIn(text?.replace(/^\s*\/\/.*$/gm, ''));
   const tasks = config?.tasks ?? config?.pipeline;
   return tasks ? Object(tasks) : undefined;
 }

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:net';
 import { join } from 'node:path';
-import { parseObject } from '../formats/json.ts';
+import { objectIn } from '@pan/store';
 import { Peer, within } from './peer.ts';
 import type { RigOptions } from './types.ts';
 
@@ -41,7 +41,7 @@ export class Host {
     if (!socket) return undefined;
     const peer = new Peer(socket);
     this.#peers.push(peer);
-    const hello = parseObject<Hello>(await peer.hear());
+    const hello = objectIn<Hello>(await peer.hear());
     return hello && { peer, hello };
   }
 

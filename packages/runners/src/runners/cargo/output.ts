@@ -1,5 +1,5 @@
 import { basename, resolve } from 'node:path';
-import { parseObject } from '../../formats/json.ts';
+import { objectIn } from '@pan/store';
 import { type Report, WHOLE_FILE } from '../../run/report.ts';
 import { Libtest } from './libtest.ts';
 import { modulesOf, placeOf } from './modules.ts';
@@ -33,7 +33,7 @@ export class CargoOutput {
   readonly #binaries: { root: string | undefined; output: Libtest }[] = [];
 
   read(line: string): string | undefined {
-    const message = !this.isBuilt && line.startsWith('{"reason"') ? parseObject<Message>(line) : undefined;
+    const message = !this.isBuilt && line.startsWith('{"reason"') ? objectIn<Message>(line) : undefined;
     if (message) return this.#readMessage(message);
     const [, binary, docs] = NEXT_BINARY.exec(line.slice(-2000)) ?? [];
     const root = this.#roots.get(binary ?? '');

@@ -1,4 +1,4 @@
-import { parseObject } from '../../formats/json.ts';
+import { objectIn } from '@pan/store';
 import type { Arguments } from '../../scripts/arguments.ts';
 import type { Job } from '../runner.ts';
 import { type Module, modulesOf } from './modules.ts';
@@ -53,7 +53,7 @@ export async function listTargets(
   const manifest = args.values(['--manifest-path']).map((path) => `--manifest-path=${path}`);
   await job.exec([...cargo, 'metadata', '--no-deps', '--format-version=1', ...manifest], (line) => {
     if (!line.startsWith('{')) return line;
-    metadata = parseObject<Metadata>(line);
+    metadata = objectIn<Metadata>(line);
     return undefined;
   });
   if (!metadata) return undefined;

@@ -1,4 +1,4 @@
-import { parseObject } from '../../formats/json.ts';
+import { objectIn } from '@pan/store';
 
 export interface GoTest {
   state: 'run' | 'pause' | 'pass' | 'fail' | 'skip';
@@ -33,7 +33,7 @@ export class GoEvents {
   #building = '';
 
   read(line: string): string | undefined {
-    const event = line.startsWith('{') ? parseObject<Event>(line) : undefined;
+    const event = line.startsWith('{') ? objectIn<Event>(line) : undefined;
     if (event?.Package) this.#record(event, this.#runOf(event.Package));
     else if (event) this.#build(event.ImportPath ?? '', event.Output ?? '');
     else this.#readPlain(line);
